@@ -1,0 +1,1 @@
+//! Tables that are built on first use and kept in the cache folder.

@@ -1,0 +1,134 @@
+//! A game as a whole: its names, variants, start and engine.
+
+use std::str::FromStr;
+
+use crate::puzzle::Puzzle;
+use crate::record::RecordFormat;
+use crate::text::quoted;
+use crate::training::Trainer;
+use crate::{EngineOptions, Error, InputError, Notation, Search, epd};
+
+/// What `plywood games` says of a game.
+#[derive(Debug)]
+pub struct About {
+    /// The name on the command line.
+    pub name: &'static str,
+    /// The name in a sentence.
+    pub title: &'static str,
+    /// The named rule sets, the default first.
+    pub variants: &'static [&'static str],
+    /// The single switches.
+    pub rules: &'static [RuleSwitch],
+}
+
+/// A rule that `--rule KEY=VALUE` changes.
+#[derive(Debug, serde::Serialize)]
+pub struct RuleSwitch {
+    /// The key.
+    pub name: &'static str,
+    /// The value when none is given.
+    pub default: &'static str,
+    /// What it does.
+    pub help: &'static str,
+}
+
+/// The variant and the switches that a user chose.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Setup {
+    /// The variant, if one was named.
+    pub variant: Option<String>,
+    /// The switches, as keys and values. The last of a key counts.
+    pub rules: Vec<(String, String)>,
+}
+
+impl Setup {
+    /// Refuses a variant or a switch that the game does not have.
+    pub fn check(&self, about: &About) -> Result<(), InputError> {
+        let unknown = |kind: &str, name: &str, known: &[&str]| {
+            let choices = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+            InputError::new(format!(
+                "{} has no {kind} {}; it has: {choices}",
+                about.name,
+                quoted(name)
+            ))
+        };
+        if let Some(variant) = self.variant.as_deref().filter(|name| !about.variants.contains(name))
+        {
+            return Err(unknown("variant", variant, about.variants));
+        }
+        let switches: Vec<_> = about.rules.iter().map(|rule| rule.name).collect();
+        match self.rules.iter().find(|(key, _)| !switches.contains(&key.as_str())) {
+            Some((key, _)) => Err(unknown("rule", key, &switches)),
+            None => Ok(()),
+        }
+    }
+
+    /// The value of a switch, if it was given.
+    pub fn rule<T: FromStr<Err: std::fmt::Display>>(
+        &self,
+        key: &str,
+    ) -> Result<Option<T>, InputError> {
+        let Some((_, value)) = self.rules.iter().rfind(|(name, _)| name == key) else {
+            return Ok(None);
+        };
+        let refuse =
+            |cause| InputError::new(format!("rule {key} cannot be {}: {cause}", quoted(value)));
+        value.parse().map(Some).map_err(refuse)
+    }
+}
+
+/// A game under one set of rules.
+pub trait Game: Sized + Send + Sync + 'static {
+    /// Its state of play.
+    type Position: Notation;
+
+    /// Its names, variants and switches.
+    const ABOUT: &'static About;
+
+    /// The game under a setup that has passed [`Setup::check`].
+    fn new(setup: &Setup) -> Result<Self, InputError>;
+
+    /// The names of the seats, in lower case.
+    fn seats(&self) -> &[&'static str];
+
+    /// The usual first position.
+    fn start(&self) -> Self::Position;
+
+    /// Reads a position. Whatever had to be repaired is told in `warnings`.
+    fn read_position(
+        &self,
+        text: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self::Position, InputError>;
+
+    /// The game's strongest engine.
+    fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Self::Position>>, Error>;
+
+    /// The workload of `plywood bench`: EPD lines, each with its depth as `acd`.
+    fn bench_suite(&self) -> &'static str;
+
+    /// Reads a line of a file: a position, and any operations after it.
+    fn read_epd(
+        &self,
+        line: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<(Self::Position, Vec<epd::Operation>), InputError> {
+        let (position, operations) = epd::split_at_first_operation(line);
+        Ok((self.read_position(position, warnings)?, epd::read_operations(operations)?))
+    }
+
+    /// The game's usual record, if it has one.
+    fn record_format(&self) -> Option<&dyn RecordFormat> {
+        None
+    }
+
+    /// The solver, if the game is a puzzle.
+    fn puzzle(&self) -> Option<&dyn Puzzle> {
+        None
+    }
+
+    /// What makes the engine's weights, if it has any.
+    fn trainer(&self) -> Option<&dyn Trainer> {
+        None
+    }
+}

@@ -1,0 +1,39 @@
+//! The traits that every Plywood game and search stands on.
+//!
+//! A game implements [`Position`] (its rules), [`Notation`] (its text and picture) and [`Game`]
+//! (its variants and engine). Every engine answers through [`Search`].
+
+pub mod cache;
+pub mod epd;
+pub mod files;
+pub mod memory;
+pub mod perft;
+pub mod picture;
+pub mod puzzle;
+pub mod random;
+pub mod record;
+pub mod simd;
+pub mod text;
+pub mod training;
+
+mod error;
+mod game;
+mod history;
+mod limits;
+mod notation;
+mod outcome;
+mod position;
+mod score;
+mod search;
+mod signals;
+
+pub use error::{Error, InputError};
+pub use game::{About, Game, RuleSwitch, Setup};
+pub use history::History;
+pub use limits::{Clock, Limits, MAX_DEPTH, parse_duration};
+pub use notation::{MoveFault, Notation};
+pub use outcome::Outcome;
+pub use position::{MAX_SEATS, Position, Seat, Turn};
+pub use score::Score;
+pub use search::{EngineOptions, Line, MAX_THREADS, Report, Request, Search};
+pub use signals::Signals;

@@ -1,0 +1,59 @@
+//! Large zeroed tables that threads share.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::AtomicU64;
+
+use memmap2::{MmapMut, MmapOptions, MmapRaw};
+
+use crate::{Error, InputError};
+
+/// The largest hash table, in MiB.
+pub const MAX_HASH_MIB: usize = 1 << 20;
+
+/// Buckets of `N` atomic words, all zero at first. A page costs nothing until it is touched.
+#[derive(Debug)]
+pub struct Buckets<const N: usize> {
+    map: MmapRaw,
+}
+
+impl<const N: usize> Buckets<N> {
+    /// As many buckets as fit in `mib` MiB.
+    pub fn new(mib: usize) -> Result<Self, Error> {
+        if !(1..=MAX_HASH_MIB).contains(&mib) {
+            let range = format!("a hash table takes 1 to {MAX_HASH_MIB} MiB, not {mib}");
+            return Err(InputError::new(range).into());
+        }
+        let map: MmapMut =
+            MmapOptions::new().len(mib.saturating_mul(1 << 20)).map_anon().map_err(|cause| {
+                Error::Failed(format!(
+                    "cannot get {mib} MiB for the hash table ({cause}); ask for less"
+                ))
+            })?;
+        // Huge pages spare most misses in the TLB. Without them the table is only slower.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self { map: map.into() })
+    }
+
+    /// All the buckets.
+    #[inline(always)]
+    pub fn all(&self) -> &[[AtomicU64; N]] {
+        let count = self.map.len() / size_of::<[AtomicU64; N]>();
+        // SAFETY: the mapping is private, writable, aligned to a page and lives as long as `self`.
+        // Any bits are valid atomics, and all shared access goes through them.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), count) }
+    }
+
+    /// The bucket that the high bits of `key` pick.
+    #[inline(always)]
+    pub fn of_key(&self, key: u64) -> &[AtomicU64; N] {
+        let all = self.all();
+        &all[((u128::from(key) * all.len() as u128) >> 64) as usize]
+    }
+
+    /// Sets every word to zero.
+    pub fn clear(&mut self) {
+        // SAFETY: the range is the whole mapping, and `&mut self` rules out any other access.
+        unsafe { self.map.as_mut_ptr().write_bytes(0, self.map.len()) }
+    }
+}

@@ -1,0 +1,81 @@
+//! Positions and moves as text and pictures.
+
+use crate::picture::Picture;
+use crate::text::quoted;
+use crate::{InputError, Position};
+
+/// Why a text is not a move of this position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MoveFault<M> {
+    /// It is not written like a move.
+    Unreadable,
+    /// It cannot be played, for this reason.
+    Illegal(String),
+    /// It fits each of these legal moves.
+    Ambiguous(Vec<M>),
+}
+
+/// How a game writes, reads and draws its positions and moves.
+pub trait Notation: Position {
+    /// The position, as [`Game::read_position`](crate::Game::read_position) reads it.
+    fn write_position(&self) -> String;
+
+    /// A legal move in the one spelling that programs exchange and records store.
+    fn write_move(&self, mv: Self::Move) -> String;
+
+    /// Reads a legal move, in any spelling that people use.
+    fn read_move(&self, text: &str) -> Result<Self::Move, MoveFault<Self::Move>>;
+
+    /// The board and what stands on it.
+    fn picture(&self) -> Picture;
+
+    /// A legal move in short algebraic notation, in games where people prefer that.
+    fn write_san(&self, _mv: Self::Move) -> Option<String> {
+        None
+    }
+
+    /// A legal move as people are shown it.
+    fn display_move(&self, mv: Self::Move) -> String {
+        self.write_san(mv).unwrap_or_else(|| self.write_move(mv))
+    }
+
+    /// A sequence of legal moves as people are shown it.
+    fn display_line(&self, moves: &[Self::Move]) -> String {
+        let mut position = self.clone();
+        let mut words = Vec::new();
+        for &mv in moves {
+            words.push(position.display_move(mv));
+            position.play(mv);
+        }
+        words.join(" ")
+    }
+
+    /// Splits a typed list into its moves.
+    fn split_moves(text: &str) -> Result<Vec<String>, InputError> {
+        Ok(text.replace(',', " ").split_whitespace().map(String::from).collect())
+    }
+
+    /// Like [`read_move`](Self::read_move), with an error that gives the reason and the choices.
+    fn read_move_or_explain(&self, text: &str) -> Result<Self::Move, InputError> {
+        let list = |moves: &[Self::Move]| {
+            let mut names: Vec<_> = moves.iter().map(|&mv| self.display_move(mv)).collect();
+            names.sort();
+            names.join(", ")
+        };
+        let legal = || match &*self.moves() {
+            [] => "the game is over, so there are no legal moves".to_owned(),
+            moves => format!("legal moves: {}", list(moves)),
+        };
+        self.read_move(text).map_err(|fault| {
+            let text = quoted(text);
+            InputError::new(match fault {
+                MoveFault::Unreadable => format!("cannot read {text} as a move; {}", legal()),
+                MoveFault::Illegal(reason) => format!("illegal move {text}: {reason}; {}", legal()),
+                MoveFault::Ambiguous(fits) => {
+                    format!("ambiguous move {text}: write one of {}", list(&fits))
+                }
+            })
+        })
+    }
+}

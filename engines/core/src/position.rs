@@ -1,0 +1,93 @@
+//! The rules of a game, as a search sees them.
+
+use std::fmt::Debug;
+use std::ops::DerefMut;
+
+use crate::Outcome;
+
+/// The most seats that any game has.
+pub const MAX_SEATS: usize = 4;
+
+/// A place at the table, counted from 0 in the game's own order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    /// The seat as an index into a list of seats.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Who decides the next move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// A player chooses it.
+    Player(Seat),
+    /// It is drawn by [`Position::chance_weight`].
+    Chance,
+}
+
+/// A state of play. Dice rolls and passes are moves too, and moves are made on a copy.
+pub trait Position: Clone + Send + Sync + 'static {
+    /// One move.
+    type Move: Copy + Eq + Debug + Send + Sync + 'static;
+    /// A list that holds the moves of any position; an `ArrayVec` keeps it off the heap.
+    type Moves: Default + DerefMut<Target = [Self::Move]>;
+
+    /// Who decides the next move.
+    fn turn(&self) -> Turn;
+
+    /// Fills the empty list `out`, always in the same order.
+    ///
+    /// A game that has been won has no moves. One drawn by a count or by repetition still has.
+    fn legal_moves(&self, out: &mut Self::Moves);
+
+    /// Makes a legal move.
+    fn play(&mut self, mv: Self::Move);
+
+    /// A hash of all that makes two positions the same for repetition.
+    fn key(&self) -> u64;
+
+    /// How the game has ended, if it has. `earlier` holds the keys before this one, oldest first.
+    fn outcome(&self, earlier: &[u64]) -> Option<Outcome>;
+
+    /// The number of legal moves. Perft's last ply calls this, so it pays to count without a list.
+    fn count_moves(&self) -> usize {
+        self.moves().len()
+    }
+
+    /// How likely a chance move is, relative to the others of this position.
+    fn chance_weight(&self, _mv: Self::Move) -> u32 {
+        1
+    }
+
+    /// The number of move sequences in which players move `depth` times, on one thread.
+    fn count_leaves(&self, depth: u32) -> u64 {
+        match (depth, self.turn()) {
+            (0, _) => 1,
+            (1, Turn::Player(_)) => self.count_moves() as u64,
+            (_, turn) => {
+                let depth = depth - u32::from(turn != Turn::Chance);
+                self.moves().iter().map(|&mv| self.after(mv).count_leaves(depth)).sum()
+            }
+        }
+    }
+
+    /// The legal moves, in a new list.
+    #[inline]
+    fn moves(&self) -> Self::Moves {
+        let mut moves = Self::Moves::default();
+        self.legal_moves(&mut moves);
+        moves
+    }
+
+    /// The position after a legal move.
+    #[inline]
+    #[must_use]
+    fn after(&self, mv: Self::Move) -> Self {
+        let mut next = self.clone();
+        next.play(mv);
+        next
+    }
+}

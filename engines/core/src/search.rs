@@ -1,0 +1,154 @@
+//! The one interface through which every search answers.
+
+use std::time::Duration;
+
+use crate::text::quoted;
+use crate::{History, InputError, Limits, Position, Score, Signals};
+
+/// The most threads that one job may use.
+pub const MAX_THREADS: usize = 1024;
+
+/// An engine: a request in, progress and a report out.
+pub trait Search<P: Position>: Send {
+    /// Searches until a limit or a stop signal, and tells `progress` of each better answer.
+    ///
+    /// However tight the limits, the report has a line if the position has a legal move, unless
+    /// [`Limits::mate`] asked for a win and there is none.
+    fn search(
+        &mut self,
+        history: &History<P>,
+        request: &Request<'_, P::Move>,
+        progress: &mut dyn FnMut(&Report<P::Move>),
+    ) -> Report<P::Move>;
+
+    /// Forgets all earlier searches, so that the engine acts like a new one made with this seed.
+    fn reset(&mut self, seed: u64);
+}
+
+/// What is asked of one search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request<'a, M> {
+    /// When to end.
+    pub limits: Limits,
+    /// How many of the best moves get a line.
+    pub lines: usize,
+    /// The legal moves to choose among; empty for all.
+    pub only: Vec<M>,
+    /// How another thread ends the search.
+    pub signals: &'a Signals,
+}
+
+impl<'a, M> Request<'a, M> {
+    /// Asks for the one best line.
+    pub fn new(limits: Limits, signals: &'a Signals) -> Self {
+        Self { limits, lines: 1, only: Vec::new(), signals }
+    }
+
+    /// The same request, with `only` in place of its own list.
+    pub fn with_only<N>(&self, only: Vec<N>) -> Request<'a, N> {
+        Request { limits: self.limits.clone(), lines: self.lines, only, signals: self.signals }
+    }
+
+    /// The moves of `position` that the search may choose.
+    pub fn root_moves<P: Position<Move = M>>(&self, position: &P) -> Vec<M>
+    where
+        M: Copy + Eq,
+    {
+        let allowed = |mv: &M| self.only.is_empty() || self.only.contains(mv);
+        position.moves().iter().copied().filter(allowed).collect()
+    }
+}
+
+/// A move with its score and the play expected to follow.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Line<M> {
+    /// The value for the side to move.
+    pub score: Score,
+    /// The move and the expected replies.
+    pub pv: Vec<M>,
+}
+
+impl<M> Line<M> {
+    /// A line of at least one move.
+    pub fn new(score: Score, pv: Vec<M>) -> Self {
+        Self { score, pv }
+    }
+}
+
+/// What a search has found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report<M> {
+    /// The best lines, best first.
+    pub lines: Vec<Line<M>>,
+    /// The depth that was completed.
+    pub depth: u32,
+    /// The deepest ply that any line reached.
+    pub selective_depth: u32,
+    /// The positions visited, over all threads.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+    /// How full the hash table is, in thousandths.
+    pub hash_permille: u32,
+}
+
+impl<M> Report<M> {
+    /// A report of these lines.
+    pub fn new(lines: Vec<Line<M>>, depth: u32, nodes: u64, elapsed: Duration) -> Self {
+        Self { lines, depth, selective_depth: depth, nodes, elapsed, hash_permille: 0 }
+    }
+
+    /// The move to play.
+    pub fn best(&self) -> Option<&M> {
+        self.lines.first()?.pv.first()
+    }
+
+    /// The same report, with each line's moves put into another form.
+    pub fn map_lines<N>(&self, mut convert: impl FnMut(&[M]) -> Vec<N>) -> Report<N> {
+        let lines =
+            self.lines.iter().map(|line| Line::new(line.score, convert(&line.pv))).collect();
+        let Self { depth, selective_depth, nodes, elapsed, hash_permille, .. } = *self;
+        Report { lines, depth, selective_depth, nodes, elapsed, hash_permille }
+    }
+}
+
+/// What an engine is built with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EngineOptions {
+    /// Threads for one search.
+    pub threads: usize,
+    /// Memory for the hash table or tree, in MiB.
+    pub hash_mib: usize,
+    /// The seed of any random choices.
+    pub seed: u64,
+    /// Options that only this game's engine knows, as names and values.
+    pub named: Vec<(String, String)>,
+}
+
+impl Default for EngineOptions {
+    fn default() -> Self {
+        Self { threads: 1, hash_mib: 16, seed: 0, named: Vec::new() }
+    }
+}
+
+impl EngineOptions {
+    /// The value of a named option. Case does not matter, and the last one counts.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let found = self.named.iter().rfind(|(key, _)| key.eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value.as_str())
+    }
+
+    /// Refuses a named option that is not among `known`.
+    pub fn check_names(&self, known: &[&str]) -> Result<(), InputError> {
+        let is_known = |key: &str| known.iter().any(|name| name.eq_ignore_ascii_case(key));
+        let Some((key, _)) = self.named.iter().find(|(key, _)| !is_known(key)) else {
+            return Ok(());
+        };
+        let choices = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+        Err(InputError::new(format!("the engine has no option {}; it has: {choices}", quoted(key))))
+    }
+}

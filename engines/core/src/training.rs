@@ -1,0 +1,80 @@
+//! Making an engine's weights.
+
+use std::path::PathBuf;
+
+use crate::{Error, Signals};
+
+/// A training run: rounds of playing games and then fitting weights to their positions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The folder for positions and weights. The same plan resumes in it.
+    pub folder: PathBuf,
+    /// The number of rounds. Each plays with the weights of the one before.
+    pub rounds: u32,
+    /// New positions in the last round. Each earlier round has a quarter of the next one's.
+    pub positions: u64,
+    /// Passes over the positions in each round.
+    pub epochs: u32,
+    /// Nodes for each move of the games.
+    pub nodes: u64,
+    /// Another program's weights, which label the positions in place of our own search.
+    pub teacher: Option<PathBuf>,
+    /// The weights that the first round starts from; random ones if there are none.
+    pub start: Option<PathBuf>,
+    /// The seed of the games and the shuffling.
+    pub seed: u64,
+}
+
+impl Plan {
+    /// A run of self-play from random weights.
+    pub fn new(folder: PathBuf) -> Self {
+        Self {
+            folder,
+            rounds: 4,
+            positions: 4_000_000,
+            epochs: 8,
+            nodes: 2000,
+            teacher: None,
+            start: None,
+            seed: 0,
+        }
+    }
+}
+
+/// What a run tells as it goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// Games are being played.
+    Playing {
+        /// The round, from 1.
+        round: u32,
+        /// Positions so far.
+        done: u64,
+        /// Positions wanted.
+        total: u64,
+    },
+    /// A pass over the positions has ended.
+    Fitted {
+        /// The round, from 1.
+        round: u32,
+        /// The pass, from 1.
+        epoch: u32,
+        /// The mean loss on the positions that were fitted.
+        loss: f64,
+        /// The mean loss on positions that were held out.
+        held_out_loss: f64,
+    },
+}
+
+/// Makes the weights of one game's engine.
+pub trait Trainer: Send + Sync {
+    /// Runs or resumes `plan` on rayon's current pool, and returns the file of the last weights.
+    fn train(
+        &self,
+        plan: &Plan,
+        signals: &Signals,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<PathBuf, Error>;
+}

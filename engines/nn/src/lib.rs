@@ -1,0 +1,1 @@
+//! Vector kernels and a trainer for small neural networks.

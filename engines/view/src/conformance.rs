@@ -1,0 +1,98 @@
+//! One kit of checks that every game must pass.
+
+use std::collections::{HashMap, HashSet};
+
+use plywood_core::perft::Perft;
+use plywood_core::random::generator;
+use plywood_core::{Signals, Turn};
+
+use crate::{AnyGame, AnyState};
+
+/// Plays `games` random games of up to `plies` plies, and checks every position on the way.
+///
+/// The error tells the first fault, with its position.
+pub fn check(game: &AnyGame, seed: u64, games: u64, plies: usize) -> Result<(), String> {
+    let mut moves_by_key = HashMap::new();
+    for index in 0..games {
+        let mut rng = generator(seed, index);
+        let mut state = game.start();
+        for _ in 0..plies {
+            check_position(game, &state)
+                .and_then(|()| check_moves(&state))
+                .and_then(|()| check_key(&state, &mut moves_by_key))
+                .and_then(|()| check_outcome(game, &state))
+                .map_err(|fault| {
+                    format!("{} at {}: {fault}", game.about().name, state.position())
+                })?;
+            match state.random_move(&mut rng) {
+                Some(mv) if state.outcome().is_none() => {
+                    state.play(&mv).map_err(|error| error.to_string())?
+                }
+                _ => break,
+            }
+        }
+    }
+    Ok(())
+}
+
+fn ensure(holds: bool, fault: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(fault.to_owned()) }
+}
+
+/// A position read from its text has no past, so equal keys show that the key has none either.
+fn check_position(game: &AnyGame, state: &AnyState) -> Result<(), String> {
+    let mut warnings = Vec::new();
+    let read =
+        game.read_position(&state.position(), &mut warnings).map_err(|error| error.to_string())?;
+    ensure(warnings.is_empty(), "its own text needs a repair")?;
+    ensure(read.position() == state.position(), "the position does not round-trip")?;
+    ensure(read.key() == state.key(), "the key depends on the moves that led here")?;
+    ensure(read.turn() == state.turn(), "the text loses whose turn it is")?;
+    ensure(read.picture() == state.picture(), "the text loses part of the picture")?;
+    ensure(read.count_moves() == state.count_moves(), "the text loses legal moves")
+}
+
+fn check_moves(state: &AnyState) -> Result<(), String> {
+    let moves = state.legal_moves();
+    ensure(state.count_moves() == moves.len(), "count_moves differs from the list")?;
+    let spellings: HashSet<_> = moves.iter().map(|mv| &mv.text).collect();
+    ensure(spellings.len() == moves.len(), "two moves are written alike")?;
+    for mv in &moves {
+        for text in [mv.text.as_str(), mv.display()] {
+            ensure(
+                state.read_move(text).as_ref() == Ok(mv),
+                &format!("{text} does not round-trip"),
+            )?;
+        }
+    }
+    let signals = Signals::new();
+    let perft = Perft::new(0, &signals).map_err(|error| error.to_string())?;
+    let divided =
+        state.divide(&perft, 1).map(|counts| counts.iter().map(|(_, leaves)| leaves).sum());
+    ensure(state.perft(&perft, 1) == divided, "count_leaves differs from playing each move")
+}
+
+/// Positions that share a key must share their moves, or the key leaves something out.
+fn check_key(state: &AnyState, moves_by_key: &mut HashMap<u64, Vec<String>>) -> Result<(), String> {
+    let mut moves: Vec<_> = state.legal_moves().into_iter().map(|mv| mv.text).collect();
+    moves.sort();
+    let first_seen = moves_by_key.entry(state.key()).or_insert_with(|| moves.clone());
+    ensure(*first_seen == moves, "a different position has the same key")
+}
+
+fn check_outcome(game: &AnyGame, state: &AnyState) -> Result<(), String> {
+    if let Turn::Player(seat) = state.turn() {
+        ensure(seat.index() < game.seats().len(), "the seat to move does not exist")?;
+    }
+    let Some(outcome) = state.outcome() else {
+        return ensure(state.count_moves() > 0, "there is neither a move nor an outcome");
+    };
+    ensure(
+        outcome.scores().len() == game.seats().len(),
+        "the outcome lacks a score for each seat",
+    )?;
+    ensure(
+        outcome.scores().iter().all(|score| (0.0..=1.0).contains(score)),
+        "a score is not a share",
+    )
+}

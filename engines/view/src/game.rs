@@ -1,0 +1,167 @@
+//! Any game.
+
+use plywood_core::epd::Operation;
+use plywood_core::puzzle::Puzzle;
+use plywood_core::record::RecordFormat;
+use plywood_core::training::Trainer;
+use plywood_core::{About, EngineOptions, Error, Game, InputError, Setup};
+
+use crate::{AnyEngine, AnyState};
+
+/// A line in a list of games.
+#[derive(Clone, Copy, Debug)]
+pub struct GameEntry {
+    about: &'static About,
+    open: fn(&Setup) -> Result<AnyGame, InputError>,
+}
+
+impl GameEntry {
+    /// The entry of `G`.
+    pub const fn of<G: Game>() -> Self {
+        Self {
+            about: G::ABOUT,
+            open: |setup| Ok(AnyGame { about: G::ABOUT, game: Box::new(G::new(setup)?) }),
+        }
+    }
+
+    /// The game's names, variants and switches.
+    pub fn about(&self) -> &'static About {
+        self.about
+    }
+
+    /// The game under these rules.
+    pub fn open(&self, setup: &Setup) -> Result<AnyGame, InputError> {
+        setup.check(self.about)?;
+        (self.open)(setup)
+    }
+}
+
+/// A [`Game`] of any type.
+pub struct AnyGame {
+    about: &'static About,
+    game: Box<dyn ErasedGame>,
+}
+
+impl AnyGame {
+    /// The game's names, variants and switches.
+    pub fn about(&self) -> &'static About {
+        self.about
+    }
+
+    /// The names of the seats.
+    pub fn seats(&self) -> &[&'static str] {
+        self.game.seats()
+    }
+
+    /// The usual first position.
+    pub fn start(&self) -> AnyState {
+        self.game.start()
+    }
+
+    /// Reads a position. Whatever had to be repaired is told in `warnings`.
+    pub fn read_position(
+        &self,
+        text: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<AnyState, InputError> {
+        self.game.read_position(text, warnings)
+    }
+
+    /// Reads a line of a file: a position, and any operations after it.
+    pub fn read_epd(
+        &self,
+        line: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<(AnyState, Vec<Operation>), InputError> {
+        self.game.read_epd(line, warnings)
+    }
+
+    /// The game's strongest engine.
+    pub fn engine(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {
+        self.game.engine(options)
+    }
+
+    /// See [`Game::bench_suite`].
+    pub fn bench_suite(&self) -> &'static str {
+        self.game.bench_suite()
+    }
+
+    /// The game's usual record, if it has one.
+    pub fn record_format(&self) -> Option<&dyn RecordFormat> {
+        self.game.record_format()
+    }
+
+    /// The solver, if the game is a puzzle.
+    pub fn puzzle(&self) -> Option<&dyn Puzzle> {
+        self.game.puzzle()
+    }
+
+    /// What makes the engine's weights, if it has any.
+    pub fn trainer(&self) -> Option<&dyn Trainer> {
+        self.game.trainer()
+    }
+}
+
+trait ErasedGame: Send + Sync {
+    fn seats(&self) -> &[&'static str];
+    fn start(&self) -> AnyState;
+    fn read_position(&self, text: &str, warnings: &mut Vec<String>)
+    -> Result<AnyState, InputError>;
+    fn read_epd(
+        &self,
+        line: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<(AnyState, Vec<Operation>), InputError>;
+    fn engine(&self, options: &EngineOptions) -> Result<AnyEngine, Error>;
+    fn bench_suite(&self) -> &'static str;
+    fn record_format(&self) -> Option<&dyn RecordFormat>;
+    fn puzzle(&self) -> Option<&dyn Puzzle>;
+    fn trainer(&self) -> Option<&dyn Trainer>;
+}
+
+impl<G: Game> ErasedGame for G {
+    fn seats(&self) -> &[&'static str] {
+        Game::seats(self)
+    }
+
+    fn start(&self) -> AnyState {
+        AnyState::new(Game::start(self))
+    }
+
+    fn read_position(
+        &self,
+        text: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<AnyState, InputError> {
+        Game::read_position(self, text, warnings).map(AnyState::new)
+    }
+
+    fn read_epd(
+        &self,
+        line: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<(AnyState, Vec<Operation>), InputError> {
+        let (position, operations) = Game::read_epd(self, line, warnings)?;
+        Ok((AnyState::new(position), operations))
+    }
+
+    fn engine(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {
+        Game::engine(self, options).map(AnyEngine::new)
+    }
+
+    fn bench_suite(&self) -> &'static str {
+        Game::bench_suite(self)
+    }
+
+    fn record_format(&self) -> Option<&dyn RecordFormat> {
+        Game::record_format(self)
+    }
+
+    fn puzzle(&self) -> Option<&dyn Puzzle> {
+        Game::puzzle(self)
+    }
+
+    fn trainer(&self) -> Option<&dyn Trainer> {
+        Game::trainer(self)
+    }
+}

@@ -1,0 +1,14 @@
+//! One object-safe, text-level view of any Plywood game.
+//!
+//! Games and searches are generic, so that they run at full speed. Commands and tournaments hold
+//! a [`AnyGame`], [`AnyState`] or [`AnyEngine`] instead, and cross over once a move at most.
+
+pub mod conformance;
+
+mod engine;
+mod game;
+mod state;
+
+pub use engine::AnyEngine;
+pub use game::{AnyGame, GameEntry};
+pub use state::{AnyState, MoveText};

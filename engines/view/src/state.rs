@@ -1,0 +1,225 @@
+//! A game in progress, of any game.
+
+use std::any::Any;
+
+use plywood_core::perft::Perft;
+use plywood_core::picture::Picture;
+use plywood_core::random::{Generator, random_move};
+use plywood_core::{History, InputError, Notation, Outcome, Turn};
+
+/// A legal move as text.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct MoveText {
+    /// The one spelling that programs exchange and records store.
+    #[serde(rename = "move")]
+    pub text: String,
+    /// Short algebraic notation, in games that have it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub san: Option<String>,
+}
+
+impl MoveText {
+    fn of<P: Notation>(position: &P, mv: P::Move) -> Self {
+        Self { text: position.write_move(mv), san: position.write_san(mv) }
+    }
+
+    /// The spelling that people are shown.
+    pub fn display(&self) -> &str {
+        self.san.as_deref().unwrap_or(&self.text)
+    }
+}
+
+/// A [`History`] of any game. Moves go in as people type them.
+pub struct AnyState(Box<dyn ErasedState>);
+
+impl Clone for AnyState {
+    fn clone(&self) -> Self {
+        self.0.duplicate()
+    }
+}
+
+impl AnyState {
+    /// A game that starts at `position`.
+    pub fn new<P: Notation>(position: P) -> Self {
+        Self(Box::new(History::new(position)))
+    }
+
+    /// The history behind the view, if its positions are of type `P`.
+    pub fn downcast<P: Notation>(&self) -> Option<&History<P>> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    /// The position, in the game's notation.
+    pub fn position(&self) -> String {
+        self.0.write_position()
+    }
+
+    /// Who decides the next move.
+    pub fn turn(&self) -> Turn {
+        self.0.turn()
+    }
+
+    /// The position's hash.
+    pub fn key(&self) -> u64 {
+        self.0.key()
+    }
+
+    /// How the game has ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+
+    /// The board and what stands on it.
+    pub fn picture(&self) -> Picture {
+        self.0.picture()
+    }
+
+    /// The legal moves, in the game's own order.
+    pub fn legal_moves(&self) -> Vec<MoveText> {
+        self.0.legal_moves()
+    }
+
+    /// The number of legal moves.
+    pub fn count_moves(&self) -> usize {
+        self.0.count_moves()
+    }
+
+    /// Draws a legal move: by its weight on a chance turn, and else evenly.
+    pub fn random_move(&self, rng: &mut Generator) -> Option<String> {
+        self.0.random_move(rng)
+    }
+
+    /// Reads a move without playing it.
+    pub fn read_move(&self, text: &str) -> Result<MoveText, InputError> {
+        self.0.read_move(text)
+    }
+
+    /// Plays one move.
+    pub fn play(&mut self, text: &str) -> Result<(), InputError> {
+        self.0.play(text)
+    }
+
+    /// The state after one move.
+    pub fn after(&self, text: &str) -> Result<Self, InputError> {
+        let mut next = self.clone();
+        next.play(text)?;
+        Ok(next)
+    }
+
+    /// Plays a typed list of moves. An error names the ply.
+    pub fn play_all(&mut self, moves: &str) -> Result<(), InputError> {
+        self.0.play_all(moves)
+    }
+
+    /// A sequence of moves from here, as people are shown it.
+    pub fn display_line(&self, moves: &[String]) -> Result<String, InputError> {
+        self.0.display_line(moves)
+    }
+
+    /// See [`Perft::count`].
+    pub fn perft(&self, perft: &Perft<'_>, depth: u32) -> Option<u64> {
+        self.0.perft(perft, depth)
+    }
+
+    /// See [`Perft::divide`]. The moves are sorted by their text.
+    pub fn divide(&self, perft: &Perft<'_>, depth: u32) -> Option<Vec<(String, u64)>> {
+        let mut counts = self.0.divide(perft, depth)?;
+        counts.sort();
+        Some(counts)
+    }
+}
+
+trait ErasedState: Any + Send + Sync {
+    fn duplicate(&self) -> AnyState;
+    fn write_position(&self) -> String;
+    fn turn(&self) -> Turn;
+    fn key(&self) -> u64;
+    fn outcome(&self) -> Option<Outcome>;
+    fn picture(&self) -> Picture;
+    fn legal_moves(&self) -> Vec<MoveText>;
+    fn count_moves(&self) -> usize;
+    fn random_move(&self, rng: &mut Generator) -> Option<String>;
+    fn read_move(&self, text: &str) -> Result<MoveText, InputError>;
+    fn play(&mut self, text: &str) -> Result<(), InputError>;
+    fn play_all(&mut self, moves: &str) -> Result<(), InputError>;
+    fn display_line(&self, moves: &[String]) -> Result<String, InputError>;
+    fn perft(&self, perft: &Perft<'_>, depth: u32) -> Option<u64>;
+    fn divide(&self, perft: &Perft<'_>, depth: u32) -> Option<Vec<(String, u64)>>;
+}
+
+impl<P: Notation> ErasedState for History<P> {
+    fn duplicate(&self) -> AnyState {
+        AnyState(Box::new(self.clone()))
+    }
+
+    fn write_position(&self) -> String {
+        self.position().write_position()
+    }
+
+    fn turn(&self) -> Turn {
+        self.position().turn()
+    }
+
+    fn key(&self) -> u64 {
+        self.position().key()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        History::outcome(self)
+    }
+
+    fn picture(&self) -> Picture {
+        self.position().picture()
+    }
+
+    fn legal_moves(&self) -> Vec<MoveText> {
+        self.position().moves().iter().map(|&mv| MoveText::of(self.position(), mv)).collect()
+    }
+
+    fn count_moves(&self) -> usize {
+        self.position().count_moves()
+    }
+
+    fn random_move(&self, rng: &mut Generator) -> Option<String> {
+        random_move(self.position(), rng).map(|mv| self.position().write_move(mv))
+    }
+
+    fn read_move(&self, text: &str) -> Result<MoveText, InputError> {
+        Ok(MoveText::of(self.position(), self.position().read_move_or_explain(text)?))
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), InputError> {
+        History::play(self, self.position().read_move_or_explain(text)?);
+        Ok(())
+    }
+
+    fn play_all(&mut self, moves: &str) -> Result<(), InputError> {
+        self.play_text(moves)
+    }
+
+    fn display_line(&self, moves: &[String]) -> Result<String, InputError> {
+        let mut position = self.position().clone();
+        let mut line = Vec::new();
+        for text in moves {
+            let mv = position.read_move_or_explain(text)?;
+            position.play(mv);
+            line.push(mv);
+        }
+        Ok(self.position().display_line(&line))
+    }
+
+    fn perft(&self, perft: &Perft<'_>, depth: u32) -> Option<u64> {
+        perft.count(self.position(), depth)
+    }
+
+    fn divide(&self, perft: &Perft<'_>, depth: u32) -> Option<Vec<(String, u64)>> {
+        let counts = perft.divide(self.position(), depth)?;
+        Some(
+            counts
+                .into_iter()
+                .map(|(mv, leaves)| (self.position().write_move(mv), leaves))
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,124 @@
+//! The arguments that several commands share.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use plywood_core::{InputError, MAX_THREADS, Setup};
+use plywood_view::{AnyGame, AnyState, GameEntry};
+
+use crate::output;
+
+/// Flags that every command takes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Everywhere")]
+pub struct Common {
+    /// Threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = count(1, MAX_THREADS))]
+    threads: Option<usize>,
+    /// The seed of all random choices
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Print one JSON object a line, and nothing else
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Common {
+    pub fn threads(&self) -> usize {
+        self.threads_or(std::thread::available_parallelism().map_or(1, NonZero::get))
+    }
+
+    pub fn threads_or(&self, default: usize) -> usize {
+        self.threads.unwrap_or(default)
+    }
+
+    /// Sizes rayon's pool. A command calls this once, before its first parallel work.
+    pub fn start_pool(&self) -> anyhow::Result<()> {
+        // Perft recurses through rayon, with a list of moves in each frame.
+        const STACK_BYTES: usize = 16 << 20;
+        Ok(rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads())
+            .stack_size(STACK_BYTES)
+            .build_global()?)
+    }
+}
+
+/// A parser of whole numbers from `least` to `most`.
+pub fn count(least: usize, most: usize) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(least as u64..=most as u64)
+}
+
+/// Reads `KEY=VALUE`.
+pub fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}
+
+/// A game and its rules.
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// The game; `plywood games` lists them
+    #[arg(value_parser = plywood::find_game)]
+    pub game: &'static GameEntry,
+    /// A named rule set
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    /// Switch one rule; may be repeated
+    #[arg(long = "rule", value_name = "KEY=VALUE", value_parser = key_and_value)]
+    rules: Vec<(String, String)>,
+}
+
+impl GameArgs {
+    pub fn setup(&self) -> Setup {
+        Setup { variant: self.variant.clone(), rules: self.rules.clone() }
+    }
+
+    pub fn open(&self) -> Result<AnyGame, InputError> {
+        self.game.open(&self.setup())
+    }
+}
+
+/// One position, or a file of them.
+#[derive(clap::Args)]
+pub struct PositionArgs {
+    /// The position, in the game's notation [default: the start]
+    #[arg(long, visible_alias = "position", value_name = "TEXT")]
+    pub fen: Option<String>,
+    /// Moves played from there, such as "e4 e5 Nf3"
+    #[arg(long, value_name = "MOVES")]
+    pub moves: Option<String>,
+    /// Many positions, one a line; - is standard input
+    #[arg(long, value_name = "PATH", conflicts_with = "fen")]
+    pub file: Option<PathBuf>,
+}
+
+impl PositionArgs {
+    /// The one position that `--fen` and `--moves` give. Repairs are told on standard error.
+    pub fn read(&self, game: &AnyGame) -> Result<AnyState, InputError> {
+        let mut warnings = Vec::new();
+        let state = match &self.fen {
+            Some(text) => game.read_position(text, &mut warnings)?,
+            None => game.start(),
+        };
+        warnings.iter().for_each(output::warning);
+        self.play_moves(state)
+    }
+
+    /// The position that a line of `--file` and `--moves` give.
+    pub fn read_line(
+        &self,
+        game: &AnyGame,
+        line: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<AnyState, InputError> {
+        self.play_moves(game.read_epd(line, warnings)?.0)
+    }
+
+    fn play_moves(&self, mut state: AnyState) -> Result<AnyState, InputError> {
+        if let Some(moves) = &self.moves {
+            state.play_all(moves).map_err(|error| error.at("--moves"))?;
+        }
+        Ok(state)
+    }
+}

@@ -1,0 +1,121 @@
+//! Runs a job for each line of a file, in parallel, and prints the results in input order.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use indicatif::ProgressBar;
+use plywood_core::text::{Lines, NumberedLine};
+use plywood_core::{InputError, Signals};
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::{Exit, output};
+
+/// A file of entries. The jobs run on rayon's pool.
+pub struct Batch<'a> {
+    pub path: &'a Path,
+    pub json: bool,
+    pub signals: &'a Signals,
+}
+
+struct Finished<T> {
+    number: usize,
+    warnings: Vec<String>,
+    result: Result<T, InputError>,
+}
+
+impl Batch<'_> {
+    /// Calls `job` with each entry and a place for warnings, then `print` with its line number and
+    /// result. A bad line is reported, the rest still run, and the exit code tells of it.
+    pub fn run<T: Send>(
+        &self,
+        job: impl Fn(&str, &mut Vec<String>) -> Result<T, InputError> + Sync,
+        print: impl FnMut(usize, T) -> anyhow::Result<()> + Send,
+    ) -> anyhow::Result<Exit> {
+        let entries = Lines::open(self.path)?.entries();
+        let bar = output::progress_bar(self.count_entries());
+        let in_order = InOrder {
+            waiting: BTreeMap::new(),
+            printed: 0,
+            exit: Exit::Done,
+            batch: self,
+            bar,
+            print,
+        };
+        let in_order = Mutex::new(in_order);
+        let cut_short = AtomicBool::new(false);
+        let wanted = |_: &NumberedLine| {
+            cut_short.store(self.signals.is_stopped(), Relaxed);
+            !cut_short.load(Relaxed)
+        };
+        entries.take_while(wanted).enumerate().fuse().par_bridge().try_for_each(
+            |(index, line)| {
+                let mut warnings = Vec::new();
+                let result = line.text.and_then(|text| job(&text, &mut warnings));
+                let finished = Finished { number: line.number, warnings, result };
+                in_order.lock().unwrap_or_else(PoisonError::into_inner).accept(index, finished)
+            },
+        )?;
+        let InOrder { printed, exit, .. } =
+            in_order.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if cut_short.into_inner() {
+            output::error(format_args!(
+                "interrupted after {printed} entries of {}",
+                self.path.display()
+            ));
+            return Ok(exit.max(Exit::Failed));
+        }
+        if printed == 0 {
+            return Err(
+                InputError::new(format!("{} holds no positions", self.path.display())).into()
+            );
+        }
+        Ok(exit)
+    }
+
+    /// A pipe can be read only once, so it has no total.
+    fn count_entries(&self) -> Option<u64> {
+        let countable = std::io::IsTerminal::is_terminal(&std::io::stderr()) && self.path.is_file();
+        Some(countable.then(|| Lines::open(self.path))?.ok()?.entries().count() as u64)
+    }
+}
+
+struct InOrder<'a, T, F> {
+    waiting: BTreeMap<usize, Finished<T>>,
+    printed: usize,
+    exit: Exit,
+    batch: &'a Batch<'a>,
+    bar: ProgressBar,
+    print: F,
+}
+
+impl<T, F: FnMut(usize, T) -> anyhow::Result<()>> InOrder<'_, T, F> {
+    fn accept(&mut self, index: usize, finished: Finished<T>) -> anyhow::Result<()> {
+        self.bar.inc(1);
+        self.waiting.insert(index, finished);
+        while let Some(next) = self.waiting.remove(&self.printed) {
+            self.printed += 1;
+            self.bar.clone().suspend(|| self.report(next))?;
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, Finished { number, warnings, result }: Finished<T>) -> anyhow::Result<()> {
+        let place = format_args!("{}, line {number}", self.batch.path.display());
+        for warning in warnings {
+            output::warning(format_args!("{place}: {warning}"));
+        }
+        let error = match result {
+            Ok(value) => return (self.print)(number, value),
+            Err(error) => error,
+        };
+        self.exit = Exit::BadInput;
+        output::error(format_args!("{place}: {error}"));
+        if self.batch.json {
+            output::json(&json!({ "line": number, "error": error.to_string() }))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,20 @@
+//! The list of Plywood's games. Commands, tests and benchmarks all loop over it.
+
+use plywood_core::InputError;
+use plywood_core::text::quoted;
+use plywood_view::GameEntry;
+
+/// Every game.
+pub const GAMES: &[GameEntry] = &[];
+
+/// The game with this name on the command line.
+pub fn find_game(name: &str) -> Result<&'static GameEntry, InputError> {
+    GAMES.iter().find(|entry| entry.about().name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names: Vec<_> = GAMES.iter().map(|entry| entry.about().name).collect();
+        InputError::new(format!(
+            "there is no game {}; the games are: {}",
+            quoted(name),
+            names.join(", ")
+        ))
+    })
+}
