@@ -6,7 +6,7 @@ use crate::puzzle::Puzzle;
 use crate::record::RecordFormat;
 use crate::text::quoted;
 use crate::training::Trainer;
-use crate::{EngineOptions, Error, InputError, Notation, Search, epd};
+use crate::{EngineOptions, Error, InputError, Notation, Search, Seat, epd};
 
 /// What `plywood games` says of a game.
 #[derive(Debug)]
@@ -115,6 +115,31 @@ pub trait Game: Sized + Send + Sync + 'static {
     ) -> Result<(Self::Position, Vec<epd::Operation>), InputError> {
         let (position, operations) = epd::split_at_first_operation(line);
         Ok((self.read_position(position, warnings)?, epd::read_operations(operations)?))
+    }
+
+    /// The side that a seat plays for, counted from 0 without gaps. Partners share a side.
+    fn side(&self, seat: Seat) -> usize {
+        seat.index()
+    }
+
+    /// Whether `seat` could still win. Running out of time against those who cannot is a draw.
+    fn can_win(&self, _position: &Self::Position, _seat: Seat) -> bool {
+        true
+    }
+
+    /// The random plies that open a tournament game without a book; 0 if dice vary it enough.
+    fn opening_plies(&self) -> usize {
+        8
+    }
+
+    /// The protocols in which outside programs play this game, such as `uci`.
+    fn protocols(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The options that an outside program must switch on to play from `start`.
+    fn protocol_switches(&self, _start: &Self::Position) -> &'static [&'static str] {
+        &[]
     }
 
     /// The game's usual record, if it has one.

@@ -1,4 +1,95 @@
 //! Records of whole games, in each game's usual format.
 
+use std::time::Duration;
+
+use crate::text::Lines;
+use crate::{InputError, Score};
+
 /// Reads and writes a game's usual record, at the level of text.
-pub trait RecordFormat: Send + Sync {}
+pub trait RecordFormat: Send + Sync {
+    /// How the names of its files end, without the dot.
+    fn extension(&self) -> &'static str;
+
+    /// Streams the games of a file. A broken game gives an error with its line, and the rest go on.
+    fn read(&self, lines: Lines) -> Box<dyn Iterator<Item = Result<Record, InputError>> + '_>;
+
+    /// One game, as text that may follow other games in a file. It fails on an illegal move.
+    fn write(&self, record: &Record) -> Result<String, InputError>;
+}
+
+/// The main line of a game, and what is known about it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The line of its file at which it begins, if it was read from one.
+    pub line: Option<usize>,
+    /// The name of the event.
+    pub event: Option<String>,
+    /// The day, as `2024-12-31`.
+    pub date: Option<String>,
+    /// Its place in the event.
+    pub round: Option<String>,
+    /// A name for each seat, or none at all.
+    pub players: Vec<String>,
+    /// The clock of each seat in seconds, as `40/60` or `10+0.1`.
+    pub clocks: Vec<Option<String>>,
+    /// The first position, in the game's notation.
+    pub start: String,
+    /// The moves from there.
+    pub moves: Vec<RecordedMove>,
+    /// Each seat's share of the win, if the game is over.
+    pub scores: Option<Vec<f64>>,
+    /// What ended it.
+    pub termination: Option<Termination>,
+    /// A closing remark, such as the reason for the result.
+    pub remark: Option<String>,
+    /// Whatever had to be repaired in reading it.
+    pub warnings: Vec<String>,
+}
+
+impl Record {
+    /// A game from `start` of which nothing else is known yet.
+    pub fn new(start: String) -> Self {
+        Self { start, ..Self::default() }
+    }
+}
+
+/// A move, and what its player thought of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct RecordedMove {
+    /// The move, in the spelling that programs exchange.
+    pub text: String,
+    /// Whether an opening book dictated it.
+    pub from_book: bool,
+    /// The value as the mover saw it.
+    pub score: Option<Score>,
+    /// The depth of the mover's search.
+    pub depth: Option<u32>,
+    /// The time that it took.
+    pub time: Option<Duration>,
+}
+
+impl RecordedMove {
+    /// A move without notes.
+    pub fn new(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+/// What ended a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Termination {
+    /// The rules of the game.
+    Normal,
+    /// The referee, by the players' scores or the length of the game.
+    Adjudication,
+    /// A player overstepped its time.
+    Time,
+    /// A player made an illegal move.
+    IllegalMove,
+    /// A player crashed, hung or broke its protocol.
+    Abandoned,
+}

@@ -4,7 +4,8 @@ use plywood_core::epd::Operation;
 use plywood_core::puzzle::Puzzle;
 use plywood_core::record::RecordFormat;
 use plywood_core::training::Trainer;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, Setup};
+use plywood_core::{About, EngineOptions, Error, Game, InputError, Seat, Setup};
+use plywood_search::mcts::{Mcts, RandomPlayout};
 
 use crate::{AnyEngine, AnyState};
 
@@ -81,6 +82,36 @@ impl AnyGame {
         self.game.engine(options)
     }
 
+    /// A Monte Carlo tree search that knows nothing of the game but its rules.
+    pub fn mcts(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {
+        self.game.mcts(options)
+    }
+
+    /// See [`Game::side`].
+    pub fn side(&self, seat: Seat) -> usize {
+        self.game.side(seat)
+    }
+
+    /// See [`Game::can_win`]. No seat can win a state of another game.
+    pub fn can_win(&self, state: &AnyState, seat: Seat) -> bool {
+        self.game.can_win(state, seat)
+    }
+
+    /// See [`Game::opening_plies`].
+    pub fn opening_plies(&self) -> usize {
+        self.game.opening_plies()
+    }
+
+    /// See [`Game::protocols`].
+    pub fn protocols(&self) -> &'static [&'static str] {
+        self.game.protocols()
+    }
+
+    /// See [`Game::protocol_switches`].
+    pub fn protocol_switches(&self, start: &AnyState) -> &'static [&'static str] {
+        self.game.protocol_switches(start)
+    }
+
     /// See [`Game::bench_suite`].
     pub fn bench_suite(&self) -> &'static str {
         self.game.bench_suite()
@@ -113,6 +144,12 @@ trait ErasedGame: Send + Sync {
         warnings: &mut Vec<String>,
     ) -> Result<(AnyState, Vec<Operation>), InputError>;
     fn engine(&self, options: &EngineOptions) -> Result<AnyEngine, Error>;
+    fn mcts(&self, options: &EngineOptions) -> Result<AnyEngine, Error>;
+    fn side(&self, seat: Seat) -> usize;
+    fn can_win(&self, state: &AnyState, seat: Seat) -> bool;
+    fn opening_plies(&self) -> usize;
+    fn protocols(&self) -> &'static [&'static str];
+    fn protocol_switches(&self, start: &AnyState) -> &'static [&'static str];
     fn bench_suite(&self) -> &'static str;
     fn record_format(&self) -> Option<&dyn RecordFormat>;
     fn puzzle(&self) -> Option<&dyn Puzzle>;
@@ -147,6 +184,31 @@ impl<G: Game> ErasedGame for G {
 
     fn engine(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {
         Game::engine(self, options).map(AnyEngine::new)
+    }
+
+    fn mcts(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {
+        let search = Mcts::new(RandomPlayout, Game::seats(self).len(), options)?;
+        Ok(AnyEngine::new::<G::Position>(Box::new(search)))
+    }
+
+    fn side(&self, seat: Seat) -> usize {
+        Game::side(self, seat)
+    }
+
+    fn can_win(&self, state: &AnyState, seat: Seat) -> bool {
+        state.downcast().is_some_and(|history| Game::can_win(self, history.position(), seat))
+    }
+
+    fn opening_plies(&self) -> usize {
+        Game::opening_plies(self)
+    }
+
+    fn protocols(&self) -> &'static [&'static str] {
+        Game::protocols(self)
+    }
+
+    fn protocol_switches(&self, start: &AnyState) -> &'static [&'static str] {
+        start.downcast().map_or(&[], |history| Game::protocol_switches(self, history.position()))
     }
 
     fn bench_suite(&self) -> &'static str {

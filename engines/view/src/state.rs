@@ -100,6 +100,11 @@ impl AnyState {
         self.0.play(text)
     }
 
+    /// Plays one move, and returns it in the spelling that programs exchange.
+    pub fn play_and_write(&mut self, text: &str) -> Result<String, InputError> {
+        self.0.play_and_write(text)
+    }
+
     /// The state after one move.
     pub fn after(&self, text: &str) -> Result<Self, InputError> {
         let mut next = self.clone();
@@ -142,6 +147,7 @@ trait ErasedState: Any + Send + Sync {
     fn random_move(&self, rng: &mut Generator) -> Option<String>;
     fn read_move(&self, text: &str) -> Result<MoveText, InputError>;
     fn play(&mut self, text: &str) -> Result<(), InputError>;
+    fn play_and_write(&mut self, text: &str) -> Result<String, InputError>;
     fn play_all(&mut self, moves: &str) -> Result<(), InputError>;
     fn display_line(&self, moves: &[String]) -> Result<String, InputError>;
     fn perft(&self, perft: &Perft<'_>, depth: u32) -> Option<u64>;
@@ -192,6 +198,13 @@ impl<P: Notation> ErasedState for History<P> {
     fn play(&mut self, text: &str) -> Result<(), InputError> {
         History::play(self, self.position().read_move_or_explain(text)?);
         Ok(())
+    }
+
+    fn play_and_write(&mut self, text: &str) -> Result<String, InputError> {
+        let mv = self.position().read_move_or_explain(text)?;
+        let written = self.position().write_move(mv);
+        History::play(self, mv);
+        Ok(written)
     }
 
     fn play_all(&mut self, moves: &str) -> Result<(), InputError> {
