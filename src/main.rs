@@ -6,6 +6,7 @@ mod board;
 mod commands;
 mod interrupt;
 mod output;
+mod svg;
 
 use std::io;
 use std::process::ExitCode;

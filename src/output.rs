@@ -56,12 +56,9 @@ pub fn progress_bar(total: Option<u64>) -> ProgressBar {
     bar
 }
 
-/// `4,865,609 nodes in 0.01 s (612.0 million a second)`
+/// `4865609 nodes in 0.01 s (612.05 million a second)`
 pub fn rate(count: u64, what: &str, elapsed: Duration) -> String {
     let seconds = elapsed.as_secs_f64();
     let millions = count as f64 / seconds.max(1e-9) / 1e6;
-    format!(
-        "{} {what} in {seconds:.2} s ({millions:.2} million a second)",
-        indicatif::HumanCount(count)
-    )
+    format!("{count} {what} in {seconds:.2} s ({millions:.2} million a second)")
 }

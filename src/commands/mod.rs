@@ -1,6 +1,10 @@
 //! The commands, a file each. None of them names a game.
 
+mod completions;
+mod games;
+mod perft;
 mod scramble;
+mod show;
 mod solve;
 mod tables;
 mod tournament;
@@ -10,19 +14,27 @@ use crate::args::Common;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Show(show::Args),
+    Perft(perft::Args),
     Tournament(tournament::Args),
     Solve(solve::Args),
     Scramble(scramble::Args),
     Tables(tables::Args),
+    Games(games::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         match self {
+            Self::Show(args) => args.run(common),
+            Self::Perft(args) => args.run(common),
             Self::Tournament(args) => args.run(common),
             Self::Solve(args) => args.run(common),
             Self::Scramble(args) => args.run(common),
             Self::Tables(args) => args.run(common),
+            Self::Games(args) => args.run(common),
+            Self::Completions(args) => args.run(),
         }
     }
 }

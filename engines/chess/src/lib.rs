@@ -1,1 +1,21 @@
-//! Chess rules, notation and engine.
+//! Chess: its rules, its notations and its engine.
+//!
+//! ```
+//! use plywood_chess::Chess;
+//! use plywood_core::{Game, Notation, Position};
+//!
+//! let start = Chess::default().start();
+//! let after = start.after(start.read_move_or_explain("Nf3")?);
+//! assert_eq!(after.count_moves(), 20);
+//! # Ok::<(), plywood_core::InputError>(())
+//! ```
+
+mod engine;
+mod game;
+mod notation;
+mod pgn;
+mod rules;
+
+pub use game::Chess;
+pub(crate) use game::Variant;
+pub use rules::{Move, MoveList, Position};

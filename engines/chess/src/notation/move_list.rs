@@ -1,0 +1,67 @@
+//! A list of moves as it is pasted: `1. e4 e5 2.Nf3 {book} 2...Nc6 $1 1-0`.
+
+use plywood_core::InputError;
+
+const RESULTS: [&str; 7] = ["1-0", "0-1", "1–0", "0–1", "1/2-1/2", "½-½", "*"];
+const EN_PASSANT_MARKS: [&str; 3] = ["e.p.", "e.p", "ep"];
+
+/// The moves alone, without numbers, comments, glyphs and the result.
+pub fn split(text: &str) -> Result<Vec<String>, InputError> {
+    let text = without_comments(text)?;
+    let mut words: Vec<_> = text
+        .split(|c: char| c.is_whitespace() || c == ',')
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.last().is_some_and(|last| RESULTS.contains(last)) {
+        words.pop();
+    }
+    Ok(words
+        .into_iter()
+        .map(without_number)
+        .filter(|word| !is_remark(word))
+        .map(String::from)
+        .collect())
+}
+
+fn without_comments(text: &str) -> Result<String, InputError> {
+    let mut kept = String::new();
+    let mut rest = text;
+    while let Some((before, comment)) = rest.split_once('{') {
+        kept.extend([before, " "]);
+        rest = comment
+            .split_once('}')
+            .ok_or_else(|| InputError::new("a comment opens with { and never closes"))?
+            .1;
+    }
+    Ok(kept + rest)
+}
+
+/// Strips `12.` and `12...`, but not the zero of `0-0`.
+pub fn without_number(word: &str) -> &str {
+    let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let after_dots = after_digits.trim_start_matches(['.', '…']);
+    if after_dots.len() < after_digits.len() || after_digits.is_empty() && !word.starts_with('0') {
+        after_dots
+    } else {
+        word
+    }
+}
+
+fn is_remark(word: &str) -> bool {
+    let is_glyph_number = word.strip_prefix('$').is_some_and(|number| number.parse::<u8>().is_ok());
+    let bare = without_marks(word);
+    is_glyph_number || bare.is_empty() || EN_PASSANT_MARKS.contains(&bare)
+}
+
+/// Strips the marks of check, mate and judgement.
+pub fn without_marks(word: &str) -> &str {
+    word.trim_end_matches(['+', '#', '!', '?', '‼', '⁇', '⁈', '⁉', '†', '‡'])
+}
+
+/// Strips the marks, and `e.p.` before or after them.
+pub fn without_suffixes(word: &str) -> &str {
+    let word = without_marks(word);
+    without_marks(
+        EN_PASSANT_MARKS.iter().find_map(|mark| word.strip_suffix(mark)).unwrap_or(word).trim_end(),
+    )
+}

@@ -1,0 +1,1 @@
+//! PGN, the usual record of a game.

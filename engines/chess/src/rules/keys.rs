@@ -1,0 +1,28 @@
+//! The parts of a position's hash (Zobrist keys).
+
+use plywood_core::random::mix;
+
+use super::{Board, Piece, Square};
+
+static PIECES: [[u64; 64]; Piece::COUNT] = {
+    let mut keys = [[0; 64]; Piece::COUNT];
+    let mut index = 0;
+    while index < 64 * Piece::COUNT {
+        keys[index / 64][index % 64] = mix(mix(index as u64));
+        index += 1;
+    }
+    keys
+};
+
+#[inline(always)]
+pub fn piece(piece: Piece, square: Square) -> u64 {
+    PIECES[piece.index()][square.index()]
+}
+
+/// The key of all but the pieces: the castling rights, the en-passant square and the mover.
+#[inline(always)]
+pub fn rights(board: &Board) -> u64 {
+    // Castling rooks stand on the back ranks, which leaves the bits between for the rest.
+    let en_passant = board.en_passant.map_or(0, |square| square.bit().0);
+    mix(board.castling.0 | en_passant | (board.mover as u64) << 8)
+}

@@ -1,0 +1,27 @@
+//! `plywood completions`
+
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+
+use crate::{Cli, Exit};
+
+/// Print a script that makes a shell complete commands and flags
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  plywood completions bash > ~/.local/share/bash-completion/completions/plywood"
+)]
+pub struct Args {
+    /// The shell
+    shell: clap_complete::Shell,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        // The generator panics if a write fails, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "plywood", &mut script);
+        io::stdout().write_all(&script)?;
+        Ok(Exit::Done)
+    }
+}

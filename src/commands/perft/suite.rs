@@ -1,0 +1,128 @@
+//! `plywood perft --suite`
+
+use std::time::Instant;
+
+use anyhow::Context;
+use plywood_core::epd::Operation;
+use plywood_core::perft::Perft;
+use plywood_core::text::quoted;
+use plywood_core::{InputError, MAX_DEPTH};
+use plywood_view::{AnyGame, AnyState};
+use serde_json::json;
+
+use super::INTERRUPTED;
+use crate::batch::Batch;
+use crate::{Exit, output};
+
+/// The deepest count of a line that agrees, or the first that does not.
+struct Checked {
+    position: String,
+    depth: u32,
+    nodes: u64,
+    expected: u64,
+    seconds: f64,
+}
+
+enum Verdict {
+    Checked(Checked),
+    /// Every count of the line lies deeper than `--depth`.
+    Skipped,
+    Interrupted,
+}
+
+pub fn run(
+    game: &AnyGame,
+    perft: &Perft<'_>,
+    most_depth: u32,
+    batch: &Batch<'_>,
+) -> anyhow::Result<Exit> {
+    let (mut passed, mut failed, mut skipped) = (0, 0, 0);
+    let job = |line: &str, warnings: &mut _| {
+        let (state, operations) = game.read_epd(line, warnings)?;
+        let mut counts = expected_counts(&operations)?;
+        counts.retain(|&(depth, _)| depth <= most_depth);
+        Ok(check(&state, perft, &counts))
+    };
+    let exit = batch.run(job, |line, verdict| {
+        let checked = match verdict {
+            Verdict::Checked(checked) => checked,
+            Verdict::Skipped => {
+                skipped += 1;
+                return Ok(());
+            }
+            Verdict::Interrupted => return None.context(INTERRUPTED),
+        };
+        *if checked.nodes == checked.expected { &mut passed } else { &mut failed } += 1;
+        Ok(print(line, &checked, batch.json)?)
+    })?;
+    if batch.json {
+        output::json(&json!({ "passed": passed, "failed": failed }))?;
+    } else {
+        output::line(format_args!("{passed} passed, {failed} failed"))?;
+    }
+    if skipped > 0 {
+        output::warning(format_args!(
+            "{skipped} positions have no count within --depth {most_depth}, and were not checked"
+        ));
+    }
+    Ok(exit.max(if failed > 0 || passed == 0 { Exit::Failed } else { Exit::Done }))
+}
+
+/// Depths and their counts, the shallowest first. A misspelt one must not pass as unchecked.
+fn expected_counts(operations: &[Operation]) -> Result<Vec<(u32, u64)>, InputError> {
+    let mut counts = Vec::new();
+    for operation in operations {
+        let opcode = operation.opcode.as_str();
+        match opcode.strip_prefix(['D', 'd']).and_then(|depth| depth.parse().ok()) {
+            Some(depth) if depth <= MAX_DEPTH => counts.push((depth, operation.number()?)),
+            None if plywood_core::epd::is_known_opcode(opcode) => {}
+            _ => {
+                return Err(InputError::new(format!(
+                    "{} is not a depth from D0 to D{MAX_DEPTH}",
+                    quoted(opcode)
+                )));
+            }
+        }
+    }
+    if counts.is_empty() {
+        return Err(InputError::new("no counts follow the position; write them as ;D1 20 ;D2 400"));
+    }
+    counts.sort_unstable();
+    Ok(counts)
+}
+
+fn check(state: &AnyState, perft: &Perft<'_>, counts: &[(u32, u64)]) -> Verdict {
+    let mut verdict = Verdict::Skipped;
+    for &(depth, expected) in counts {
+        let started = Instant::now();
+        let Some(nodes) = state.perft(perft, depth) else { return Verdict::Interrupted };
+        let seconds = started.elapsed().as_secs_f64();
+        verdict = Verdict::Checked(Checked {
+            position: state.position(),
+            depth,
+            nodes,
+            expected,
+            seconds,
+        });
+        if nodes != expected {
+            break;
+        }
+    }
+    verdict
+}
+
+fn print(line: usize, checked: &Checked, json: bool) -> std::io::Result<()> {
+    let Checked { position, depth, nodes, expected, seconds } = checked;
+    if json {
+        output::json(&json!({
+            "line": line, "position": position, "depth": depth, "nodes": nodes, "seconds": seconds,
+            "expected": expected, "ok": nodes == expected,
+        }))
+    } else if nodes == expected {
+        output::line(format_args!("ok      line {line}: {position}, depth {depth}: {nodes}"))
+    } else {
+        output::line(format_args!(
+            "FAILED  line {line}: {position}, depth {depth}: {nodes}, expected {expected}"
+        ))
+    }
+}
