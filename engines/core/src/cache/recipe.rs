@@ -1,0 +1,64 @@
+//! What a game says about a table.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::events::{self, Event};
+use crate::{Error, Signals};
+
+/// How to make one table.
+pub trait Recipe: Send + Sync {
+    /// Its name, version and size.
+    fn spec(&self) -> Spec;
+
+    /// Fills [`Spec::bytes`] zeroed bytes, which start on a multiple of 64. It may use rayon.
+    fn fill(&self, bytes: &mut [u8], work: &Work<'_>) -> Result<(), Error>;
+}
+
+/// What is known of a table before it is built.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spec {
+    /// Its name, and that of its file. It starts with the game's name.
+    pub name: String,
+    /// What it is for, in a few words.
+    pub purpose: String,
+    /// Raised whenever the meaning of its bytes changes.
+    pub version: u32,
+    /// Its size.
+    pub bytes: usize,
+    /// Whether `plywood tables build` leaves it out unless it is named.
+    pub on_request: bool,
+}
+
+impl Spec {
+    /// A table that `plywood tables build` includes.
+    pub fn new(name: impl Into<String>, purpose: &str, version: u32, bytes: usize) -> Self {
+        Self { name: name.into(), purpose: purpose.to_owned(), version, bytes, on_request: false }
+    }
+}
+
+/// Where a build tells of its progress, and learns that it should stop.
+#[derive(Debug)]
+pub struct Work<'a> {
+    spec: &'a Spec,
+    signals: &'a Signals,
+    billionths: AtomicU64,
+}
+
+impl<'a> Work<'a> {
+    pub(super) fn new(spec: &'a Spec, signals: &'a Signals) -> Self {
+        Self { spec, signals, billionths: AtomicU64::new(0) }
+    }
+
+    /// Counts another `share` of the whole as done. It fails once the build should stop.
+    pub fn advance(&self, share: f64) -> Result<(), Error> {
+        let table = &self.spec.name;
+        if self.signals.is_stopped() {
+            return Err(Error::Failed(format!("interrupted while building table {table}")));
+        }
+        let step = (share * 1e9) as u64;
+        let done = (self.billionths.fetch_add(step, Relaxed) + step) as f64 / 1e9;
+        events::send(Event::Building { table, done: done.min(1.0) });
+        Ok(())
+    }
+}
