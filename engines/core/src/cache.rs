@@ -1,1 +1,0 @@
-//! Tables that are built on first use and kept in the cache folder.
