@@ -5,7 +5,8 @@ use plywood_core::text::quoted;
 use plywood_view::GameEntry;
 
 /// Every game.
-pub const GAMES: &[GameEntry] = &[GameEntry::of::<plywood_chess::Chess>()];
+pub const GAMES: &[GameEntry] =
+    &[GameEntry::of::<plywood_chess::Chess>(), GameEntry::of::<plywood_cube::RubiksCube>()];
 
 /// The game with this name on the command line.
 pub fn find_game(name: &str) -> Result<&'static GameEntry, InputError> {

@@ -1,1 +1,21 @@
-//! The Rubik's cube and its solvers.
+#![doc = include_str!("../README.md")]
+
+mod beginner;
+mod colour;
+mod cube;
+mod engine;
+mod game;
+mod geometry;
+mod kernel;
+mod moves;
+mod notation;
+mod search;
+mod solver;
+mod state;
+mod stickers;
+mod tables;
+mod turn;
+
+pub use game::RubiksCube;
+pub use moves::Move;
+pub use state::State;

@@ -1,0 +1,153 @@
+//! The cube as 20 pieces in one vector register.
+
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use bytemuck::{Pod, Zeroable};
+use plywood_core::random::{Generator, mix};
+use plywood_core::simd::Scalar;
+use rand::Rng;
+
+use crate::geometry::Shuffle;
+use crate::kernel;
+use crate::stickers::Stickers;
+use crate::turn::Turn;
+
+/// A piece in some place: its home in the low four bits, and above them how it is turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Piece(u8);
+
+impl Piece {
+    #[inline(always)]
+    pub const fn new(home: usize, orientation: usize) -> Self {
+        Self((home | orientation << 4) as u8)
+    }
+
+    #[inline(always)]
+    pub const fn home(self) -> usize {
+        self.0 as usize & 15
+    }
+
+    /// Which side of the place shows the piece's first face.
+    #[inline(always)]
+    pub const fn orientation(self) -> usize {
+        self.0 as usize >> 4
+    }
+}
+
+/// The piece in each place: the edges from byte 0 and the corners from byte 16.
+/// The spare bytes are pieces that never move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Cube([Piece; 32]);
+
+impl Cube {
+    pub const SOLVED: Self = {
+        let mut pieces = [Piece(0); 32];
+        let mut place = 0;
+        while place < 32 {
+            pieces[place] = Piece::new(place % 16, 0);
+            place += 1;
+        }
+        Self(pieces)
+    };
+
+    /// The solved cube after each turn.
+    pub fn turns() -> &'static [Self; Turn::COUNT] {
+        static TURNS: LazyLock<[Cube; Turn::COUNT]> = LazyLock::new(|| {
+            from_fn(|turn| Stickers::solved().after(&[Turn::from_index(turn).into()]).cube())
+        });
+        &TURNS
+    }
+
+    /// Any of the cubes that turns can reach, each as likely as the others.
+    pub fn random(rng: &mut Generator) -> Self {
+        let mut cube = Self::SOLVED;
+        scatter(cube.corners_mut(), 3, rng);
+        scatter(cube.edges_mut(), 2, rng);
+        if is_odd(cube.corners()) != is_odd(cube.edges()) {
+            cube.edges_mut().swap(0, 1);
+        }
+        cube
+    }
+
+    pub fn edges(&self) -> &[Piece] {
+        &self.0[..12]
+    }
+
+    pub fn corners(&self) -> &[Piece] {
+        &self.0[16..24]
+    }
+
+    pub fn edges_mut(&mut self) -> &mut [Piece] {
+        &mut self.0[..12]
+    }
+
+    pub fn corners_mut(&mut self) -> &mut [Piece] {
+        &mut self.0[16..24]
+    }
+
+    /// This cube after whatever moves make `next` of the solved cube.
+    pub fn then(&self, next: &Self) -> Self {
+        kernel::compose(Scalar, self, next)
+    }
+
+    pub fn turned(&self, turn: Turn) -> Self {
+        self.then(&Self::turns()[turn.index()])
+    }
+
+    pub fn after(&self, turns: &[Turn]) -> Self {
+        turns.iter().fold(*self, |cube, &turn| cube.turned(turn))
+    }
+
+    pub fn inverse(&self) -> Self {
+        let mut inverse = Self::SOLVED;
+        invert(self.edges(), 2, inverse.edges_mut());
+        invert(self.corners(), 3, inverse.corners_mut());
+        inverse
+    }
+
+    /// The same pattern, rotated or in a mirror. It is just as far from solved.
+    pub fn seen_through(&self, symmetry: &Shuffle) -> Self {
+        Stickers::from(self).shuffled(symmetry).cube()
+    }
+
+    pub fn key(&self) -> u64 {
+        bytemuck::cast::<_, [u64; 4]>(*self).into_iter().fold(0, |key, word| mix(key ^ word))
+    }
+}
+
+/// Whether it takes an odd number of swaps to bring the pieces home.
+pub fn is_odd(pieces: &[Piece]) -> bool {
+    let passed = |(place, piece): (usize, &Piece)| {
+        pieces[..place].iter().filter(|earlier| earlier.home() > piece.home()).count()
+    };
+    pieces.iter().enumerate().map(passed).sum::<usize>() % 2 == 1
+}
+
+/// What is left when the orientations of pieces with so many `sides` are added up.
+pub fn excess_orientation(pieces: &[Piece], sides: usize) -> usize {
+    pieces.iter().map(|piece| piece.orientation()).sum::<usize>() % sides
+}
+
+/// Turns the last piece so that the orientations add up, as on any real cube.
+pub fn balance(pieces: &mut [Piece], sides: usize) {
+    if let [others @ .., last] = pieces {
+        *last = Piece::new(last.home(), (sides - excess_orientation(others, sides)) % sides);
+    }
+}
+
+fn invert(pieces: &[Piece], sides: usize, inverse: &mut [Piece]) {
+    for (place, piece) in pieces.iter().enumerate() {
+        inverse[piece.home()] = Piece::new(place, (sides - piece.orientation()) % sides);
+    }
+}
+
+fn scatter(pieces: &mut [Piece], sides: usize, rng: &mut Generator) {
+    for place in 0..pieces.len() {
+        pieces.swap(place, rng.random_range(place..pieces.len()));
+        pieces[place] = Piece::new(pieces[place].home(), rng.random_range(0..sides));
+    }
+    balance(pieces, sides);
+}

@@ -1,0 +1,103 @@
+//! The cube among Plywood's games.
+
+use std::sync::Arc;
+
+use plywood_core::cache::{Cache, Recipe};
+use plywood_core::epd::{self, Operation};
+use plywood_core::puzzle::{Puzzle, SolveOptions, Solver};
+use plywood_core::random::Generator;
+use plywood_core::text::quoted;
+use plywood_core::{About, EngineOptions, Error, Game, InputError, Search, Setup, Signals};
+
+use crate::cube::Cube;
+use crate::engine::Engine;
+use crate::notation::read_cube;
+use crate::solver::CubeSolver;
+use crate::state::State;
+use crate::stickers::Stickers;
+use crate::tables::Tables;
+
+/// The Rubik's cube, with three layers.
+pub struct RubiksCube {
+    tables: Arc<Tables>,
+}
+
+impl RubiksCube {
+    /// A cube whose solvers keep their tables in `cache`.
+    pub fn with_cache(cache: Cache) -> Self {
+        Self { tables: Arc::new(Tables::new(cache)) }
+    }
+}
+
+impl Game for RubiksCube {
+    type Position = State;
+
+    const ABOUT: &'static About =
+        &About { name: "cube", title: "the Rubik's cube", variants: &["standard"], rules: &[] };
+
+    fn new(_setup: &Setup) -> Result<Self, InputError> {
+        Ok(Self::with_cache(Cache::from_environment()))
+    }
+
+    fn seats(&self) -> &[&'static str] {
+        &["solver"]
+    }
+
+    fn start(&self) -> State {
+        State::SOLVED
+    }
+
+    fn read_position(&self, text: &str, _warnings: &mut Vec<String>) -> Result<State, InputError> {
+        Ok(read_cube(text)?.state)
+    }
+
+    /// Moves look like opcodes, so a stray semicolon could hide half a scramble.
+    fn read_epd(
+        &self,
+        line: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<(State, Vec<Operation>), InputError> {
+        let (position, operations) = epd::split_at_first_operation(line);
+        let operations = epd::read_operations(operations)?;
+        let is_stray = |operation: &&Operation| {
+            !epd::is_known_opcode(&operation.opcode) || operation.operands.is_empty()
+        };
+        if let Some(stray) = operations.iter().find(is_stray) {
+            let opcode = quoted(&stray.opcode);
+            return Err(InputError::new(format!("{opcode} follows a ';' but is no EPD operation")));
+        }
+        Ok((self.read_position(position, warnings)?, operations))
+    }
+
+    fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<State>>, Error> {
+        Ok(Box::new(Engine::new(Arc::clone(&self.tables), options)?))
+    }
+
+    fn bench_suite(&self) -> &'static str {
+        include_str!("../../../positions/cube/bench.epd")
+    }
+
+    fn puzzle(&self) -> Option<&dyn Puzzle> {
+        Some(self)
+    }
+}
+
+impl Puzzle for RubiksCube {
+    fn solver(&self, options: &SolveOptions) -> Result<Box<dyn Solver>, InputError> {
+        Ok(Box::new(CubeSolver::new(Arc::clone(&self.tables), options)?))
+    }
+
+    fn random_state(&self, rng: &mut Generator) -> String {
+        Stickers::from(&Cube::random(rng)).to_string()
+    }
+
+    fn scramble_to(&self, state: &str, signals: &Signals) -> Result<String, Error> {
+        let mut options = SolveOptions::default();
+        options.target = Some(state.to_owned());
+        Ok(self.solver(&options)?.solve("", "", signals, &mut |_| {})?.moves)
+    }
+
+    fn tables(&self) -> Vec<Box<dyn Recipe>> {
+        Tables::recipes()
+    }
+}

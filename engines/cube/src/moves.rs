@@ -1,0 +1,122 @@
+//! Everything a cuber can do: face turns, wide turns, slices and rotations.
+
+use std::fmt;
+
+use crate::geometry::Shuffle;
+use crate::turn::{Face, Turn};
+
+/// Which layers move, counted from a face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layers {
+    Outer,
+    Wide,
+    Middle,
+    Whole,
+}
+
+impl Layers {
+    pub const ALL: [Self; 4] = [Self::Outer, Self::Wide, Self::Middle, Self::Whole];
+}
+
+/// A turn of one, two or all three layers. Only face turns are listed as legal moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub(crate) layers: Layers,
+    /// The face that the layers turn with, and how far.
+    pub(crate) turn: Turn,
+}
+
+/// The letters of slices and rotations, with the face that each follows.
+const NAMED: [(char, Layers, Face); 6] = [
+    ('M', Layers::Middle, Face::L),
+    ('E', Layers::Middle, Face::D),
+    ('S', Layers::Middle, Face::F),
+    ('x', Layers::Whole, Face::R),
+    ('y', Layers::Whole, Face::U),
+    ('z', Layers::Whole, Face::F),
+];
+
+impl Move {
+    pub(crate) const fn new(layers: Layers, face: Face, quarters: u8) -> Self {
+        Self { layers, turn: Turn::new(face, quarters) }
+    }
+
+    /// What a letter moves. A face in lower case is a wide turn.
+    pub(crate) fn meaning_of(letter: char) -> Option<(Layers, Face)> {
+        if let Some(face) = Face::from_letter(letter.to_ascii_uppercase()) {
+            return Some((if letter.is_lowercase() { Layers::Wide } else { Layers::Outer }, face));
+        }
+        let named = NAMED.iter().find(|(name, ..)| name.eq_ignore_ascii_case(&letter));
+        named.map(|&(_, layers, face)| (layers, face))
+    }
+
+    pub(crate) const fn inverse(self) -> Self {
+        Self { layers: self.layers, turn: self.turn.inverse() }
+    }
+}
+
+impl From<Turn> for Move {
+    fn from(turn: Turn) -> Self {
+        Self { layers: Layers::Outer, turn }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let face = self.turn.face();
+        let named = NAMED.iter().find(|named| (named.1, named.2) == (self.layers, face));
+        let letter = named.map_or(face.letter(), |named| named.0);
+        let wide = if self.layers == Layers::Wide { "w" } else { "" };
+        write!(f, "{letter}{wide}{}", ["", "2", "'"][usize::from(self.turn.quarters() - 1)])
+    }
+}
+
+/// Moves as text, with spaces between them.
+pub fn written<M: Copy + Into<Move>>(moves: &[M]) -> String {
+    moves.iter().map(|&mv| mv.into().to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// The length of face turns and rotations, of which only the first count.
+pub fn length(moves: &[Move]) -> usize {
+    moves.iter().filter(|mv| mv.layers != Layers::Whole).count()
+}
+
+/// Face turns that do the same to the pieces, for a cube that never turns in the hand.
+#[derive(Clone, Copy, Debug)]
+pub struct FixedGrip {
+    /// For each face as the moves name it, the face of the fixed cube.
+    faces: [Face; 6],
+}
+
+impl FixedGrip {
+    pub fn new() -> Self {
+        Self { faces: Face::ALL }
+    }
+
+    /// Translates the next moves of a sequence.
+    pub fn translate(&mut self, moves: &[Move]) -> Vec<Turn> {
+        let mut turns = Vec::new();
+        for &Move { layers, turn } in moves {
+            let (face, quarters) = (self.faces[turn.face().index()], turn.quarters());
+            let with = Turn::new(face, quarters);
+            let opposite = Turn::new(face.opposite(), quarters);
+            match layers {
+                Layers::Outer => turns.push(with),
+                Layers::Wide => turns.push(opposite),
+                Layers::Middle => turns.extend([with.inverse(), opposite]),
+                Layers::Whole => {}
+            }
+            if layers != Layers::Outer {
+                let rotation = Move { layers: Layers::Whole, turn };
+                self.faces = Shuffle::of(rotation).move_centres(self.faces);
+            }
+        }
+        turns
+    }
+
+    /// A turn of the fixed cube, as it is named after the moves so far.
+    pub fn as_held(&self, turn: Turn) -> Turn {
+        let held = Face::ALL.into_iter().find(|face| self.faces[face.index()] == turn.face());
+        Turn::new(held.unwrap_or(turn.face()), turn.quarters())
+    }
+}

@@ -1,0 +1,76 @@
+//! Reading a cube: from a scramble, or from its stickers.
+
+mod facelets;
+mod scramble;
+
+use plywood_core::InputError;
+
+pub use scramble::read_moves;
+
+use crate::geometry::STICKERS;
+use crate::moves::Move;
+use crate::state::State;
+
+/// A cube that a user gave.
+pub struct Given {
+    pub state: State,
+    /// The moves that made it from the solved cube, if it was given that way.
+    pub scramble: Option<Vec<Move>>,
+}
+
+impl Given {
+    /// The cube after more moves.
+    pub fn then(self, moves: &[Move]) -> Self {
+        let scramble = self.scramble.map(|scramble| [&scramble, moves].concat());
+        Self { state: self.state.after_all(moves), scramble }
+    }
+}
+
+/// Reads a scramble or a state, and tells which it is by its looks.
+pub fn read_cube(text: &str) -> Result<Given, InputError> {
+    let text = unquoted(text);
+    let bare = scramble::without_comments(text);
+    let symbols: Vec<char> = bare.chars().filter(|&symbol| !scramble::is_gap(symbol)).collect();
+    let state = facelets::read(&symbols).map(|state| Given { state, scramble: None });
+    let moves = read_moves(text);
+    match (state, moves) {
+        (Ok(given), _) => Ok(given),
+        (Err(fault), Ok(_)) if resembles_facelets(&bare, &symbols) => Err(match symbols.len() {
+            STICKERS => fault,
+            _ => InputError::new(format!("{fault} (if it is a scramble, put it in brackets)")),
+        }),
+        (Err(fault), Err(_)) if resembles_facelets(&bare, &symbols) || is_painted(&symbols) => {
+            Err(fault)
+        }
+        (_, moves) => Ok(Given { state: State::SOLVED, scramble: Some(Vec::new()) }.then(&moves?)),
+    }
+}
+
+/// Spreadsheets and scripts put a cube in quotes.
+fn unquoted(text: &str) -> &str {
+    let inside = |(open, close)| text.trim().strip_prefix(open)?.strip_suffix(close);
+    [('"', '"'), ('“', '”'), ('\'', '\'')].into_iter().find_map(inside).unwrap_or(text)
+}
+
+/// Face letters are also moves, so a state with a letter too few would pass for a scramble.
+/// But a real scramble of that length has primes or half turns, and no long run of one face.
+fn resembles_facelets(text: &str, symbols: &[char]) -> bool {
+    let has_run = |word: &str| word.as_bytes().windows(5).any(|run| run == [run[0]; 5]);
+    let is_dense = text.split_whitespace().count() * 2 <= symbols.len();
+    let is_about_as_long = symbols.len().abs_diff(STICKERS) <= 9;
+    symbols.iter().all(|&symbol| symbol.is_alphabetic() && symbol != 'i')
+        && (text.split_whitespace().any(has_run)
+            || distinct(symbols) >= 5 && (is_about_as_long || is_dense && symbols.len() > 26))
+}
+
+/// Whether text that is no scramble is about 54 of about six symbols, such as digits.
+fn is_painted(symbols: &[char]) -> bool {
+    let letters = symbols.iter().filter(|&&symbol| Move::meaning_of(symbol).is_some()).count();
+    let marks = symbols.iter().filter(|&&symbol| scramble::is_modifier(symbol)).count();
+    let is_marked_like_moves = marks > 3 && letters >= marks;
+    symbols.len().abs_diff(STICKERS) <= 9 && distinct(symbols) <= 9 && !is_marked_like_moves
+}
+
+fn distinct(symbols: &[char]) -> usize {
+    symbols.iter().map(char::to_ascii_uppercase).collect::<std::collections::HashSet<_>>().len()
+}

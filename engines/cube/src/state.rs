@@ -1,0 +1,111 @@
+//! The cube as a position of a game.
+
+use arrayvec::ArrayVec;
+use plywood_core::picture::Picture;
+use plywood_core::{InputError, MoveFault, Notation, Outcome, Position, Seat};
+
+use crate::colour::{self, Scheme};
+use crate::cube::Cube;
+use crate::geometry::Shuffle;
+use crate::moves::{Layers, Move};
+use crate::notation::read_moves;
+use crate::stickers::Stickers;
+use crate::turn::{Turn, TurnSet};
+
+/// A cube as it is held.
+///
+/// All 18 face turns are always legal, even when it is solved. Perft alone leaves some out: a
+/// second turn of one face, and opposite faces in the wrong order.
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    pub(crate) cube: Cube,
+    pub(crate) scheme: Scheme,
+    /// The turns that perft counts next.
+    counted: TurnSet,
+    /// Whether perft counts the move that led here.
+    is_counted: bool,
+}
+
+impl State {
+    pub(crate) const SOLVED: Self = Self::new(Cube::SOLVED, colour::USUAL);
+
+    pub(crate) const fn new(cube: Cube, scheme: Scheme) -> Self {
+        Self { cube, scheme, counted: TurnSet::ALL, is_counted: true }
+    }
+
+    pub(crate) fn stickers(&self) -> Stickers {
+        Stickers::from(&self.cube)
+    }
+
+    /// The state after `moves`, with no memory of them.
+    pub(crate) fn after_all(&self, moves: &[Move]) -> Self {
+        let Self { cube, scheme, .. } = moves.iter().fold(*self, |state, &mv| state.after(mv));
+        Self::new(cube, scheme)
+    }
+}
+
+impl Position for State {
+    type Move = Move;
+    type Moves = ArrayVec<Move, { Turn::COUNT }>;
+
+    fn turn(&self) -> plywood_core::Turn {
+        plywood_core::Turn::Player(Seat(0))
+    }
+
+    fn legal_moves(&self, out: &mut Self::Moves) {
+        out.extend(TurnSet::ALL.map(Move::from));
+    }
+
+    fn play(&mut self, mv: Move) {
+        if mv.layers == Layers::Outer {
+            self.cube = self.cube.turned(mv.turn);
+            self.is_counted = self.counted.contains(mv.turn);
+            self.counted = TurnSet::after(mv.turn);
+        } else {
+            let shuffle = Shuffle::of(mv);
+            let cube = self.stickers().shuffled(shuffle).cube();
+            *self = Self::new(cube, shuffle.move_centres(self.scheme));
+        }
+    }
+
+    fn key(&self) -> u64 {
+        self.cube.key()
+    }
+
+    fn outcome(&self, _earlier: &[u64]) -> Option<Outcome> {
+        (self.cube == Cube::SOLVED).then(|| Outcome::win(Seat(0), 1, "solved"))
+    }
+
+    fn count_leaves(&self, depth: u32) -> u64 {
+        match depth {
+            0 => self.is_counted.into(),
+            1 => self.counted.len() as u64,
+            _ => self.counted.map(|turn| self.after(turn.into()).count_leaves(depth - 1)).sum(),
+        }
+    }
+}
+
+impl Notation for State {
+    fn write_position(&self) -> String {
+        self.stickers().to_string()
+    }
+
+    fn write_move(&self, mv: Move) -> String {
+        mv.to_string()
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move, MoveFault<Move>> {
+        match read_moves(text).as_deref() {
+            Ok(&[mv]) => Ok(mv),
+            _ => Err(MoveFault::Unreadable),
+        }
+    }
+
+    fn picture(&self) -> Picture {
+        colour::net(&self.stickers(), &self.scheme)
+    }
+
+    fn split_moves(text: &str) -> Result<Vec<String>, InputError> {
+        Ok(read_moves(text)?.iter().map(Move::to_string).collect())
+    }
+}

@@ -1,0 +1,211 @@
+//! Numbers that each describe one side of a cube, such as how its corners are twisted.
+//!
+//! A coordinate after a turn depends only on that coordinate before it, so tables can follow it.
+
+use plywood_core::simd::{Isa, Scalar};
+
+use crate::cube::{Cube, Piece, balance};
+use crate::kernel::bit_plane;
+
+/// A number from 0 to `COUNT - 1`.
+pub trait Coordinate {
+    const COUNT: usize;
+
+    fn of(cube: &Cube) -> usize;
+
+    /// Some cube with this value. Turns may not be able to reach it.
+    fn example(value: usize) -> Cube;
+}
+
+/// How the corners are twisted.
+pub struct Twist;
+
+/// [`Twist`], and which four places hold the corners of the bottom layer.
+pub struct CornerLayout;
+
+/// Which four places hold the edges of the middle layer, times 2048, plus how edges are flipped.
+pub struct EdgeLayout;
+
+/// The order of the corners.
+pub struct CornerOrder;
+
+/// The order of the top and bottom edges, while none of them is in the middle layer.
+pub struct EdgeOrder;
+
+/// The order of the middle layer's edges, while all of them are in it.
+pub struct SliceOrder;
+
+pub const FLIP_BITS: usize = 11;
+pub const FLIPS: usize = 1 << FLIP_BITS;
+pub const SLICES: usize = 495;
+
+/// Seven bits, read as a number in base 3.
+static TERNARY: [u16; 128] = {
+    let mut values = [0; 128];
+    let mut bits = 1;
+    while bits < 128 {
+        values[bits] = 3 * values[bits / 2] + bits as u16 % 2;
+        bits += 1;
+    }
+    values
+};
+
+static LAYER_RANKS: [u16; 128] = ranks_of_four();
+static SLICE_RANKS: [u16; 2048] = ranks_of_four();
+
+/// Numbers the sets of four places. The last place is left out of the index, as it follows.
+const fn ranks_of_four<const N: usize>() -> [u16; N] {
+    let mut ranks = [0; N];
+    let (mut set, mut rank) = (0, 0);
+    while set < 2 * N {
+        if set.count_ones() == 4 {
+            ranks[set % N] = rank;
+            rank += 1;
+        }
+        set += 1;
+    }
+    ranks
+}
+
+/// Puts the last four pieces in the set of places with this rank, and the others in the rest.
+fn place_last_four(pieces: &mut [Piece], rank: usize) {
+    let set = (0u32..).filter(|set| set.count_ones() == 4).nth(rank).unwrap_or(0);
+    let mut next = [0, pieces.len() - 4];
+    for (place, piece) in pieces.iter_mut().enumerate() {
+        let home = &mut next[(set >> place & 1) as usize];
+        *piece = Piece::new(*home, piece.orientation());
+        *home += 1;
+    }
+}
+
+fn orient(pieces: &mut [Piece], sides: usize, mut digits: usize) {
+    for piece in pieces.iter_mut() {
+        *piece = Piece::new(piece.home(), digits % sides);
+        digits /= sides;
+    }
+    balance(pieces, sides);
+}
+
+/// [`CornerLayout`] and [`EdgeLayout`] at once.
+#[inline(always)]
+pub fn layouts(isa: impl Isa, cube: &Cube) -> (usize, u32) {
+    let corners = |plane: u32| (plane >> 16) as usize % 128;
+    let edges = |plane: u32| plane % FLIPS as u32;
+    let turned_once = bit_plane::<3>(isa, cube);
+    let turned_twice = bit_plane::<2>(isa, cube);
+    // Corners 4 to 7 are those of the bottom, and edges 8 to 11 those of the middle layer.
+    let layer = LAYER_RANKS[corners(bit_plane::<5>(isa, cube))];
+    let slice = SLICE_RANKS[edges(bit_plane::<4>(isa, cube)) as usize];
+    let twist = TERNARY[corners(turned_once)] + 2 * TERNARY[corners(turned_twice)];
+    (
+        usize::from(layer) * Twist::COUNT + usize::from(twist),
+        u32::from(slice) << FLIP_BITS | edges(turned_once),
+    )
+}
+
+impl Coordinate for Twist {
+    const COUNT: usize = 2187;
+
+    fn of(cube: &Cube) -> usize {
+        CornerLayout::of(cube) % Self::COUNT
+    }
+
+    fn example(value: usize) -> Cube {
+        let mut cube = Cube::SOLVED;
+        orient(cube.corners_mut(), 3, value);
+        cube
+    }
+}
+
+impl Coordinate for CornerLayout {
+    const COUNT: usize = 70 * Twist::COUNT;
+
+    fn of(cube: &Cube) -> usize {
+        layouts(Scalar, cube).0
+    }
+
+    fn example(value: usize) -> Cube {
+        let mut cube = Twist::example(value % Twist::COUNT);
+        place_last_four(cube.corners_mut(), value / Twist::COUNT);
+        cube
+    }
+}
+
+impl Coordinate for EdgeLayout {
+    const COUNT: usize = SLICES * FLIPS;
+
+    fn of(cube: &Cube) -> usize {
+        layouts(Scalar, cube).1 as usize
+    }
+
+    fn example(value: usize) -> Cube {
+        let mut cube = Cube::SOLVED;
+        place_last_four(cube.edges_mut(), value / FLIPS);
+        orient(cube.edges_mut(), 2, value % FLIPS);
+        cube
+    }
+}
+
+/// The place of an order among all orders, in a dictionary. Homes run from `first` on.
+#[inline(always)]
+fn rank(pieces: &[Piece], first: usize) -> usize {
+    // Nibble n counts the homes below n that have not come yet.
+    let mut smaller = 0x7654_3210_u64;
+    let mut rank = 0;
+    for (place, piece) in pieces.iter().enumerate() {
+        let shift = 4 * (piece.home() - first);
+        rank = rank * (pieces.len() - place) + (smaller >> shift & 15) as usize;
+        smaller = smaller.wrapping_sub(0x1111_1110 << shift);
+    }
+    rank
+}
+
+/// Puts pieces that are at home into the order with this rank.
+fn arrange(pieces: &mut [Piece], rank: usize) {
+    let mut orders: usize = (1..=pieces.len()).product();
+    for place in 0..pieces.len() {
+        let choices = pieces.len() - place;
+        orders /= choices;
+        pieces[place..=place + rank / orders % choices].rotate_right(1);
+    }
+}
+
+macro_rules! order {
+    ($name:ident, $count:literal, $pieces:ident, $pieces_mut:ident, $places:expr) => {
+        impl Coordinate for $name {
+            const COUNT: usize = $count;
+
+            #[inline(always)]
+            fn of(cube: &Cube) -> usize {
+                rank(&cube.$pieces()[$places], $places.start)
+            }
+
+            fn example(value: usize) -> Cube {
+                let mut cube = Cube::SOLVED;
+                arrange(&mut cube.$pieces_mut()[$places], value);
+                cube
+            }
+        }
+    };
+}
+
+order!(CornerOrder, 40_320, corners, corners_mut, 0..8);
+order!(EdgeOrder, 40_320, edges, edges_mut, 0..8);
+order!(SliceOrder, 24, edges, edges_mut, 8..12);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn round_trips<C: Coordinate>(step: usize) -> bool {
+        (0..C::COUNT).step_by(step).all(|value| C::of(&C::example(value)) == value)
+    }
+
+    #[test]
+    fn each_value_has_a_cube() {
+        assert!(round_trips::<Twist>(1) && round_trips::<CornerLayout>(1));
+        assert!(round_trips::<EdgeLayout>(101));
+        assert!(round_trips::<CornerOrder>(1) && round_trips::<EdgeOrder>(1));
+        assert!(round_trips::<SliceOrder>(1));
+    }
+}
