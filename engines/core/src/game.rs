@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use crate::puzzle::Puzzle;
+use crate::random::Generator;
 use crate::record::RecordFormat;
 use crate::text::quoted;
 use crate::training::Trainer;
@@ -125,6 +126,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Whether `seat` could still win. Running out of time against those who cannot is a draw.
     fn can_win(&self, _position: &Self::Position, _seat: Seat) -> bool {
         true
+    }
+
+    /// Where a tournament game without a book begins: at one of the starts, if there are several.
+    fn random_start(&self, _rng: &mut Generator) -> Self::Position {
+        self.start()
     }
 
     /// The random plies that open a tournament game without a book; 0 if dice vary it enough.

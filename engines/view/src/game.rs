@@ -2,6 +2,7 @@
 
 use plywood_core::epd::Operation;
 use plywood_core::puzzle::Puzzle;
+use plywood_core::random::Generator;
 use plywood_core::record::RecordFormat;
 use plywood_core::training::Trainer;
 use plywood_core::{About, EngineOptions, Error, Game, InputError, Seat, Setup};
@@ -97,6 +98,11 @@ impl AnyGame {
         self.game.can_win(state, seat)
     }
 
+    /// See [`Game::random_start`].
+    pub fn random_start(&self, rng: &mut Generator) -> AnyState {
+        self.game.random_start(rng)
+    }
+
     /// See [`Game::opening_plies`].
     pub fn opening_plies(&self) -> usize {
         self.game.opening_plies()
@@ -147,6 +153,7 @@ trait ErasedGame: Send + Sync {
     fn mcts(&self, options: &EngineOptions) -> Result<AnyEngine, Error>;
     fn side(&self, seat: Seat) -> usize;
     fn can_win(&self, state: &AnyState, seat: Seat) -> bool;
+    fn random_start(&self, rng: &mut Generator) -> AnyState;
     fn opening_plies(&self) -> usize;
     fn protocols(&self) -> &'static [&'static str];
     fn protocol_switches(&self, start: &AnyState) -> &'static [&'static str];
@@ -197,6 +204,10 @@ impl<G: Game> ErasedGame for G {
 
     fn can_win(&self, state: &AnyState, seat: Seat) -> bool {
         state.downcast().is_some_and(|history| Game::can_win(self, history.position(), seat))
+    }
+
+    fn random_start(&self, rng: &mut Generator) -> AnyState {
+        AnyState::new(Game::random_start(self, rng))
     }
 
     fn opening_plies(&self) -> usize {
