@@ -1,10 +1,14 @@
 //! Chess among Plywood's games.
 
 use plywood_core::epd::Operation;
+use plywood_core::random::Generator;
+use plywood_core::record::RecordFormat;
 use plywood_core::training::Trainer;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, Search, Setup};
+use plywood_core::{About, EngineOptions, Error, Game, InputError, Search, Seat, Setup};
+use rand::seq::SliceRandom;
 
 use crate::notation::fen;
+use crate::rules::Colour;
 use crate::{Position, engine};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +71,62 @@ impl Game for Chess {
         include_str!("../bench.epd")
     }
 
+    fn can_win(&self, position: &Position, seat: Seat) -> bool {
+        position.board().has_mating_material(Colour::BOTH[seat.index()])
+    }
+
+    fn random_start(&self, rng: &mut Generator) -> Position {
+        if self.variant != Some(Variant::Chess960) {
+            return self.start();
+        }
+        let black = shuffled_back_rank(rng);
+        let white = black.to_ascii_uppercase();
+        let text = format!("{black}/pppppppp/8/8/8/8/PPPPPPPP/{white} w KQkq - 0 1");
+        self.read_position(&text, &mut Vec::new()).expect("every Chess960 start is valid")
+    }
+
+    fn protocols(&self) -> &'static [&'static str] {
+        &["uci"]
+    }
+
+    fn protocol_switches(&self, start: &Position) -> &'static [&'static str] {
+        if start.is_chess960() { &["UCI_Chess960"] } else { &[] }
+    }
+
+    fn record_format(&self) -> Option<&dyn RecordFormat> {
+        Some(self)
+    }
+
     fn trainer(&self) -> Option<&dyn Trainer> {
         engine::trainer()
+    }
+}
+
+/// One of the 960 orders with the bishops on both colours, and the king between the rooks.
+fn shuffled_back_rank(rng: &mut Generator) -> String {
+    let mut pieces = *b"rnbqkbnr";
+    loop {
+        pieces.shuffle(rng);
+        let on_even_files = pieces.iter().step_by(2).filter(|&&piece| piece == b'b').count();
+        if on_even_files == 1 && pieces.iter().filter(|piece| b"rk".contains(piece)).eq(b"rkr") {
+            return pieces.map(char::from).iter().collect();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use plywood_core::Notation;
+    use plywood_core::random::generator;
+
+    use super::*;
+
+    #[test]
+    fn chess960_has_960_starts() {
+        let mut rng = generator(0, 0);
+        let starts = (0..20_000).map(|_| Chess::CHESS960.random_start(&mut rng).write_position());
+        assert_eq!(starts.collect::<HashSet<_>>().len(), 960);
     }
 }

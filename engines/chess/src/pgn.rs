@@ -1,1 +1,0 @@
-//! PGN, the usual record of a game.
