@@ -1,14 +1,56 @@
 //! `plywood tournament`
 
-use crate::Exit;
-use crate::args::Common;
+mod args;
+mod print;
 
-/// Not built yet
-#[derive(clap::Args)]
-pub struct Args {}
+use std::num::NonZero;
+
+use plywood_arena::plan::Bot;
+use plywood_arena::{Plan, Tournament};
+
+use crate::args::Common;
+use crate::{Exit, interrupt, output};
+
+pub use args::Args;
 
 impl Args {
-    pub fn run(self, _common: &Common) -> anyhow::Result<Exit> {
-        anyhow::bail!("tournament is not built yet")
+    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+        let plan = self.plan(common.seed.unwrap_or(0));
+        let pool = pool(common, &plan)?;
+        let progress = print::Progress::new(self.has_open_end());
+        let (entry, setup) = (self.game.game, self.game.setup());
+        let tournament = Tournament::prepare(entry, &setup, plan, interrupt::catch(), &progress)?;
+        let summary = pool.install(|| tournament.run(self.out.as_deref()))?;
+        drop(progress);
+        if common.json {
+            output::json(&summary)?;
+        } else {
+            print::summary(&summary, self.out.as_deref())?;
+        }
+        if summary.finished {
+            return Ok(Exit::Done);
+        }
+        let advice = match self.out {
+            Some(_) => "the same command goes on from there",
+            None => "with --out, a run can be resumed",
+        };
+        output::error(format_args!("interrupted after {} games; {advice}", summary.games));
+        Ok(Exit::Failed)
     }
+}
+
+/// A thread for each game at once. By default the searches together fill the cores.
+fn pool(common: &Common, plan: &Plan) -> anyhow::Result<rayon::ThreadPool> {
+    // The built-in engines search on these threads.
+    const STACK_BYTES: usize = 16 << 20;
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    let widest = plan.bots.iter().map(Bot::threads).max().unwrap_or(1);
+    let games = common.threads_or((cores / widest).max(1));
+    if games * widest > cores && plan.is_timed() {
+        output::warning(format_args!(
+            "{} threads will search on {cores} cores, so the bots get less than their time",
+            games * widest
+        ));
+    }
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(games).stack_size(STACK_BYTES).build()?)
 }

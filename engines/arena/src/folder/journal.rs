@@ -1,0 +1,180 @@
+//! `games.jsonl`: a line for each game, written as soon as it is over.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use plywood_core::files::write_atomically;
+use plywood_core::{Error, InputError};
+use rayon::prelude::*;
+
+use crate::played::{FORMAT_VERSION, PlayedGame};
+
+const GAMES_A_BATCH: usize = 256;
+const BATCHES_AT_ONCE: usize = 8;
+
+/// No game comes near this. It keeps a file without line ends from filling the memory.
+const LONGEST_LINE: u64 = 16 << 20;
+
+pub struct Journal {
+    path: PathBuf,
+    file: File,
+    length: u64,
+    /// Where the line of each game lies, by its index.
+    lines: BTreeMap<u64, Range<u64>>,
+}
+
+/// The lines of some games that follow each other.
+pub struct Batch(Vec<u8>);
+
+impl Batch {
+    pub fn games(&self) -> impl Iterator<Item = Result<PlayedGame, InputError>> {
+        self.0.split_inclusive(|&byte| byte == b'\n').map(parse)
+    }
+}
+
+impl Journal {
+    /// Shows `admit` each game in the file. Only if it takes them all is a torn last line cut off.
+    pub fn open(
+        path: &Path,
+        admit: impl FnMut(&PlayedGame) -> Result<(), InputError>,
+        warn: &dyn Fn(&str),
+    ) -> Result<Self, Error> {
+        let file = File::options().create(true).read(true).append(true).open(path);
+        let file = file.map_err(|cause| Error::io("open", path, &cause))?;
+        let mut journal = Self { path: path.to_owned(), file, length: 0, lines: BTreeMap::new() };
+        if let Some(number) = journal.load(admit)? {
+            warn(&format!("{}, line {number} was torn, and is dropped", path.display()));
+            journal.file.set_len(journal.length).map_err(|cause| journal.failed("mend", &cause))?;
+        }
+        Ok(journal)
+    }
+
+    pub fn indexes(&self) -> impl Iterator<Item = u64> {
+        self.lines.keys().copied()
+    }
+
+    /// Adds a game, whole or not at all.
+    pub fn append(&mut self, game: &PlayedGame) -> Result<(), Error> {
+        let mut line =
+            serde_json::to_vec(game).map_err(|cause| Error::Failed(cause.to_string()))?;
+        line.push(b'\n');
+        if let Err(cause) = self.file.write_all(&line) {
+            // If this fails as well, the next run finds a torn line.
+            let _ = self.file.set_len(self.length);
+            return Err(self.failed("write", &cause));
+        }
+        let start = self.length;
+        self.length += line.len() as u64;
+        self.lines.insert(game.index, start..self.length);
+        Ok(())
+    }
+
+    /// Leaves only the games below this index, and makes sure that they are on the disk.
+    pub fn close_at(self, games: u64) -> Result<Self, Error> {
+        if self.lines.range(games..).next().is_none() {
+            self.file.sync_data().map_err(|cause| self.failed("write", &cause))?;
+            return Ok(self);
+        }
+        let mut kept: Vec<_> = self.lines.range(..games).map(|(_, line)| line).collect();
+        kept.sort_by_key(|line| line.start);
+        write_atomically(&self.path, |out| {
+            kept.chunks(GAMES_A_BATCH).try_for_each(|lines| out.write_all(&self.read(lines)?.0))
+        })?;
+        Self::open(&self.path, |_| Ok(()), &|_| {})
+    }
+
+    /// Turns batches of games into text in parallel, and writes that in the order of the games.
+    pub fn convert(
+        &self,
+        out: &mut dyn Write,
+        convert: impl Fn(&Batch) -> Result<String, InputError> + Sync,
+    ) -> io::Result<()> {
+        let lines: Vec<_> = self.lines.values().collect();
+        for window in lines.chunks(GAMES_A_BATCH * BATCHES_AT_ONCE) {
+            let batches = window.chunks(GAMES_A_BATCH).map(|lines| self.read(lines));
+            let batches = batches.collect::<io::Result<Vec<_>>>()?;
+            let texts: Result<Vec<_>, _> = batches.par_iter().map(&convert).collect();
+            for text in texts.map_err(|error| io::Error::other(error.at(self.path.display())))? {
+                out.write_all(text.as_bytes())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read(&self, lines: &[&Range<u64>]) -> io::Result<Batch> {
+        let (mut file, mut bytes) = (&self.file, Vec::new());
+        for line in lines {
+            let start = bytes.len();
+            bytes.resize(start + (line.end - line.start) as usize, 0);
+            file.seek(SeekFrom::Start(line.start))?;
+            file.read_exact(&mut bytes[start..])?;
+        }
+        Ok(Batch(bytes))
+    }
+
+    /// Reads up to the end of the last game, and returns the number of a torn line after it.
+    fn load(
+        &mut self,
+        mut admit: impl FnMut(&PlayedGame) -> Result<(), InputError>,
+    ) -> Result<Option<usize>, Error> {
+        let size = self.file.metadata().map_err(|cause| self.failed("read", &cause))?.len();
+        let mut reader = BufReader::new((&self.file).take(size));
+        let mut line = Vec::new();
+        for number in 1.. {
+            line.clear();
+            let read = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
+            let end = self.length + read.map_err(|cause| self.failed("read", &cause))? as u64;
+            let at_line =
+                |error: InputError| error.at(format!("{}, line {number}", self.path.display()));
+            if line.is_empty() {
+                break;
+            }
+            if !line.trim_ascii().is_empty() {
+                let game = match parse(&line) {
+                    Err(_) if end == size && is_torn(&line) => return Ok(Some(number)),
+                    game => game.map_err(at_line)?,
+                };
+                if self.lines.contains_key(&game.index) {
+                    let again = InputError::new(format!("game {} is there twice", game.index));
+                    return Err(at_line(again).into());
+                }
+                admit(&game).map_err(at_line)?;
+                // A game that lacks only its line end is whole.
+                if !line.ends_with(b"\n") {
+                    (&self.file).write_all(b"\n").map_err(|cause| self.failed("write", &cause))?;
+                    self.lines.insert(game.index, self.length..end + 1);
+                    self.length = end + 1;
+                    break;
+                }
+                self.lines.insert(game.index, self.length..end);
+            }
+            self.length = end;
+        }
+        Ok(None)
+    }
+
+    fn failed(&self, action: &str, cause: &io::Error) -> Error {
+        Error::io(action, &self.path, cause)
+    }
+}
+
+/// Whole JSON that is no game of ours was not torn, and must not be thrown away.
+fn is_torn(line: &[u8]) -> bool {
+    serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err()
+}
+
+fn parse(line: &[u8]) -> Result<PlayedGame, InputError> {
+    let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
+    let game: PlayedGame = serde_json::from_slice(line).map_err(|cause| {
+        InputError::new(format!("this is no game ({cause}); delete the line to play it again"))
+    })?;
+    match game.version {
+        FORMAT_VERSION => Ok(game),
+        other => {
+            Err(InputError::new(format!("the format version is {other}, not {FORMAT_VERSION}")))
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! `tournament.json`: all that decides which games a tournament holds.
+//!
+//! The number of games is not part of it, so a tournament can be made longer.
+
+use std::path::Path;
+
+use plywood_core::files::write_atomically;
+use plywood_core::text::quoted;
+use plywood_core::{About, Error, InputError, Setup};
+use serde_json::{Map, Value, json};
+
+use crate::openings::Openings;
+use crate::outside::Program;
+use crate::plan::{Bot, Plan};
+use crate::played::FORMAT_VERSION;
+
+pub struct Manifest(Value);
+
+impl Manifest {
+    pub fn new(about: &About, setup: &Setup, plan: &Plan, openings: &Openings) -> Self {
+        Self(json!({
+            "version": FORMAT_VERSION,
+            "game": about.name,
+            "variant": setup.variant,
+            "rules": object(&setup.rules),
+            "bots": plan.bots.iter().map(describe).collect::<Vec<_>>(),
+            "pairing": plan.pairing,
+            "seed": plan.seed,
+            "openings": openings.identity(),
+            "adjudication": plan.adjudication,
+            "sprt": plan.sprt,
+        }))
+    }
+
+    /// Writes it with today's date, and returns that.
+    pub fn write(&self, path: &Path) -> Result<String, Error> {
+        let today = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
+        let mut dated = self.0.clone();
+        dated["date"] = today.as_str().into();
+        write_atomically(path, |out| writeln!(out, "{dated:#}"))?;
+        Ok(today)
+    }
+
+    /// The date in the file at `path`, if that describes the same tournament.
+    pub fn recognise(&self, path: &Path) -> Result<String, InputError> {
+        let refuse = |cause: String| InputError::new(format!("{} {cause}", path.display()));
+        let unreadable = |cause: &dyn std::error::Error| refuse(format!("cannot be read: {cause}"));
+        let text = std::fs::read_to_string(path).map_err(|cause| unreadable(&cause))?;
+        let stored: Value = serde_json::from_str(text.trim_start_matches('\u{FEFF}'))
+            .map_err(|cause| unreadable(&cause))?;
+        if stored["version"] != FORMAT_VERSION {
+            let version = quoted(&stored["version"].to_string());
+            return Err(refuse(format!("has the format version {version}, not {FORMAT_VERSION}")));
+        }
+        // A float may not come back from text as the same number, so both sides take that way.
+        let wanted: Value =
+            serde_json::from_str(&self.0.to_string()).map_err(|cause| unreadable(&cause))?;
+        let date = stored["date"].as_str().unwrap_or_default().to_owned();
+        let mut keys = wanted.as_object().into_iter().flatten();
+        match keys.find_map(|(key, value)| difference(key, &stored[key], value)) {
+            Some(difference) => Err(refuse(format!("is of a different tournament: {difference}"))),
+            None => Ok(date),
+        }
+    }
+}
+
+fn describe(bot: &Bot) -> Value {
+    let mut fields = json!({
+        "name": bot.name,
+        "kind": bot.kind,
+        "limits": bot.allowance.to_string(),
+        "threads": bot.threads(),
+        "hash": bot.hash_mib,
+        "options": object(&bot.options),
+    });
+    if bot.kind.protocol().is_some() {
+        fields["cmd"] = bot.command.as_str().into();
+        // Games of an engine that was built again must not be mixed with those of the old build.
+        let checksum = Program::find(&bot.command).ok().and_then(|found| found.checksum().ok());
+        fields["program_checksum"] = checksum.into();
+    }
+    fields
+}
+
+fn object(pairs: &[(String, String)]) -> Map<String, Value> {
+    pairs.iter().map(|(key, value)| (key.clone(), value.as_str().into())).collect()
+}
+
+/// The first place at which two values differ, in words.
+fn difference(place: &str, stored: &Value, wanted: &Value) -> Option<String> {
+    match (stored, wanted) {
+        _ if stored == wanted => None,
+        (Value::Object(old), Value::Object(new)) => (new.keys().chain(old.keys()))
+            .find_map(|key| difference(&format!("{place}.{key}"), &stored[key], &wanted[key])),
+        (Value::Array(old), Value::Array(new)) if old.len() != new.len() => {
+            Some(format!("it has {} {place}, not {}", old.len(), new.len()))
+        }
+        (Value::Array(old), Value::Array(_)) => (0..old.len())
+            .find_map(|at| difference(&format!("{place}[{at}]"), &stored[at], &wanted[at])),
+        _ => {
+            let show = |value: &Value| match value {
+                Value::Null => "unset".to_owned(),
+                Value::String(text) => quoted(text),
+                _ => quoted(&value.to_string()),
+            };
+            Some(format!("its {place} is {}, not {}", show(stored), show(wanted)))
+        }
+    }
+}

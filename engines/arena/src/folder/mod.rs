@@ -1,0 +1,94 @@
+//! The folder in which a tournament is kept.
+//!
+//! `tournament.json` says which tournament it is, and `games.jsonl` holds its games. The usual
+//! record and the report are made from those two, and are made again whenever a run ends.
+
+mod journal;
+mod manifest;
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use plywood_core::{Error, InputError};
+
+pub use journal::{Batch, Journal};
+pub use manifest::Manifest;
+
+const MANIFEST: &str = "tournament.json";
+const JOURNAL: &str = "games.jsonl";
+const REPORT: &str = "report.html";
+const LOCK: &str = ".lock";
+
+/// A folder that no other run can use while this lives.
+pub struct Folder {
+    path: PathBuf,
+    /// The day on which the tournament began.
+    pub date: String,
+    _lock: File,
+}
+
+impl Folder {
+    /// Makes or takes over the folder of this tournament. One that is refused is left as it was.
+    pub fn claim(path: &Path, manifest: &Manifest, record: Option<&str>) -> Result<Self, Error> {
+        if path.exists() && !path.is_dir() {
+            return Err(InputError::new(format!("{} is not a folder", path.display())).into());
+        }
+        // Looking first keeps even the lock out of a folder that is not ours.
+        first_day(path, manifest, record)?;
+        fs::create_dir_all(path).map_err(|cause| Error::io("create", path, &cause))?;
+        let lock = lock(path)?;
+        let date = match first_day(path, manifest, record)? {
+            Some(date) => date,
+            None => manifest.write(&path.join(MANIFEST))?,
+        };
+        Ok(Self { path: path.to_owned(), date, _lock: lock })
+    }
+
+    pub fn journal_path(&self) -> PathBuf {
+        self.path.join(JOURNAL)
+    }
+
+    pub fn report_path(&self) -> PathBuf {
+        self.path.join(REPORT)
+    }
+
+    pub fn record_path(&self, extension: &str) -> PathBuf {
+        self.journal_path().with_extension(extension)
+    }
+}
+
+/// When this tournament began in the folder, if it has. Anything else there in its way is an error.
+fn first_day(
+    folder: &Path,
+    manifest: &Manifest,
+    record: Option<&str>,
+) -> Result<Option<String>, InputError> {
+    let refuse = |cause| InputError::new(format!("{cause}; give another --out"));
+    if folder.join(MANIFEST).exists() {
+        return manifest.recognise(&folder.join(MANIFEST)).map(Some).map_err(refuse);
+    }
+    let record = record.map(|extension| Path::new(JOURNAL).with_extension(extension));
+    let mut names = [JOURNAL, REPORT].map(PathBuf::from).into_iter().chain(record);
+    match names.find(|name| folder.join(name).exists()) {
+        Some(name) => Err(refuse(InputError::new(format!(
+            "{} holds a {} that is not from this tournament",
+            folder.display(),
+            name.display()
+        )))),
+        None => Ok(None),
+    }
+}
+
+/// The system lifts the lock when its holder dies, so none is ever stale.
+fn lock(folder: &Path) -> Result<File, Error> {
+    let path = folder.join(LOCK);
+    let file = File::options().create(true).append(true).read(true).open(&path);
+    let file = file.map_err(|cause| Error::io("write in", folder, &cause))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => {
+            Err(InputError::new(format!("{} is in use by another run", folder.display())).into())
+        }
+        Err(TryLockError::Error(cause)) => Err(Error::io("lock", &path, &cause)),
+    }
+}

@@ -1,0 +1,127 @@
+//! Openings from a file of positions, or of games.
+
+use std::collections::{BTreeSet, BinaryHeap};
+use std::path::Path;
+
+use plywood_core::InputError;
+use plywood_core::record::RecordFormat;
+use plywood_core::text::Lines;
+use plywood_view::{AnyGame, AnyState};
+
+use super::Opening;
+use crate::seeds::{self, Purpose};
+
+/// Repairs beyond this many are only counted.
+const MOST_WARNINGS: usize = 5;
+
+/// The openings that the tournament will reach. A book may hold millions more.
+pub struct Book {
+    /// In the order of play. Each is its start and its moves, a line each, to save memory.
+    packed: Vec<Box<str>>,
+    pub size: u64,
+    pub checksum: u32,
+    pub shuffled: bool,
+    /// The options that any of its openings needs in an outside program.
+    pub switches: BTreeSet<&'static str>,
+}
+
+/// An opening where it stands in its file.
+struct Entry {
+    line: usize,
+    opening: Opening,
+    warnings: Vec<String>,
+}
+
+type Entries<'a> = Box<dyn Iterator<Item = Result<Entry, InputError>> + 'a>;
+
+impl Book {
+    /// Checks the whole file, and keeps the first `wanted`: in its order, or in that of a seed.
+    pub fn read(
+        game: &AnyGame,
+        path: &Path,
+        plies: Option<usize>,
+        order: Option<u64>,
+        wanted: u64,
+        warn: &dyn Fn(&str),
+    ) -> Result<Self, InputError> {
+        let in_file = |error: InputError| InputError::new(format!("{}, {error}", path.display()));
+        let lines = Lines::open(path)?;
+        let entries = match game.record_format().filter(|&format| holds_games(path, format)) {
+            Some(format) => games(format, lines, plies),
+            None => positions(game, lines),
+        };
+        let (mut kept, mut hasher) = (BinaryHeap::new(), crc32fast::Hasher::new());
+        let (mut size, mut repairs, mut switches) = (0, 0, BTreeSet::new());
+        for entry in entries {
+            let entry = entry.map_err(in_file)?;
+            switches
+                .extend(game.protocol_switches(&playable_start(game, &entry).map_err(in_file)?));
+            for warning in &entry.warnings {
+                repairs += 1;
+                if repairs <= MOST_WARNINGS {
+                    warn(&format!("{}, line {}: {warning}", path.display(), entry.line));
+                }
+            }
+            let packed = pack(entry.opening);
+            hasher.update(packed.as_bytes());
+            let rank = order.map_or(size, |seed| seeds::derive(seed, Purpose::BookOrder, size));
+            kept.push((rank, packed));
+            if kept.len() as u64 > wanted {
+                kept.pop();
+            }
+            size += 1;
+        }
+        if repairs > MOST_WARNINGS {
+            warn(&format!("{}: {} more repairs", path.display(), repairs - MOST_WARNINGS));
+        }
+        if size == 0 {
+            return Err(InputError::new(format!("{} holds no openings", path.display())));
+        }
+        let packed = kept.into_sorted_vec().into_iter().map(|(_, packed)| packed).collect();
+        Ok(Self { packed, size, checksum: hasher.finalize(), shuffled: order.is_some(), switches })
+    }
+
+    pub fn of_round(&self, round: u64) -> Opening {
+        let mut lines = self.packed[(round % self.size) as usize].lines().map(String::from);
+        Opening { start: lines.next().unwrap_or_default(), moves: lines.collect() }
+    }
+}
+
+fn pack(Opening { start, moves }: Opening) -> Box<str> {
+    std::iter::once(start).chain(moves).map(|line| line + "\n").collect::<String>().into()
+}
+
+/// By its name, or else by a tag at its start. A pipe can be read only once, so it has only a name.
+fn holds_games(path: &Path, format: &dyn RecordFormat) -> bool {
+    let first_entry = || Lines::open(path).ok()?.entries().next()?.text.ok();
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension()))
+        || path.is_file() && first_entry().is_some_and(|text| text.starts_with('['))
+}
+
+fn positions(game: &AnyGame, lines: Lines) -> Entries<'_> {
+    Box::new(lines.entries().map(|line| {
+        let mut warnings = Vec::new();
+        let read = line.text.and_then(|text| game.read_epd(&text, &mut warnings));
+        let (state, _) = read.map_err(|error| error.at(format_args!("line {}", line.number)))?;
+        let opening = Opening { start: state.position(), moves: Vec::new() };
+        Ok(Entry { line: line.number, opening, warnings })
+    }))
+}
+
+fn games(format: &dyn RecordFormat, lines: Lines, plies: Option<usize>) -> Entries<'_> {
+    Box::new(format.read(lines).map(move |record| {
+        let record = record?;
+        let moves = record.moves.into_iter().take(plies.unwrap_or(usize::MAX));
+        let opening = Opening { start: record.start, moves: moves.map(|mv| mv.text).collect() };
+        Ok(Entry { line: record.line.unwrap_or(1), opening, warnings: record.warnings })
+    }))
+}
+
+fn playable_start(game: &AnyGame, entry: &Entry) -> Result<AnyState, InputError> {
+    let at_line = |error: InputError| error.at(format_args!("line {}", entry.line));
+    let (start, state) = entry.opening.states(game).map_err(at_line)?;
+    let Some(outcome) = state.outcome() else { return Ok(start) };
+    let fix = if entry.opening.moves.is_empty() { "" } else { "; cut it with --opening-plies" };
+    let over = format!("the game is already over ({}){fix}", outcome.reason());
+    Err(at_line(InputError::new(over)))
+}

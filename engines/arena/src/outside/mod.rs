@@ -1,0 +1,65 @@
+//! Outside programs: starting them, talking to them, and ending them.
+
+mod process;
+mod program;
+pub mod uci;
+mod warden;
+
+use std::fmt;
+use std::time::Duration;
+
+use plywood_core::InputError;
+use plywood_core::text::quoted;
+
+pub(crate) use program::Program;
+
+pub(crate) fn cannot_start(command: &str, cause: impl fmt::Display) -> InputError {
+    InputError::new(format!("cannot start {}: {cause}", quoted(command)))
+}
+
+/// How an outside program failed to answer. As text, it follows the program's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It ended, in this way.
+    Crashed(String),
+    /// It did not answer in this time.
+    Hung(Duration),
+    /// It printed without end.
+    Flooded,
+    /// It printed this line, which is not UTF-8.
+    Garbled(String),
+    /// It did no wrong: the wait was called off.
+    Interrupted,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Crashed(how) => write!(f, "crashed ({how})"),
+            Self::Hung(time) => write!(f, "gave no answer in {:.1} s", time.as_secs_f64()),
+            Self::Flooded => f.write_str("flooded its output"),
+            Self::Garbled(line) => write!(f, "printed bytes that are not UTF-8: {line}"),
+            Self::Interrupted => f.write_str("was interrupted"),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// How long to wait for an answer.
+#[derive(Clone, Copy)]
+pub struct Patience<'a> {
+    time: Duration,
+    called_off: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Patience<'a> {
+    /// The time that a program gets to start, or to get ready for a game.
+    pub const USUAL: Duration = Duration::from_secs(10);
+
+    /// Waits for `time` at most, and only while `called_off` says no.
+    pub fn new(time: Duration, called_off: &'a dyn Fn() -> bool) -> Self {
+        Self { time, called_off }
+    }
+}

@@ -1,0 +1,88 @@
+//! From a user's command to a file and its arguments, without a shell.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use plywood_core::InputError;
+
+use super::cannot_start;
+
+/// A file that can be run, and its arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    pub path: PathBuf,
+    pub arguments: Vec<String>,
+}
+
+impl Program {
+    /// The longest start of `command` that names a file is the program, so a path with spaces needs
+    /// no quotes. Otherwise it is the first word. Quotes group words, and nothing is expanded.
+    pub fn find(command: &str) -> Result<Self, InputError> {
+        let refuse = |cause| cannot_start(command, cause);
+        let words = |text: &str| split_words(text).ok_or_else(|| refuse("a quote is not closed"));
+        let ends = command.match_indices(' ').map(|(at, _)| at).chain([command.len()]);
+        let mut starts = ends.rev().map(|end| command.split_at(end));
+        let (name, arguments) = match starts.find(|(start, _)| Path::new(start).is_file()) {
+            Some((name, rest)) => (name.to_owned(), words(rest)?),
+            None => {
+                let mut words = words(command)?.into_iter();
+                (words.next().ok_or_else(|| refuse("it is empty"))?, words.collect())
+            }
+        };
+        let path = which::which(&name).map_err(|_| {
+            refuse(match Path::new(&name) {
+                path if !path.exists() => "there is no such program; give its path",
+                path if path.components().count() == 1 => "it is not on the PATH; put ./ before it",
+                _ => "it is not a file that may be run",
+            })
+        })?;
+        Ok(Self { path, arguments })
+    }
+
+    /// Tells one build of the program from another.
+    pub fn checksum(&self) -> io::Result<u32> {
+        let mut file = BufReader::with_capacity(1 << 16, File::open(&self.path)?);
+        let mut hasher = crc32fast::Hasher::new();
+        while let block @ [_, ..] = file.fill_buf()? {
+            hasher.update(block);
+            let length = block.len();
+            file.consume(length);
+        }
+        Ok(hasher.finalize())
+    }
+}
+
+fn split_words(text: &str) -> Option<Vec<String>> {
+    // To a shell, a word that begins with `#` would begin a comment.
+    shlex::split(&text.replace('#', "\0"))
+        .map(|words| words.iter().map(|word| word.replace('\0', "#")).collect())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spaces_and_shell_characters_are_only_text() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("my engine");
+        std::os::unix::fs::symlink("/bin/sh", &path).unwrap();
+        for name in [format!("{}", path.display()), format!("'{}'", path.display())] {
+            let program = Program::find(&format!("{name} --net 'a b' $HOME; #1 *")).unwrap();
+            assert_eq!(program.path, path);
+            assert_eq!(program.arguments, ["--net", "a b", "$HOME;", "#1", "*"]);
+        }
+    }
+
+    #[test]
+    fn a_missing_program_is_explained() {
+        for (command, cause) in [
+            ("no-such-engine", "no such program"),
+            ("./Cargo.toml", "may be run"),
+            ("sh '", "quote"),
+        ] {
+            assert!(Program::find(command).unwrap_err().to_string().contains(cause), "{command}");
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! A client for engines that speak the Universal Chess Interface.
+
+mod options;
+
+use std::fmt::Write;
+
+use plywood_core::{Error, InputError, Score};
+
+use super::process::Process;
+use super::{Fault, Patience, Program, cannot_start};
+use options::Declared;
+
+/// A running engine. It is ended when this is dropped.
+pub struct Engine {
+    process: Process,
+    declared: Vec<Declared>,
+    switched_on: &'static [&'static str],
+    /// Whether it has answered all that it was asked, and so would hear a `quit`.
+    idle: bool,
+}
+
+/// The move that ends a search, and the engine's last word on its best line.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Answer {
+    pub best: String,
+    pub score: Option<Score>,
+    pub depth: Option<u32>,
+}
+
+impl Engine {
+    /// Starts a program with its arguments, and waits until it says that it speaks UCI.
+    pub fn start(command: &str, patience: Patience<'_>) -> Result<Self, Error> {
+        let mut engine = Self::spawn(command)?;
+        match engine.greet(patience) {
+            Ok(()) => Ok(engine),
+            Err(Fault::Interrupted) => Err(Error::Failed("interrupted".to_owned())),
+            Err(fault) => Err(cannot_start(command, format!("asked for uci, it {fault}")).into()),
+        }
+    }
+
+    /// Gets ready for a game in which these options, and no others of their kind, are on.
+    pub fn new_game(
+        &mut self,
+        switches: &'static [&'static str],
+        patience: Patience<'_>,
+    ) -> Result<(), Fault> {
+        let before = std::mem::replace(&mut self.switched_on, switches);
+        let off = before.iter().filter(|name| !switches.contains(name)).map(|name| (name, "false"));
+        let on = switches.iter().filter(|name| !before.contains(name)).map(|name| (name, "true"));
+        let settings: String = off.chain(on).map(|(name, to)| options::command(name, to)).collect();
+        self.await_ready(&format!("{settings}ucinewgame\n"), patience)
+    }
+
+    /// Whether the engine has said that it has this option.
+    pub fn has_option(&self, name: &str) -> bool {
+        self.option(name).is_some()
+    }
+
+    /// The leaves under each move, by `go perft`, after `moves` from `start`.
+    ///
+    /// There is no list if the engine searches instead, or says that it does not know the command.
+    pub fn divide(
+        &mut self,
+        start: &str,
+        moves: &[String],
+        depth: u32,
+        patience: Patience<'_>,
+    ) -> Result<Option<Vec<(String, u64)>>, Fault> {
+        let mut counts = Vec::new();
+        self.exchange(&format!("{}go perft {depth}\n", position(start, moves)), patience, |line| {
+            let line = line.to_ascii_lowercase();
+            let words: Vec<_> =
+                line.split([' ', '\t', ':', '-']).filter(|w| !w.is_empty()).collect();
+            match words[..] {
+                ["nodes" | "total", ..] => return Some(Some(std::mem::take(&mut counts))),
+                [total] if total.parse::<u64>().is_ok() => {
+                    return Some(Some(std::mem::take(&mut counts)));
+                }
+                ["bestmove" | "unknown", ..] | ["info", "depth", ..] => return Some(None),
+                [mv, leaves] if mv.contains(|c: char| c.is_ascii_digit()) => {
+                    counts.extend(leaves.parse().map(|leaves| (mv.to_owned(), leaves)));
+                }
+                _ => {}
+            }
+            None
+        })
+    }
+
+    pub(crate) fn spawn(command: &str) -> Result<Self, InputError> {
+        let program = Program::find(command)?;
+        let process = Process::start(&program).map_err(|cause| cannot_start(command, cause))?;
+        Ok(Self { process, declared: Vec::new(), switched_on: &[], idle: false })
+    }
+
+    pub(crate) fn greet(&mut self, patience: Patience<'_>) -> Result<(), Fault> {
+        self.process.ask("uci\n")?;
+        while !self.idle {
+            // Older engines spell their authors in Latin-1, which harms no game.
+            let line = String::from_utf8_lossy(self.process.read_bytes(patience)?);
+            self.declared.extend(Declared::read(&line));
+            self.idle = line == "uciok";
+        }
+        Ok(())
+    }
+
+    /// Refuses a value that the engine has said it does not take.
+    pub(crate) fn check_option(&self, name: &str, value: &str) -> Result<(), InputError> {
+        self.option(name).map_or(Ok(()), |option| option.check(value))
+    }
+
+    pub(crate) fn set_options(
+        &mut self,
+        options: &[(String, String)],
+        patience: Patience<'_>,
+    ) -> Result<(), Fault> {
+        let command = |(name, value): &(String, String)| match self.option(name) {
+            Some(option) => option.command(value),
+            None => options::command(name, value),
+        };
+        self.await_ready(&options.iter().map(command).collect::<String>(), patience)
+    }
+
+    /// Searches after `moves` from `start`. `limits` is what follows `go`.
+    pub(crate) fn search(
+        &mut self,
+        start: &str,
+        moves: &[String],
+        limits: &str,
+        patience: Patience<'_>,
+    ) -> Result<Answer, Fault> {
+        let mut answer = Answer::default();
+        let request = format!("{}go {limits}\n", position(start, moves));
+        self.exchange(&request, patience, |line| answer.read(line))?;
+        Ok(answer)
+    }
+
+    fn option(&self, name: &str) -> Option<&Declared> {
+        self.declared.iter().find(|option| option.is_named(name))
+    }
+
+    fn await_ready(&mut self, lines: &str, patience: Patience<'_>) -> Result<(), Fault> {
+        let is_ready = |line: &str| (line == "readyok").then_some(());
+        self.exchange(&format!("{lines}isready\n"), patience, is_ready)
+    }
+
+    /// Sends `request`, and shows `read` each line until it has the answer.
+    fn exchange<T>(
+        &mut self,
+        request: &str,
+        patience: Patience<'_>,
+        mut read: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T, Fault> {
+        self.idle = false;
+        self.process.ask(request)?;
+        loop {
+            if let Some(answer) = read(self.process.read_line(patience)?) {
+                self.idle = true;
+                return Ok(answer);
+            }
+        }
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        if self.idle {
+            self.process.dismiss("quit\n");
+        }
+    }
+}
+
+fn position(start: &str, moves: &[String]) -> String {
+    let mut line = format!("position fen {start}{}", if moves.is_empty() { "" } else { " moves" });
+    for mv in moves {
+        // Writing to a string cannot fail.
+        let _ = write!(line, " {mv}");
+    }
+    line + "\n"
+}
+
+impl Answer {
+    /// Takes in a line of a search's output. There is something at the last.
+    fn read(&mut self, line: &str) -> Option<()> {
+        let mut words = line.split_ascii_whitespace();
+        match words.next()? {
+            "info" => self.read_info(words),
+            "bestmove" => {
+                words.next().unwrap_or_default().clone_into(&mut self.best);
+                return Some(());
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn read_info<'a>(&mut self, mut words: impl Iterator<Item = &'a str>) {
+        let (mut score, mut depth) = (None, None);
+        while let Some(word) = words.next() {
+            let mut number = || words.next()?.parse::<i32>().ok();
+            match word {
+                "string" => break,
+                "multipv" if number() > Some(1) => return,
+                "depth" => depth = number().and_then(|depth| depth.try_into().ok()),
+                "cp" => score = number().map(Score::Cp),
+                "mate" => score = number().map(Score::Mate),
+                _ => {}
+            }
+        }
+        if score.is_some() {
+            (self.score, self.depth) = (score, depth.or(self.depth));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_score_of_the_best_line_counts() {
+        let mut answer = Answer::default();
+        for line in [
+            "a banner",
+            "info depth 6 score cp 20 pv d2d4",
+            "info  depth 7\tseldepth 9 multipv 1 score mate -3 upperbound pv e2e4",
+            "info depth 7 multipv 2 score cp -80 pv a2a3",
+            "info depth 8 currmove e2e4",
+            "info string depth 30 score cp 999 bestmove a2a4",
+        ] {
+            assert_eq!(answer.read(line), None, "{line}");
+        }
+        assert_eq!(answer.read("bestmove e2e4 ponder e7e5"), Some(()));
+        let best = "e2e4".to_owned();
+        assert_eq!(answer, Answer { best, score: Some(Score::Mate(-3)), depth: Some(7) });
+    }
+}

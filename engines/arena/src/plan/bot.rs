@@ -1,0 +1,218 @@
+//! A bot as users describe it: `KIND[:key=value,...]`.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use plywood_core::memory::MAX_HASH_MIB;
+use plywood_core::text::quoted;
+use plywood_core::{InputError, MAX_DEPTH, MAX_THREADS, parse_duration};
+use serde::Serialize;
+
+use super::Allowance;
+use super::fields::{self, Field};
+
+const KEYS: &str = "name, depth, nodes, time, tc, threads, hash, cmd, option.NAME";
+
+/// What makes a bot's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    Engine,
+    Mcts,
+    Random,
+    Uci,
+}
+
+impl Kind {
+    const NAMED: [(&str, Self); 4] = [
+        ("engine", Self::Engine),
+        ("mcts", Self::Mcts),
+        ("random", Self::Random),
+        ("uci", Self::Uci),
+    ];
+
+    /// The protocol that it speaks, if it is an outside program.
+    pub fn protocol(self) -> Option<&'static str> {
+        (self == Self::Uci).then_some("uci")
+    }
+}
+
+impl FromStr for Kind {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let found = Self::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        found.map(|&(_, kind)| kind).ok_or_else(|| {
+            InputError::new(format!(
+                "there is no kind of bot {}; the kinds are: {} (as in uci:cmd=PROGRAM)",
+                quoted(text),
+                Self::NAMED.map(|(name, _)| name).join(", ")
+            ))
+        })
+    }
+}
+
+/// A player in a tournament.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bot {
+    pub(crate) kind: Kind,
+    pub(crate) name: String,
+    pub(crate) allowance: Allowance,
+    pub(crate) threads: Option<usize>,
+    pub(crate) hash_mib: Option<usize>,
+    /// The command of an outside program; empty for the others.
+    pub(crate) command: String,
+    pub(crate) options: Vec<(String, String)>,
+    /// The description, which also names a bot that has no better name.
+    pub(crate) typed: String,
+    named_by_user: bool,
+}
+
+impl FromStr for Bot {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let typed = text.trim();
+        let (kind, list) = typed.split_once(':').unwrap_or((typed, ""));
+        let mut bot = Self {
+            kind: kind.trim().parse()?,
+            name: typed.to_owned(),
+            allowance: Allowance::default(),
+            threads: None,
+            hash_mib: None,
+            command: String::new(),
+            options: Vec::new(),
+            typed: typed.to_owned(),
+            named_by_user: false,
+        };
+        fields::split(list)?.into_iter().try_for_each(|field| bot.set(field))?;
+        bot.check()?;
+        let program = Path::new(&bot.command).file_name().filter(|_| !bot.named_by_user);
+        if let Some(program) = program {
+            bot.name = program.to_string_lossy().into_owned();
+        }
+        Ok(bot)
+    }
+}
+
+impl Bot {
+    /// The threads of one search.
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or(1)
+    }
+
+    /// The opponent in self-play.
+    pub(super) fn twin(&self) -> Self {
+        Self { name: format!("{} #2", self.name), ..self.clone() }
+    }
+
+    fn set(&mut self, field: Field) -> Result<(), InputError> {
+        let at_key = |error: InputError| error.at(&field.key);
+        let allowance = &mut self.allowance;
+        match field.key.to_ascii_lowercase().as_str() {
+            "name" => (self.name, self.named_by_user) = (field.value, true),
+            "depth" => allowance.depth = Some(field.number(0..=MAX_DEPTH)?),
+            "nodes" => allowance.nodes = Some(field.number(1..=u64::MAX)?),
+            "time" => allowance.time = Some(parse_duration(&field.value).map_err(at_key)?),
+            "tc" => allowance.clock = Some(field.value.parse().map_err(at_key)?),
+            "threads" => self.threads = Some(field.number(1..=MAX_THREADS)?),
+            "hash" => self.hash_mib = Some(field.number(1..=MAX_HASH_MIB)?),
+            "cmd" => self.command = field.value,
+            key if key.starts_with("option.") && key != "option." => {
+                self.options.push((field.key["option.".len()..].to_owned(), field.value));
+            }
+            _ => return Err(field.unknown(KEYS)),
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result<(), InputError> {
+        let is_outside = self.kind.protocol().is_some();
+        let has_option = |name| self.options.iter().any(|(key, _)| key.eq_ignore_ascii_case(name));
+        let fault = if self.name.is_empty() {
+            "the name is empty"
+        } else if is_outside && self.command.is_empty() {
+            "an outside program needs cmd=PROGRAM"
+        } else if !is_outside && !self.command.is_empty() {
+            "only an outside program takes cmd, as in uci:cmd=PROGRAM"
+        } else if self.kind == Kind::Random && !self.options.is_empty() {
+            "random has no options"
+        } else if self.hash_mib.is_some() && has_option("hash") {
+            "give hash or option.Hash, not both"
+        } else if self.threads.is_some() && has_option("threads") {
+            "give threads or option.Threads, not both"
+        } else {
+            return self.allowance.check();
+        };
+        Err(InputError::new(fault))
+    }
+}
+
+/// Bots that would share a name go by their descriptions, and then get numbers.
+pub(super) fn give_distinct_names(bots: &mut [Bot]) -> Result<(), InputError> {
+    let wanted: Vec<_> = bots.iter().map(|bot| bot.name.clone()).collect();
+    let mut taken = Vec::new();
+    for bot in bots.iter().filter(|bot| bot.named_by_user) {
+        if taken.contains(&bot.name) {
+            return Err(InputError::new(format!("two bots are named {}", quoted(&bot.name))));
+        }
+        taken.push(bot.name.clone());
+    }
+    for bot in bots.iter_mut().filter(|bot| !bot.named_by_user) {
+        let is_shared = wanted.iter().filter(|&name| *name == bot.name).count() > 1;
+        let stem = if is_shared { bot.typed.clone() } else { bot.name.clone() };
+        bot.name.clone_from(&stem);
+        let mut number = 1;
+        while taken.contains(&bot.name) {
+            number += 1;
+            bot.name = format!("{stem} #{number}");
+        }
+        taken.push(bot.name.clone());
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_taken_as_they_stand() {
+        let text = r#"uci:cmd=C:\my bots\x.exe, name=a,, "b"=c,option.Skill Level=3,tc=1+0.01"#;
+        let bot: Bot = text.parse().unwrap();
+        assert_eq!((bot.command.as_str(), bot.name.as_str()), (r"C:\my bots\x.exe", r#"a, "b"=c"#));
+        assert_eq!(bot.options, [("Skill Level".to_owned(), "3".to_owned())]);
+        assert_eq!(bot.allowance.to_string(), "tc=1+0.01");
+    }
+
+    #[test]
+    fn a_bad_description_names_its_fault() {
+        for (text, fault) in [
+            ("stockfish", "no kind of bot 'stockfish'"),
+            ("engine:dept=3", "no key 'dept'"),
+            ("engine:depth=x", "depth takes a whole number"),
+            ("engine:depth=1,DEPTH=2", "given twice"),
+            ("engine:name=a,b", "'b' is not KEY=VALUE"),
+            ("engine:name=a\nb", "control character"),
+            ("engine:time=1,tc=1", "not both"),
+            ("engine:time=0", "1ms or more"),
+            ("engine:tc=soon", "tc: 'soon' is not a time control"),
+            ("engine:cmd=x", "only an outside program"),
+            ("uci", "needs cmd"),
+            ("uci:cmd=x,hash=1,option.Hash=2", "not both"),
+        ] {
+            let error = text.parse::<Bot>().unwrap_err().to_string();
+            assert!(error.contains(fault), "{text}: {error}");
+        }
+    }
+
+    #[test]
+    fn names_become_distinct() {
+        let texts =
+            ["mcts", "mcts", "random:name=mcts #2", "uci:cmd=a/x", "uci:cmd=b/x", "uci:cmd=y"];
+        let mut bots = texts.map(|text| text.parse::<Bot>().unwrap());
+        give_distinct_names(&mut bots).unwrap();
+        let names = bots.map(|bot| bot.name);
+        assert_eq!(names, ["mcts", "mcts #3", "mcts #2", "uci:cmd=a/x", "uci:cmd=b/x", "y"]);
+    }
+}

@@ -1,0 +1,72 @@
+//! The players that live in this process.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use plywood_core::random::{Generator, generator};
+use plywood_core::{EngineOptions, Limits, Request};
+use plywood_view::AnyEngine;
+
+use super::{Choice, Player, Situation};
+use crate::halt::Halt;
+use crate::outside::Fault;
+use crate::plan::{Allowance, Bot};
+
+/// The game's engine, or the generic tree search.
+pub struct Searcher {
+    pub engine: AnyEngine,
+    pub allowance: Allowance,
+}
+
+pub fn engine_options(bot: &Bot) -> EngineOptions {
+    let mut options = EngineOptions::default();
+    options.threads = bot.threads();
+    options.hash_mib = bot.hash_mib.unwrap_or(options.hash_mib);
+    options.named.clone_from(&bot.options);
+    options
+}
+
+impl Player for Searcher {
+    fn begin(&mut self, seed: u64, _: &[&str], _: &Halt<'_>) -> Result<(), Fault> {
+        self.engine.reset(seed);
+        Ok(())
+    }
+
+    fn choose(&mut self, situation: &Situation<'_>) -> Result<Choice, Fault> {
+        let mut limits = Limits::default();
+        Allowance { depth: limits.depth, nodes: limits.nodes, time: limits.time, .. } =
+            self.allowance;
+        limits.clock = situation.clocks[situation.seat.index()];
+        let request = Request::new(limits, situation.halt.signals);
+        // An engine under development may panic. That costs it the game, like any other crash.
+        let search = AssertUnwindSafe(|| self.engine.search(situation.state, &request, None));
+        let report = catch_unwind(search)
+            .map_err(|_| Fault::Crashed("a panic".to_owned()))?
+            .map_err(|error| Fault::Crashed(error.to_string()))?;
+        Ok(Choice {
+            mv: report.best().cloned().unwrap_or_default(),
+            score: report.lines.first().map(|line| line.score),
+            depth: Some(report.depth),
+        })
+    }
+}
+
+/// Plays any legal move.
+pub struct RandomMover(Generator);
+
+impl Default for RandomMover {
+    fn default() -> Self {
+        Self(generator(0, 0))
+    }
+}
+
+impl Player for RandomMover {
+    fn begin(&mut self, seed: u64, _: &[&str], _: &Halt<'_>) -> Result<(), Fault> {
+        self.0 = generator(seed, 0);
+        Ok(())
+    }
+
+    fn choose(&mut self, situation: &Situation<'_>) -> Result<Choice, Fault> {
+        let mv = situation.state.random_move(&mut self.0).unwrap_or_default();
+        Ok(Choice { mv, ..Choice::default() })
+    }
+}

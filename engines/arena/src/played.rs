@@ -1,0 +1,151 @@
+//! A finished game, as `games.jsonl` holds it.
+
+use plywood_core::record::Termination;
+use plywood_core::{Outcome, Score};
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::stats::elo_of;
+
+/// The version of `tournament.json`, and of each line of `games.jsonl`.
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlayedGame {
+    pub version: u32,
+    pub index: u64,
+    pub round: u64,
+    pub players: Vec<String>,
+    pub start: String,
+    pub moves: Vec<String>,
+    pub result: Ending,
+    pub termination: Termination,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<Forfeit>,
+    /// How many of the first moves came from the book.
+    #[serde(default)]
+    pub book_plies: usize,
+    #[serde(flatten)]
+    pub notes: Notes,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ending {
+    #[serde(serialize_with = "shares")]
+    pub scores: Vec<f64>,
+    pub reason: String,
+}
+
+impl From<Outcome> for Ending {
+    fn from(outcome: Outcome) -> Self {
+        Self { scores: outcome.scores().to_vec(), reason: outcome.reason().to_owned() }
+    }
+}
+
+/// Whole shares are written as `1` and `0`, as in every other result.
+fn shares<S: Serializer>(scores: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
+    let share = |&score: &f64| -> serde_json::Value {
+        if score.fract() == 0.0 { (score as i64).into() } else { score.into() }
+    };
+    serializer.collect_seq(scores.iter().map(share))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Forfeit {
+    pub seat: usize,
+    /// What the bot did, as it would follow its name in a sentence.
+    pub detail: String,
+}
+
+/// Lists with an entry for each move. They stop after the last entry that is known.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Notes {
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evals: Vec<Option<Eval>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub depths: Vec<Option<u32>>,
+    /// Only for bots that play against time, so that other games come out the same to the byte.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub millis: Vec<Option<u64>>,
+}
+
+/// What is known of one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Note {
+    pub eval: Option<Eval>,
+    pub depth: Option<u32>,
+    pub millis: Option<u64>,
+}
+
+impl Notes {
+    /// Notes a ply that comes after all those noted so far.
+    pub fn add(&mut self, ply: usize, note: Note) {
+        fn add<T: Copy>(list: &mut Vec<Option<T>>, ply: usize, entry: Option<T>) {
+            if entry.is_some() {
+                list.resize(ply, None);
+                list.push(entry);
+            }
+        }
+        add(&mut self.evals, ply, note.eval);
+        add(&mut self.depths, ply, note.depth);
+        add(&mut self.millis, ply, note.millis);
+    }
+
+    pub fn of(&self, ply: usize) -> Note {
+        Note {
+            eval: self.evals.get(ply).copied().flatten(),
+            depth: self.depths.get(ply).copied().flatten(),
+            millis: self.millis.get(ply).copied().flatten(),
+        }
+    }
+}
+
+/// A bot's score as it sees it, on one scale for all bots. In JSON: `31` or `{"mate": -2}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Eval {
+    Mate(i32),
+    #[serde(untagged)]
+    Cp(i32),
+}
+
+impl Eval {
+    /// A win rate counts as the Elo difference that would lead to it.
+    pub fn of(score: Score) -> Option<Self> {
+        match score {
+            Score::Cp(cp) => Some(Self::Cp(cp)),
+            Score::Mate(moves) => Some(Self::Mate(moves.max(-i32::MAX))),
+            Score::WinRate(rate) => {
+                Some(Self::Cp(elo_of(rate.clamp(0.001, 0.999))?.round() as i32))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn score(self) -> Score {
+        match self {
+            Self::Cp(cp) => Score::Cp(cp),
+            Self::Mate(moves) => Score::Mate(moves),
+        }
+    }
+
+    /// A mate outweighs any material.
+    pub fn centipawns(self) -> i64 {
+        match self {
+            Self::Cp(cp) => cp.into(),
+            Self::Mate(1..) => i32::MAX.into(),
+            Self::Mate(_) => i32::MIN.into(),
+        }
+    }
+}
+
+impl PlayedGame {
+    /// Why the game ended, and for a forfeit who did what.
+    pub fn remark(&self) -> String {
+        match &self.forfeit {
+            Some(Forfeit { seat, detail }) => {
+                format!("{}; {} {detail}", self.result.reason, self.players[*seat])
+            }
+            None => self.result.reason.clone(),
+        }
+    }
+}

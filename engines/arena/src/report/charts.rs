@@ -1,0 +1,119 @@
+//! The report's charts.
+
+use maud::{Markup, html};
+
+use crate::summary::{Summary, TestState};
+
+const WIDTH: f64 = 500.0;
+/// Room for the labels along the edges.
+const MARGIN: f64 = 30.0;
+
+/// Maps values onto a stretch of the picture.
+struct Axis {
+    values: (f64, f64),
+    places: (f64, f64),
+}
+
+impl Axis {
+    /// An axis that holds zero, one and all of `values`.
+    fn over(values: impl Iterator<Item = f64>, places: (f64, f64)) -> Self {
+        let widen = |(low, high): (f64, f64), value: f64| (low.min(value), high.max(value));
+        Self { values: values.fold((0.0, 1.0), widen), places }
+    }
+
+    fn place(&self, value: f64) -> f64 {
+        let share = (value - self.values.0) / (self.values.1 - self.values.0);
+        ((self.places.0 + share * (self.places.1 - self.places.0)) * 10.0).round() / 10.0
+    }
+
+    /// A handful of round values.
+    fn ticks(&self) -> impl Iterator<Item = f64> {
+        let (low, high) = self.values;
+        let mut steps =
+            (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
+        let step = steps.find(|step| (high - low) / step <= 7.0).unwrap_or(1.0);
+        ((low / step).ceil() as i64..=(high / step).floor() as i64).map(move |at| at as f64 * step)
+    }
+
+    /// Upright lines from the top down to `bottom`, with their values below.
+    fn grid(&self, bottom: f64) -> Markup {
+        html! {
+            @for tick in self.ticks() {
+                @let x = self.place(tick);
+                line.grid x1=(x) x2=(x) y1="0" y2=(bottom) {}
+                text.faint x=(x) y=(bottom + 16.0) text-anchor="middle" { (tick) }
+            }
+        }
+    }
+}
+
+fn chart(height: f64, content: Markup) -> Markup {
+    html! { svg.chart role="img" viewBox={ "0 0 " (WIDTH) " " (height + MARGIN) } { (content) } }
+}
+
+/// Each bot's Elo and its interval, if any bot has one.
+pub fn elo(summary: &Summary) -> Option<Markup> {
+    const ROW: f64 = 40.0;
+    let ranked = summary.ranking().into_iter().map(|bot| &summary.bots[bot]);
+    let rated: Vec<_> = ranked.filter_map(|bot| Some((&bot.name, bot.elo?, bot.error?))).collect();
+    let ends = rated.iter().flat_map(|(_, elo, error)| [elo - error, elo + error]);
+    let axis = Axis::over(ends, (MARGIN, WIDTH - MARGIN));
+    let height = ROW * rated.len() as f64;
+    let content = html! {
+        (axis.grid(height))
+        @for (row, &(name, elo, error)) in rated.iter().enumerate() {
+            @let y = ROW * (row as f64 + 0.7);
+            @let (left, x, right) = (axis.place(elo - error), axis.place(elo), axis.place(elo + error));
+            @let (edge, anchor) = if x < WIDTH / 2.0 { (left, "start") } else { (right, "end") };
+            text x=(edge) y=(y - 10.0) text-anchor=(anchor) { (name) }
+            line.mark x1=(left) x2=(right) y1=(y) y2=(y) {}
+            circle cx=(x) cy=(y) r="4" { title { (format!("{elo:+.1} ± {error:.1}")) } }
+        }
+    };
+    (!rated.is_empty()).then(|| chart(height, content))
+}
+
+/// The test's way to its bounds. `curve` has a value for each pair of games.
+pub fn llr(test: &TestState, curve: &[f64]) -> Markup {
+    const HEIGHT: f64 = 200.0;
+    const MOST_POINTS: usize = 1000;
+    let games = |pairs: usize| 2.0 * pairs as f64;
+    let across = Axis::over([games(curve.len())].into_iter(), (MARGIN, WIDTH - MARGIN));
+    let values = curve.iter().copied().chain([test.lower, test.upper]);
+    let up = Axis::over(values, (HEIGHT - 20.0, 20.0));
+    // Counting from the end keeps the last point, which is the one that decides.
+    let shown = (0..=curve.len()).rev().step_by(curve.len() / MOST_POINTS + 1);
+    let point = |pairs: usize| {
+        let llr = pairs.checked_sub(1).map_or(0.0, |at| curve[at]);
+        format!("{},{} ", across.place(games(pairs)), up.place(llr))
+    };
+    let content = html! {
+        (across.grid(HEIGHT))
+        line.grid x1=(MARGIN) x2=(WIDTH - MARGIN) y1=(up.place(0.0)) y2=(up.place(0.0)) {}
+        @for (bound, name, shift) in [(test.lower, "H0", 15.0), (test.upper, "H1", -6.0)] {
+            @let y = up.place(bound);
+            line.bound x1=(MARGIN) x2=(WIDTH - MARGIN) y1=(y) y2=(y) {}
+            text x=(MARGIN + 4.0) y=(y + shift) { (format!("{name} at {bound:.2}")) }
+        }
+        polyline.mark points=(shown.map(point).collect::<String>()) {}
+        text.faint x=(WIDTH / 2.0) y=(HEIGHT + MARGIN - 2.0) text-anchor="middle" { "games" }
+    };
+    chart(HEIGHT, content)
+}
+
+/// A bar for each reason.
+pub fn endings(summary: &Summary) -> Markup {
+    html! {
+        table.endings {
+            @for ending in &summary.endings {
+                @let share = format!("{:.1}%", 100.0 * ending.games as f64 / summary.games as f64);
+                tr {
+                    td { (ending.reason) }
+                    td { (ending.games) }
+                    td.faint { (share) }
+                    td { div.bar style={ "width: " (share) } {} }
+                }
+            }
+        }
+    }
+}

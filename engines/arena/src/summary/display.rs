@@ -1,0 +1,178 @@
+//! A summary in words and tables, the same for the terminal and the report.
+
+use std::fmt;
+
+use super::{HeadToHead, Results, Standing, Summary, TestState};
+use crate::plan::Plan;
+use crate::scoreboard::Scoreboard;
+use crate::stats::Hypothesis;
+
+/// Stands where a statistic is not defined.
+const UNKNOWN: &str = "-";
+
+/// Rows of text. The first column ranks, the second names, and the rest hold figures.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Table {
+    /// The heading of each column.
+    pub header: Vec<String>,
+    /// The cells.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Summary {
+    /// The bots from best to worst.
+    pub fn standings(&self) -> Table {
+        let header = "# Bot Elo ± Games Score Wins Draws Losses Forfeits".split(' ');
+        self.table(header.map(String::from).collect(), |bot| {
+            let Standing { results, forfeits, elo, error, .. } = self.bots[bot];
+            let elo = [or_unknown(elo, signed), or_unknown(error, |error| format!("{error:.1}"))];
+            let totals = [results.games().to_string(), or_unknown(results.score(), percent)];
+            let counts = [results.wins, results.draws, results.losses, forfeits];
+            elo.into_iter().chain(totals).chain(counts.map(|count| count.to_string())).collect()
+        })
+    }
+
+    /// The wins, draws and losses of each bot against each other, if there are more than two.
+    pub fn cross_table(&self) -> Option<Table> {
+        let ranking = self.ranking();
+        let ranks = (1..=ranking.len()).map(|rank| rank.to_string());
+        let header = ["#", "Bot"].map(String::from).into_iter().chain(ranks).collect();
+        let cell = |bot: usize, rival: usize| {
+            let key = [bot.min(rival), bot.max(rival)];
+            let found = self.pairings.binary_search_by_key(&key, |pairing| pairing.bots).ok()?;
+            let results = self.pairings[found].results;
+            Some(if bot < rival { results } else { results.reversed() }.to_string())
+        };
+        let row = |bot| ranking.iter().map(|&rival| cell(bot, rival).unwrap_or_default()).collect();
+        (ranking.len() > 2).then(|| self.table(header, row))
+    }
+
+    /// What the games have shown, in a few lines.
+    pub fn findings(&self) -> Vec<String> {
+        let mut lines = match (self.bots.as_slice(), self.pairings.first()) {
+            ([first, second], Some(duel)) => duel.describe([&first.name, &second.name]),
+            _ => Vec::new(),
+        };
+        if self.padded {
+            lines.push(
+                "Some bots took no point from the rest, so Elo counts one more draw in each pairing."
+                    .to_owned(),
+            );
+        }
+        lines.extend(self.sprt.as_ref().map(TestState::to_string));
+        if let Some(plies) = self.mean_plies {
+            let seat = |seat: &super::SeatScore| {
+                format!("{} {}", seat.seat, or_unknown(seat.score, percent))
+            };
+            let seats: Vec<_> = self.seats.iter().map(seat).collect();
+            lines.push(format!("Seats: {}; {plies:.0} plies a game", seats.join(", ")));
+        }
+        lines
+    }
+
+    /// The places of the bots in the list, from best to worst.
+    pub(crate) fn ranking(&self) -> Vec<usize> {
+        let merit = |&bot: &usize| (self.bots[bot].elo, self.bots[bot].results.score());
+        let mut ranking: Vec<_> = (0..self.bots.len()).collect();
+        ranking
+            .sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
+        ranking
+    }
+
+    fn table(&self, header: Vec<String>, figures: impl Fn(usize) -> Vec<String>) -> Table {
+        let row = |(rank, bot): (usize, usize)| {
+            [vec![rank.to_string(), self.bots[bot].name.clone()], figures(bot)].concat()
+        };
+        Table { header, rows: (1..).zip(self.ranking()).map(row).collect() }
+    }
+}
+
+impl Results {
+    fn games(self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    fn score(self) -> Option<f64> {
+        let points = self.wins as f64 + self.draws as f64 / 2.0;
+        (self.games() > 0).then(|| points / self.games() as f64)
+    }
+
+    fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+}
+
+/// `+12 =30 -8`
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
+    }
+}
+
+impl HeadToHead {
+    fn describe(&self, names: [&str; 2]) -> Vec<String> {
+        let surely_ahead = (0..2)
+            .find_map(|bot| Some((names[bot], self.least_elo[bot].filter(|&least| least > 0.0)?)));
+        let elo = match (interval(self.elo, self.error), surely_ahead) {
+            (Some(elo), _) => format!("Elo {elo}"),
+            (None, Some((name, least))) => {
+                format!("Too one-sided for an estimate: {name} leads by at least {least:.0} Elo")
+            }
+            (None, None) => "Too few games for an estimate of Elo".to_owned(),
+        };
+        let figures = [
+            Some(elo),
+            interval(self.nelo, self.nelo_error).map(|nelo| format!("nElo {nelo}")),
+            self.los.map(|los| format!("LOS {}", percent(los))),
+        ];
+        let pairs = self.pentanomial.map(|count| count.to_string()).join(", ");
+        vec![
+            format!("{} against {}: {}", names[0], names[1], self.results),
+            figures.into_iter().flatten().collect::<Vec<_>>().join(", "),
+            format!("Pairs that scored 0, 0.5, 1, 1.5 and 2: {pairs}"),
+        ]
+    }
+}
+
+/// `SPRT [0, 5]: LLR 2.96 (-2.94, 2.94), H1 accepted`
+impl fmt::Display for TestState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self { llr, lower, upper, .. }, (elo0, elo1)) = (self, self.test.elos());
+        let decision = match self.accepted {
+            Some(Hypothesis::H0) => "H0 accepted",
+            Some(Hypothesis::H1) => "H1 accepted",
+            None => "undecided",
+        };
+        write!(f, "SPRT [{elo0}, {elo1}]: LLR {llr:.2} ({lower:.2}, {upper:.2}), {decision}")
+    }
+}
+
+/// One line for a progress bar, about the first bot.
+pub fn running_score(plan: &Plan, board: &Scoreboard) -> String {
+    let tally = board.settled();
+    let elo = tally.matches[0][1].elo().filter(|_| plan.bots.len() == 2);
+    let parts = [
+        Some(Results::from(tally.results[0]).to_string()),
+        elo.map(|elo| format!("Elo {:+.0} ± {:.0}", elo.value, elo.error)),
+        board.llr_curve().last().map(|llr| format!("LLR {llr:.2}")),
+        Some(format!("for {}", plan.bots[0].name)),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("  ")
+}
+
+fn interval(value: Option<f64>, error: Option<f64>) -> Option<String> {
+    Some(format!("{} ± {:.1}", signed(value?), error?))
+}
+
+fn signed(value: f64) -> String {
+    if value.abs() < 0.05 { "0.0".to_owned() } else { format!("{value:+.1}") }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
+
+fn or_unknown(value: Option<f64>, write: impl Fn(f64) -> String) -> String {
+    value.map_or_else(|| UNKNOWN.to_owned(), write)
+}

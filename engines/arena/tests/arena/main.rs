@@ -1,0 +1,6 @@
+//! The arena through its public items: the statistics, and games that are not like chess.
+
+mod published;
+mod race;
+mod sprt;
+mod tables;

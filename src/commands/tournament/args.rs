@@ -1,0 +1,133 @@
+//! The flags of `plywood tournament`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+use plywood_arena::Plan;
+use plywood_arena::plan::{Bot, DrawRule, Pairing, ResignRule, TimeControl};
+use plywood_arena::stats::{Model, Sprt};
+use plywood_core::{MAX_DEPTH, parse_duration};
+
+use crate::args::{GameArgs, count};
+
+const USUAL_GAMES: u64 = 100;
+const MOST_GAMES_OF_A_TEST: u64 = 200_000;
+
+const EXAMPLES: &str = "Examples:
+  plywood tournament chess --bot engine:depth=6 --bot mcts --bot random --games 20
+  plywood tournament chess --bot engine --bot uci:cmd=stockfish,option.Hash=16 \\
+      --tc 10+0.1 --openings book.epd --sprt 0,5 --out runs/first";
+
+/// Plays bots against each other, and rates them
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    pub(super) game: GameArgs,
+    /// A bot; give several, or one for self-play. Kinds: engine, mcts, random, uci. Keys: name,
+    /// depth, nodes, time, tc, threads, hash, cmd, option.NAME
+    #[arg(long = "bot", value_name = "KIND[:KEY=VALUE,...]", required = true)]
+    bots: Vec<Bot>,
+    /// Games for each pairing [default: 100, or with --sprt until it decides]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// Only the first bot meets the others, instead of a round robin
+    #[arg(long)]
+    gauntlet: bool,
+    /// Stop once it is known whether the first bot leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// The scale of those bounds: normalized, logistic or bayesian [default: normalized]
+    #[arg(long, value_name = "MODEL", requires = "sprt")]
+    sprt_model: Option<Model>,
+    /// Keep the games and a report in this folder; the same command again resumes
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    openings: OpeningArgs,
+    #[command(flatten)]
+    adjudication: AdjudicationArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits, for bots without their own")]
+struct LimitArgs {
+    /// Plies to look ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// Positions to visit for each move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Time for each move [default: 100ms, if there is no other limit]
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration, conflicts_with = "tc")]
+    time: Option<Duration>,
+    /// A clock, in seconds: 10+0.1, or 40/60 for 40 moves in a minute
+    #[arg(long, value_name = "CLOCK")]
+    tc: Option<TimeControl>,
+    /// How far a bot may overstep its time before it forfeits [default: 200ms]
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
+    margin: Option<Duration>,
+    /// When a program that has no time limit counts as hung [default: 10s, more for deep searches]
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
+    timeout: Option<Duration>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Openings")]
+struct OpeningArgs {
+    /// A book of positions (EPD) or games (PGN) [default: level openings, made from the seed]
+    #[arg(long = "openings", value_name = "PATH")]
+    book: Option<PathBuf>,
+    /// Play the book in an order that the seed picks
+    #[arg(long, requires = "book")]
+    shuffle: bool,
+    /// Plies to take from each game of the book, or random plies without a book
+    #[arg(long, value_name = "N", value_parser = count(0, 1000))]
+    opening_plies: Option<usize>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Adjudication")]
+struct AdjudicationArgs {
+    /// A bot resigns after so many moves at so bad a score [alone: score=600,moves=3]
+    #[arg(long, value_name = "score=CP,moves=N", num_args = 0..=1, default_missing_value = "")]
+    resign: Option<ResignRule>,
+    /// Draw once all scores stay near zero [alone: score=10,moves=8,after=40]
+    #[arg(long, value_name = "score=CP,moves=N,after=N", num_args = 0..=1, default_missing_value = "")]
+    draw: Option<DrawRule>,
+    /// Draw after this many plies
+    #[arg(long, value_name = "N", value_parser = count(1, 1_000_000))]
+    max_plies: Option<usize>,
+}
+
+impl Args {
+    /// Whether a test, and not a number of games, is meant to end the run.
+    pub(super) fn has_open_end(&self) -> bool {
+        self.sprt.is_some() && self.games.is_none()
+    }
+
+    pub(super) fn plan(&self, seed: u64) -> Plan {
+        let Self { limits, openings, adjudication, .. } = self;
+        let usual_games = if self.has_open_end() { MOST_GAMES_OF_A_TEST } else { USUAL_GAMES };
+        let mut plan = Plan::new(self.bots.clone(), self.games.unwrap_or(usual_games));
+        plan.pairing = if self.gauntlet { Pairing::Gauntlet } else { Pairing::RoundRobin };
+        plan.sprt = self.sprt.map(|test| test.with_model(self.sprt_model.unwrap_or_default()));
+        plan.seed = seed;
+        plan.allowance.depth = limits.depth;
+        plan.allowance.nodes = limits.nodes;
+        plan.allowance.time = limits.time;
+        plan.allowance.clock = limits.tc;
+        plan.margin = limits.margin.unwrap_or(plan.margin);
+        plan.timeout = limits.timeout;
+        plan.openings.book.clone_from(&openings.book);
+        plan.openings.shuffle = openings.shuffle;
+        plan.openings.plies = openings.opening_plies;
+        plan.adjudication.resign = adjudication.resign;
+        plan.adjudication.draw = adjudication.draw;
+        plan.adjudication.max_plies = adjudication.max_plies;
+        plan
+    }
+}

@@ -1,0 +1,84 @@
+//! A tournament in the terminal: its progress, and its summary.
+
+use std::io;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use indicatif::ProgressBar;
+use plywood_arena::summary::Table;
+use plywood_arena::{Summary, Watcher};
+
+use crate::output::{self, BOLD, FAINT};
+
+/// A bar with the running score, or a spinner if the number of games is open.
+pub struct Progress {
+    bar: OnceLock<ProgressBar>,
+    open_end: bool,
+}
+
+impl Progress {
+    pub fn new(open_end: bool) -> Self {
+        Self { bar: OnceLock::new(), open_end }
+    }
+}
+
+impl Watcher for Progress {
+    fn warn(&self, text: &str) {
+        match self.bar.get() {
+            Some(bar) => bar.suspend(|| output::warning(text)),
+            None => output::warning(text),
+        }
+    }
+
+    fn progress(&self, played: u64, planned: u64, score: &str) {
+        let bar = self.bar.get_or_init(|| {
+            let bar = output::progress_bar((!self.open_end).then_some(planned));
+            // The games of an earlier run took none of this one's time.
+            bar.set_position(played);
+            bar.reset_eta();
+            bar
+        });
+        bar.set_position(played);
+        bar.set_message(if self.open_end {
+            format!("{played} games  {score}")
+        } else {
+            score.into()
+        });
+    }
+}
+
+pub fn summary(summary: &Summary, folder: Option<&Path>) -> io::Result<()> {
+    table(&summary.standings())?;
+    summary.cross_table().as_ref().map(table).transpose()?;
+    summary.findings().iter().try_for_each(output::line)?;
+    let endings: Vec<_> = summary
+        .endings
+        .iter()
+        .map(|ending| format!("{} {}", ending.games, ending.reason))
+        .collect();
+    if !endings.is_empty() {
+        output::line(format_args!("Endings: {}", endings.join(", ")))?;
+    }
+    folder.map_or(Ok(()), |folder| {
+        output::line(format_args!(
+            "{FAINT}Report: {}{FAINT:#}",
+            folder.join("report.html").display()
+        ))
+    })
+}
+
+fn table(table: &Table) -> io::Result<()> {
+    const NAME_COLUMN: usize = 1;
+    let rows = || std::iter::once(&table.header).chain(&table.rows);
+    let widest = |column: usize| rows().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..table.header.len()).map(widest).collect();
+    let line = |row: &[String]| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+            if column == NAME_COLUMN { format!("{cell:width$}") } else { format!("{cell:>width$}") }
+        });
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    output::line(format_args!("{BOLD}{}{BOLD:#}", line(&table.header)))?;
+    table.rows.iter().try_for_each(|row| output::line(line(row)))?;
+    output::line("")
+}
