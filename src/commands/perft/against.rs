@@ -1,18 +1,185 @@
-//! `plywood perft --against`
+//! `plywood perft --against`: finds the position in which another move generator goes wrong.
 
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use plywood_arena::outside::Patience;
+use plywood_arena::outside::uci::Engine;
+use plywood_core::InputError;
 use plywood_core::perft::Perft;
+use plywood_core::text::{printable, quoted};
 use plywood_view::{AnyGame, AnyState};
+use serde::Serialize;
+use serde_json::json;
 
-use crate::Exit;
 use crate::args::Common;
+use crate::{Exit, board, interrupt, output};
+
+/// An engine that counts more slowly than this is taken to hang.
+const SLOW_LEAVES_A_SECOND: u64 = 5000;
+
+type Counts = Vec<(String, u64)>;
+
+/// Where the walk has ended.
+#[derive(Serialize)]
+struct Disagreement {
+    #[serde(skip)]
+    state: AnyState,
+    position: String,
+    /// The way there from the first position.
+    moves: Vec<String>,
+    /// Legal moves that the engine does not list.
+    missing: Vec<String>,
+    /// Moves that it lists though they are illegal, or lists twice.
+    extra: Vec<String>,
+}
+
+struct Comparison<'a> {
+    engine: Engine,
+    command: &'a str,
+    root: &'a AnyState,
+    perft: &'a Perft<'a>,
+    interrupted: &'a dyn Fn() -> bool,
+}
 
 pub fn run(
-    _: &AnyGame,
-    _: &AnyState,
-    _: &Perft<'_>,
-    _depth: u32,
-    _command: &str,
-    _: &Common,
+    game: &AnyGame,
+    root: &AnyState,
+    perft: &Perft<'_>,
+    depth: u32,
+    command: &str,
+    common: &Common,
 ) -> anyhow::Result<Exit> {
-    anyhow::bail!("--against is not built yet")
+    if !game.protocols().contains(&"uci") {
+        return Err(InputError::new(format!("no UCI engine plays {}", game.about().name)).into());
+    }
+    let signals = interrupt::catch();
+    let interrupted = &|| signals.is_stopped();
+    let engine = start(command, game.protocol_switches(root), interrupted)?;
+    let mut comparison = Comparison { engine, command, root, perft, interrupted };
+    let spinner = output::progress_bar(None);
+    let mut nodes = 1;
+    // Going one ply deeper at a time finds the nearest fault, and finds it sooner.
+    for depth in 1..=depth {
+        spinner.set_message(format!("comparing at depth {depth}"));
+        let counts = comparison.ours(root, depth)?;
+        nodes = counts.iter().map(|(_, leaves)| leaves).sum();
+        if let Some(found) = comparison.walk(counts, depth)? {
+            spinner.finish_and_clear();
+            found.print(game, depth, common.json)?;
+            return Ok(Exit::Failed);
+        }
+    }
+    spinner.finish_and_clear();
+    if common.json {
+        let position = root.position();
+        output::json(
+            &json!({ "agrees": true, "position": position, "depth": depth, "nodes": nodes }),
+        )?;
+    } else {
+        let nodes = indicatif::HumanCount(nodes);
+        output::line(format_args!("The engine agrees at depth {depth}: {nodes} leaves"))?;
+    }
+    Ok(Exit::Done)
+}
+
+fn start(
+    command: &str,
+    switches: &'static [&'static str],
+    interrupted: &dyn Fn() -> bool,
+) -> anyhow::Result<Engine> {
+    let patience = Patience::new(Patience::USUAL, interrupted);
+    let mut engine = Engine::start(command, patience)?;
+    if let Some(name) = switches.iter().find(|name| !engine.has_option(name)) {
+        output::warning(format_args!(
+            "the position needs the option {name}, which the engine lacks"
+        ));
+    }
+    engine.new_game(switches, patience).map_err(|fault| anyhow!("{} {fault}", quoted(command)))?;
+    Ok(engine)
+}
+
+impl Comparison<'_> {
+    /// Follows the first move whose count differs, until the moves themselves do.
+    fn walk(&mut self, mut ours: Counts, depth: u32) -> anyhow::Result<Option<Disagreement>> {
+        let (mut state, mut moves) = (self.root.clone(), Vec::new());
+        loop {
+            let depth_left = depth - moves.len() as u32;
+            let theirs = self.theirs(&moves, depth_left, &ours)?;
+            if moves.is_empty() && ours == theirs {
+                return Ok(None);
+            }
+            let (missing, extra) = (moves_beyond(&ours, &theirs), moves_beyond(&theirs, &ours));
+            match ours.iter().zip(&theirs).find(|(our, their)| our != their) {
+                Some(((mv, _), _)) if missing.is_empty() && extra.is_empty() && depth_left > 1 => {
+                    state.play(mv)?;
+                    moves.push(mv.clone());
+                    ours = self.ours(&state, depth_left - 1)?;
+                }
+                _ => {
+                    let position = state.position();
+                    return Ok(Some(Disagreement { state, position, moves, missing, extra }));
+                }
+            }
+        }
+    }
+
+    fn ours(&self, state: &AnyState, depth: u32) -> anyhow::Result<Counts> {
+        state.divide(self.perft, depth).context("interrupted")
+    }
+
+    /// The engine makes the moves itself, so that a fault in making them shows too.
+    fn theirs(&mut self, moves: &[String], depth: u32, ours: &Counts) -> anyhow::Result<Counts> {
+        let leaves: u64 = ours.iter().map(|(_, leaves)| leaves).sum();
+        let time = Patience::USUAL + Duration::from_secs(leaves / SLOW_LEAVES_A_SECOND);
+        let (start, name) = (self.root.position(), quoted(self.command));
+        let counts =
+            self.engine.divide(&start, moves, depth, Patience::new(time, self.interrupted));
+        let counts = counts.map_err(|fault| {
+            anyhow!("{name} {fault} in `go perft {depth}` from {start} after [{}]", moves.join(" "))
+        })?;
+        let mut counts =
+            counts.ok_or_else(|| InputError::new(format!("{name} does not know `go perft`")))?;
+        counts.sort();
+        Ok(counts)
+    }
+}
+
+/// The moves of `list` that are left when each of `other` has struck out one.
+fn moves_beyond(list: &Counts, other: &Counts) -> Vec<String> {
+    let mut left: Vec<_> = list.iter().map(|(mv, _)| mv.clone()).collect();
+    for (mv, _) in other {
+        if let Some(at) = left.iter().position(|listed| listed == mv) {
+            left.remove(at);
+        }
+    }
+    left
+}
+
+impl Disagreement {
+    fn print(&self, game: &AnyGame, depth: u32, as_json: bool) -> anyhow::Result<()> {
+        if as_json {
+            let mut fields = serde_json::to_value(self)?;
+            (fields["agrees"], fields["depth"]) = (false.into(), depth.into());
+            return Ok(output::json(&fields)?);
+        }
+        let way = match self.moves.as_slice() {
+            [] => "in the first position".to_owned(),
+            moves => format!("after {}", moves.join(" ")),
+        };
+        output::line(format_args!("The engine disagrees at depth {depth}, {way}:\n"))?;
+        output::line(board::describe(game, &self.state))?;
+        for (fault, moves) in [("missing", &self.missing), ("extra", &self.extra)] {
+            if !moves.is_empty() {
+                output::line(format_args!("{fault}: {}", printable(&moves.join(" "))))?;
+            }
+        }
+        if self.missing.is_empty() && self.extra.is_empty() {
+            output::line(
+                "Its moves here are right, but its counts contradict each other. Suspect its hash \
+                 table, or how it takes a move back.",
+            )?;
+        }
+        Ok(())
+    }
 }
