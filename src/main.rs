@@ -7,6 +7,7 @@ mod commands;
 mod interrupt;
 mod output;
 mod svg;
+mod uci;
 
 use std::io;
 use std::process::ExitCode;

@@ -1,5 +1,7 @@
 //! The commands, a file each. None of them names a game.
 
+mod analyze;
+mod bench;
 mod completions;
 mod games;
 mod perft;
@@ -8,18 +10,24 @@ mod show;
 mod solve;
 mod tables;
 mod tournament;
+mod train;
+mod uci;
 
 use crate::Exit;
 use crate::args::Common;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Analyze(analyze::Args),
     Show(show::Args),
     Perft(perft::Args),
     Tournament(tournament::Args),
     Solve(solve::Args),
     Scramble(scramble::Args),
     Tables(tables::Args),
+    Train(train::Args),
+    Uci(uci::Args),
+    Bench(bench::Args),
     Games(games::Args),
     Completions(completions::Args),
 }
@@ -27,12 +35,16 @@ pub enum Command {
 impl Command {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         match self {
+            Self::Analyze(args) => args.run(common),
             Self::Show(args) => args.run(common),
             Self::Perft(args) => args.run(common),
             Self::Tournament(args) => args.run(common),
             Self::Solve(args) => args.run(common),
             Self::Scramble(args) => args.run(common),
             Self::Tables(args) => args.run(common),
+            Self::Train(args) => args.run(common),
+            Self::Uci(args) => args.run(),
+            Self::Bench(args) => args.run(common),
             Self::Games(args) => args.run(common),
             Self::Completions(args) => args.run(),
         }

@@ -11,10 +11,12 @@
 //! ```
 
 mod engine;
+mod evaluation;
 mod game;
 mod notation;
 mod pgn;
 mod rules;
+mod training;
 
 pub use game::Chess;
 pub(crate) use game::Variant;

@@ -1,8 +1,10 @@
 //! Making an engine's weights.
 
+use std::fs;
 use std::path::PathBuf;
 
-use crate::{Error, Signals};
+use crate::files::write_atomically;
+use crate::{Error, InputError, Signals};
 
 /// A training run: rounds of playing games and then fitting weights to their positions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +41,34 @@ impl Plan {
             start: None,
             seed: 0,
         }
+    }
+
+    /// The positions of a round, from 1.
+    pub fn positions_in(&self, round: u32) -> u64 {
+        self.positions.checked_shr(2 * self.rounds.saturating_sub(round)).unwrap_or(0).max(1)
+    }
+
+    /// Makes the folder this plan's, or refuses one that holds anything else.
+    pub fn claim_folder(&self) -> Result<(), Error> {
+        let Self { folder, rounds, positions, epochs, nodes, teacher, start, seed } = self;
+        let describe = |path: &Option<PathBuf>| {
+            path.as_ref().map_or("none".into(), |path| path.display().to_string())
+        };
+        let (teacher, start) = (describe(teacher), describe(start));
+        let text = format!(
+            "format 1\nrounds {rounds}\npositions {positions}\nepochs {epochs}\nnodes {nodes}\nteacher {teacher}\nstart {start}\nseed {seed}\n"
+        );
+        let path = folder.join("plan.txt");
+        fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, &cause))?;
+        if fs::read_dir(folder).map_err(|cause| Error::io("read", folder, &cause))?.next().is_none()
+        {
+            return write_atomically(&path, |out| out.write_all(text.as_bytes()));
+        }
+        if fs::read_to_string(&path).is_ok_and(|found| found == text) {
+            return Ok(());
+        }
+        let cause = "it holds other files, or a run with another plan.txt; give the same options, or a new folder";
+        Err(InputError::new(cause).at(folder.display()).into())
     }
 }
 

@@ -1,1 +1,12 @@
 //! Vector kernels and a trainer for small neural networks.
+//!
+//! A [`Network`] has one hidden layer, summed from sparse inputs once for each side's view of a
+//! position. A move changes few inputs, so a search updates the sums in place of finding them anew.
+
+pub mod kernels;
+pub mod training;
+
+mod network;
+
+pub use kernels::Row;
+pub use network::{Network, Shape};

@@ -1,4 +1,16 @@
 //! Game-tree searches that name no game.
+//!
+//! Every depth-first search of two sides is a [`Worker`](deepening::Worker) under the one driver in
+//! [`deepening`], which brings the hash table, the clock, the threads and the report.
 
+pub mod alphabeta;
+pub mod budget;
+pub mod deepening;
 pub mod ida;
 pub mod mcts;
+pub mod table;
+pub mod value;
+pub mod variations;
+
+mod clock;
+mod root;

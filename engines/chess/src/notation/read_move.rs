@@ -45,7 +45,8 @@ fn simplify(text: &str) -> Option<(ArrayVec<u8, 8>, bool)> {
                 captures = true;
                 continue;
             }
-            '-' | '–' | '—' | '‑' | '−' | '=' | '/' | '(' | ')' | '\u{FE0E}' | '\u{FE0F}' => {
+            '-' | '–' | '—' | '‑' | '−' | '=' | '/' | '(' | ')' | '\u{FE0E}' | '\u{FE0F}' =>
+            {
                 continue;
             }
             '0' | 'o' => b'O',

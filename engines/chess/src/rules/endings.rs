@@ -37,7 +37,17 @@ impl Board {
 impl Position {
     #[inline(always)]
     pub(crate) fn is_checkmate(&self) -> bool {
-        self.in_check() && self.board().count_moves(self.mover(), self.safety()) == 0
+        self.in_check() && self.has_no_moves()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_stalemate(&self) -> bool {
+        !self.in_check() && self.has_no_moves()
+    }
+
+    #[inline(always)]
+    fn has_no_moves(&self) -> bool {
+        self.board().count_moves(self.mover(), self.safety()) == 0
     }
 
     /// Whether the count of quiet plies has run out. A mate on the last of them still wins.
@@ -56,7 +66,7 @@ impl Position {
     }
 
     pub(super) fn ending(&self, earlier: &[u64]) -> Option<Outcome> {
-        let reason = if self.board().count_moves(self.mover(), self.safety()) == 0 {
+        let reason = if self.has_no_moves() {
             if self.in_check() {
                 return Some(Outcome::win(Seat(!self.mover() as u8), 2, "checkmate"));
             }

@@ -119,6 +119,14 @@ impl Position {
         if mv.is_plain() { self.piece_at(mv.to()).is_some() } else { mv.kind() != MoveKind::Castle }
     }
 
+    /// Whether the moved piece itself attacks the king after a plain legal move.
+    #[inline(always)]
+    pub(crate) fn checks_directly(&self, mv: Move) -> bool {
+        let (us, occupied) = (self.mover(), self.board.occupied() ^ mv.from().bit());
+        attacks::of(us, self.moved_piece(mv).role(), mv.to(), occupied)
+            .contains(self.board.king(!us))
+    }
+
     #[inline(always)]
     pub(crate) fn generate(&self, stage: Stage, out: &mut MoveList) {
         self.board.generate(self.mover(), self.safety, stage, out);

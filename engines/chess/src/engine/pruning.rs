@@ -1,0 +1,163 @@
+//! Guesses that spare work: whole nodes, single moves, and the depth of late moves.
+
+use std::sync::LazyLock;
+
+use plywood_core::simd::Isa;
+use plywood_search::table::{Bound, Entry};
+use plywood_search::value::{Window, is_decisive};
+
+use super::history::{Context, Placement};
+use super::node::{Node, Query};
+use super::picker::Picker;
+use super::worker::Searcher;
+use crate::rules::{Bitboard, Move, Position, Role};
+
+/// Reductions are summed in parts of a ply.
+pub const PLY: i32 = 256;
+
+impl<I: Isa> Searcher<'_, '_, I> {
+    /// A value for a node that need not search its moves. The mover is not in check.
+    #[inline(always)]
+    pub fn prune_node(&mut self, node: &Node<'_>) -> Option<i32> {
+        let (Query { ply, depth, window, .. }, estimate) = (node.query, node.assessment.estimate);
+        if is_decisive(window.beta) || is_decisive(estimate) {
+            return None;
+        }
+        // Reverse futility: too far ahead for the plies that are left to change it.
+        if depth <= 9 && estimate - 58 * depth + 48 * i32::from(node.improving) >= window.beta {
+            return Some(estimate.midpoint(window.beta));
+        }
+        // Razoring: so far behind that only a capture can help.
+        if depth <= 3 && estimate + 120 + 170 * depth <= window.alpha && window.alpha < 1500 {
+            let value = self.quiesce::<false>(node.position, ply, window, 0);
+            if value <= window.alpha {
+                return Some(value);
+            }
+        }
+        match self.null_move(node) {
+            None => self.probable_cutoff(node),
+            cutoff => cutoff,
+        }
+    }
+
+    /// If the mover stays ahead even after passing, a real move will do too.
+    #[inline(always)]
+    fn null_move(&mut self, node: &Node<'_>) -> Option<i32> {
+        let (position, query) = (node.position, node.query);
+        let (lead, depth) = (node.assessment.estimate - query.window.beta, query.depth);
+        let after_a_move = !self.worker.frames.at(query.ply, -1).played.is_none();
+        // With pawns alone, having to move is too often what loses.
+        if depth < 3 || lead < 0 || !after_a_move || !has_pieces(position) {
+            return None;
+        }
+        let mut next = position.clone();
+        next.pass();
+        self.table.prefetch(next.hash());
+        let frame = self.worker.frames.at(query.ply, 0);
+        (frame.played, frame.played_quiet) = (Placement::NONE, false);
+        let reduced = depth - 4 - depth / 4 - (lead / 140).min(3);
+        let value = -self.search::<false>(&next, query.child(reduced, query.window, false));
+        if value < query.window.beta {
+            return None;
+        }
+        // Deep down a zugzwang would cost too much, so the moves must confirm it, without passing.
+        if depth >= 12 && self.search_moves_apart(node, reduced) < query.window.beta {
+            return None;
+        }
+        Some(if is_decisive(value) { query.window.beta } else { value })
+    }
+
+    /// ProbCut: a capture that beats beta by far in a shallow search will beat it in a deep one.
+    #[inline(always)]
+    fn probable_cutoff(&mut self, node: &Node<'_>) -> Option<i32> {
+        let (position, query) = (node.position, node.query);
+        let (raised, reduced) = (Window::above(query.window.beta + 150), query.depth - 4);
+        let known_to_fail =
+            node.entry.is_some_and(|entry| entry.depth > reduced && entry.value < raised.beta);
+        if reduced < 1 || known_to_fail {
+            return None;
+        }
+        let context = Context { threats: Bitboard::EMPTY, previous: [Placement::NONE; 2] };
+        let mut picker = Picker::new(Move::NONE, Move::NONE);
+        picker.skip_quiet();
+        while let Some(mv) = picker.next(position, &self.worker.histories, &context) {
+            if picker.is_past_good_moves() {
+                break;
+            }
+            if !position.exchange_reaches(mv, raised.beta - node.assessment.evaluation) {
+                continue;
+            }
+            let next = self.enter(position, mv, query.ply);
+            let mut value = -self.search::<false>(&next, query.child(0, raised, false));
+            if value >= raised.beta {
+                value = -self
+                    .search::<false>(&next, query.child(reduced, raised, !query.expects_cutoff));
+            }
+            self.leave();
+            if value >= raised.beta && !self.meter.is_stopped() {
+                let (evaluation, was_principal) = (node.assessment.raw, node.was_principal);
+                let entry = Entry {
+                    best: mv.bits(),
+                    value,
+                    evaluation,
+                    depth: reduced + 1,
+                    bound: Bound::Lower,
+                    was_principal,
+                };
+                self.table.store(position.hash(), query.ply, entry);
+                return Some(value);
+            }
+        }
+        None
+    }
+}
+
+#[inline(always)]
+pub fn has_pieces(position: &Position) -> bool {
+    let board = position.board();
+    (board.side(position.mover()) & !board.role(Role::Pawn)).has_several()
+}
+
+/// The usual reduction of a move after `tried` others, in parts of a ply.
+#[inline(always)]
+pub fn late_move_reduction(depth: i32, tried: usize) -> i32 {
+    /// Natural logarithms, in sixteenths.
+    static LOGARITHMS: LazyLock<[i32; 64]> = LazyLock::new(|| {
+        std::array::from_fn(|number| (16.0 * (number.max(1) as f64).ln()).round() as i32)
+    });
+    let logarithms = &*LOGARITHMS;
+    3 * PLY / 4 + logarithms[(depth as usize).min(63)] * logarithms[(tried + 1).min(63)] * 7 / 16
+}
+
+/// What to do with a move, once some other move is known not to lose outright.
+pub enum Verdict {
+    Search,
+    Skip,
+    /// Skip it and all quiet moves after it.
+    SkipQuiet,
+}
+
+/// Judges a move with this `history` score, after `tried` others have made the mover sure of `alpha`.
+#[inline(always)]
+pub fn judge_move(node: &Node<'_>, mv: Move, history: i32, tried: usize, alpha: i32) -> Verdict {
+    let (position, depth) = (node.position, node.query.depth);
+    if position.is_noisy(mv) {
+        let affordable = position.exchange_reaches(mv, -85 * depth - history / 64);
+        return if affordable { Verdict::Search } else { Verdict::Skip };
+    }
+    let enough = if node.improving { 4 + depth * depth } else { 2 + depth * depth / 2 };
+    let reduced = (depth - late_move_reduction(depth, tried) / PLY + history / 6000).max(0);
+    let is_futile = !position.in_check()
+        && reduced <= 8
+        && node.assessment.evaluation + 70 + 75 * reduced <= alpha;
+    if tried as i32 >= enough {
+        Verdict::SkipQuiet
+    } else if depth <= 5 && history < -2200 * depth
+        || is_futile && !position.checks_directly(mv)
+        || !position.exchange_reaches(mv, -22 * reduced * reduced)
+    {
+        Verdict::Skip
+    } else {
+        Verdict::Search
+    }
+}

@@ -1,0 +1,142 @@
+//! Past the last ply: captures and escapes from check, until the position is quiet enough to judge.
+
+use plywood_core::simd::Isa;
+use plywood_search::table::{Bound, Entry};
+use plywood_search::value::{MAX_PLY, Window, is_decisive, is_loss, win_at};
+
+use super::history::Context;
+use super::picker::Picker;
+use super::worker::{Searcher, hinted_move};
+use crate::rules::{Bitboard, Move, Position};
+
+/// Near the horizon this many moves are tried, and further out only one. That bounds the work
+/// even on a board full of queens.
+const WIDTH: usize = 3;
+const WIDE_PLIES: u32 = 8;
+
+/// What a capture may be worth beyond its victim.
+const FUTILITY_MARGIN: i32 = 130;
+
+impl<I: Isa> Searcher<'_, '_, I> {
+    /// The value of `position`, which lies `beyond` plies past the horizon.
+    pub fn quiesce<const PRINCIPAL: bool>(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        window: Window,
+        beyond: u32,
+    ) -> i32 {
+        self.isa.run(
+            #[inline(always)]
+            || self.quiescent_node::<PRINCIPAL>(position, ply, window, beyond),
+        )
+    }
+
+    #[inline(always)]
+    fn quiescent_node<const PRINCIPAL: bool>(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        window: Window,
+        beyond: u32,
+    ) -> i32 {
+        if PRINCIPAL {
+            self.worker.variations.clear(ply);
+        }
+        if ply >= MAX_PLY || self.is_drawn(position, ply) || PRINCIPAL && position.is_stalemate() {
+            return 0;
+        }
+        let entry = self.table.probe(position.hash(), ply);
+        if let Some(entry) = entry.filter(|entry| !PRINCIPAL && entry.settles(window)) {
+            return entry.value;
+        }
+        let was_principal = entry.is_some_and(|entry| entry.was_principal);
+        let assessment = self.assess(position, entry.as_ref());
+        let standing = match assessment.estimate {
+            _ if position.in_check() => -win_at(ply),
+            estimate if is_decisive(estimate) => assessment.evaluation,
+            estimate => estimate,
+        };
+        if standing >= window.beta {
+            if entry.is_none() {
+                self.remember_evaluation(position, assessment.raw, was_principal);
+            }
+            return standing;
+        }
+
+        let hinted = hinted_move(position, entry.as_ref());
+        let (value, best) =
+            self.search_captures::<PRINCIPAL>(position, ply, window, beyond, standing, hinted);
+        if !self.meter.is_stopped() {
+            let bound = if value >= window.beta { Bound::Lower } else { Bound::Upper };
+            let entry = Entry {
+                best: best.bits(),
+                value,
+                evaluation: assessment.raw,
+                depth: 0,
+                bound,
+                was_principal,
+            };
+            self.table.store(position.hash(), ply, entry);
+        }
+        value
+    }
+
+    /// The best of `standing` and the moves worth trying.
+    #[inline(always)]
+    fn search_captures<const PRINCIPAL: bool>(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        mut window: Window,
+        beyond: u32,
+        standing: i32,
+        hinted: Move,
+    ) -> (i32, Move) {
+        let in_check = position.in_check();
+        let context =
+            Context { threats: Bitboard::EMPTY, previous: self.worker.frames.previous_moves(ply) };
+        let mut picker = Picker::new(
+            if in_check || position.is_noisy(hinted) { hinted } else { Move::NONE },
+            Move::NONE,
+        );
+        let (mut best_value, mut best, mut tried) = (standing, Move::NONE, 0);
+        loop {
+            // Only while every move so far gets mated must all of them be tried.
+            let may_prune = !is_loss(best_value);
+            if may_prune {
+                picker.skip_quiet();
+            }
+            let Some(mv) = picker.next(position, &self.worker.histories, &context) else { break };
+            if may_prune
+                && (picker.is_past_good_moves()
+                    || tried >= if beyond < WIDE_PLIES { WIDTH } else { 1 })
+            {
+                break;
+            }
+            window.alpha = window.alpha.max(best_value);
+            if !in_check
+                && standing + FUTILITY_MARGIN <= window.alpha
+                && !position.exchange_reaches(mv, 1)
+            {
+                best_value = best_value.max(standing + FUTILITY_MARGIN);
+                continue;
+            }
+            tried += 1;
+            let next = self.enter(position, mv, ply);
+            let value = -self.quiesce::<PRINCIPAL>(&next, ply + 1, window.flipped(), beyond + 1);
+            self.leave();
+            best_value = best_value.max(value);
+            if value > window.alpha {
+                best = mv;
+                if PRINCIPAL {
+                    self.worker.variations.extend(ply, mv);
+                }
+            }
+            if value >= window.beta || self.meter.is_stopped() {
+                break;
+            }
+        }
+        (best_value, best)
+    }
+}

@@ -1,0 +1,264 @@
+//! The network's hidden sums along a line of play, brought up to date only when they are needed.
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use plywood_core::simd::Isa;
+use plywood_nn::Row;
+use plywood_nn::kernels::update;
+use plywood_search::value::MAX_PLY;
+
+use super::{CENTIPAWNS_PER_OUTPUT, Network, View, WIDTH, output_bucket};
+use crate::rules::{Board, Colour, Move, MoveKind, Piece, Position, Role, Square};
+
+type Placed = (Piece, Square);
+
+/// What a move does to the pieces.
+#[derive(Clone, Copy)]
+struct Change {
+    lifted: Placed,
+    set_down: Placed,
+    /// A victim, or the rook of castling.
+    also_lifted: Option<Placed>,
+    also_set_down: Option<Placed>,
+}
+
+impl Change {
+    #[inline(always)]
+    fn of(position: &Position, mv: Move) -> Self {
+        let (us, piece, to) = (position.mover(), position.moved_piece(mv), mv.to());
+        let also_lifted = position.piece_at(to).map(|standing| (standing, to));
+        let plain = Self {
+            lifted: (piece, mv.from()),
+            set_down: (piece, to),
+            also_lifted,
+            also_set_down: None,
+        };
+        match mv.kind() {
+            MoveKind::Plain => plain,
+            MoveKind::Promotion(role) => Self { set_down: (Piece::new(us, role), to), ..plain },
+            MoveKind::EnPassant => Self {
+                also_lifted: Some((Piece::new(!us, Role::Pawn), mv.en_passant_victim())),
+                ..plain
+            },
+            MoveKind::Castle => {
+                let (king_to, rook_to) = mv.castling_targets();
+                Self {
+                    set_down: (piece, king_to),
+                    also_set_down: Some((Piece::new(us, Role::Rook), rook_to)),
+                    ..plain
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Frame {
+    sums: [Row<WIDTH>; 2],
+    ready: [bool; 2],
+    views: [View; 2],
+    /// What led here from the frame below. The root's is never read.
+    change: Change,
+}
+
+/// A stack with a frame for each move of the current line.
+pub(crate) struct Accumulators {
+    network: Arc<Network>,
+    frames: Vec<Frame>,
+    top: usize,
+    /// For each view, the last board that was summed anew in it. The next is likely to be similar.
+    last_in_view: Vec<(Board, Row<WIDTH>)>,
+}
+
+impl Accumulators {
+    pub fn new(network: Arc<Network>) -> Self {
+        let corner = (Piece::WhitePawn, Square::new(0));
+        let change =
+            Change { lifted: corner, set_down: corner, also_lifted: None, also_set_down: None };
+        let views = Colour::BOTH.map(|colour| View::new(colour, corner.1));
+        Self {
+            frames: vec![
+                Frame { sums: [Row::ZERO; 2], ready: [false; 2], views, change };
+                MAX_PLY + 2
+            ],
+            top: 0,
+            last_in_view: vec![(Board::EMPTY, *network.bias()); View::COUNT],
+            network,
+        }
+    }
+
+    /// Makes `root` the bottom of the stack.
+    #[inline(always)]
+    pub fn begin(&mut self, isa: impl Isa, root: &Position) {
+        self.top = 0;
+        for colour in Colour::BOTH {
+            self.frames[0].views[colour.index()] = View::new(colour, root.board().king(colour));
+            self.sum_anew(isa, colour, root.board());
+        }
+    }
+
+    /// Notes a move from `position`, which is the top of the stack.
+    #[inline(always)]
+    pub fn push(&mut self, position: &Position, mv: Move) {
+        let (change, us) = (Change::of(position, mv), position.mover());
+        let mut views = self.frames[self.top].views;
+        if change.lifted.0.role() == Role::King {
+            views[us.index()] = View::new(us, change.set_down.1);
+        }
+        self.top += 1;
+        let frame = &mut self.frames[self.top];
+        (frame.ready, frame.views, frame.change) = ([false; 2], views, change);
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.top -= 1;
+    }
+
+    /// The value for the mover of `position`, which is the top of the stack, in centipawns.
+    #[inline(always)]
+    pub fn evaluate(&mut self, isa: impl Isa, position: &Position) -> i32 {
+        for colour in Colour::BOTH {
+            self.catch_up(isa, colour, position.board());
+        }
+        let (sums, us) = (&self.frames[self.top].sums, position.mover());
+        let bucket = output_bucket(position.board().occupied().len());
+        self.network.output(
+            isa,
+            [&sums[us.index()], &sums[(!us).index()]],
+            bucket,
+            CENTIPAWNS_PER_OUTPUT,
+        )
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, isa: impl Isa, colour: Colour, board: &Board) {
+        let side = colour.index();
+        let view = self.frames[self.top].views[side];
+        let mut known = self.top;
+        while !self.frames[known].ready[side] {
+            known -= 1;
+            if self.frames[known].views[side] != view {
+                return self.sum_anew(isa, colour, board);
+            }
+        }
+        let network = &*self.network;
+        let row = |(piece, square): Placed| network.input(view.input(piece, square));
+        for index in known..self.top {
+            let (below, above) = self.frames.split_at_mut(index + 1);
+            let (base, frame) = (&below[index].sums[side], &mut above[0]);
+            let (out, lifted, set_down) =
+                (&mut frame.sums[side], row(frame.change.lifted), row(frame.change.set_down));
+            match (frame.change.also_lifted, frame.change.also_set_down) {
+                (None, _) => update(isa, out, base, &[set_down], &[lifted]),
+                (Some(victim), None) => update(isa, out, base, &[set_down], &[lifted, row(victim)]),
+                (Some(from), Some(to)) => {
+                    update(isa, out, base, &[set_down, row(to)], &[lifted, row(from)])
+                }
+            }
+            frame.ready[side] = true;
+        }
+    }
+
+    #[inline(always)]
+    fn sum_anew(&mut self, isa: impl Isa, colour: Colour, board: &Board) {
+        isa.run(
+            #[inline(always)]
+            || {
+                let (frame, side) = (&mut self.frames[self.top], colour.index());
+                let view = frame.views[side];
+                let (last_board, last_sums) = &mut self.last_in_view[view.index()];
+                let mut rows: [ArrayVec<&Row<WIDTH>, 64>; 2] = Default::default();
+                differences(last_board, board, |piece, square, is_new| {
+                    rows[usize::from(is_new)].push(self.network.input(view.input(piece, square)));
+                });
+                update(isa, &mut frame.sums[side], last_sums, &rows[1], &rows[0]);
+                (*last_board, *last_sums, frame.ready[side]) = (*board, frame.sums[side], true);
+            },
+        );
+    }
+}
+
+/// Calls `found` for each piece that only one board has, and tells it whether that is the new one.
+#[inline(always)]
+pub(crate) fn differences(old: &Board, new: &Board, mut found: impl FnMut(Piece, Square, bool)) {
+    for colour in Colour::BOTH {
+        for role in Role::ALL {
+            let now = new.pieces(colour, role);
+            for square in old.pieces(colour, role) ^ now {
+                found(Piece::new(colour, role), square, now.contains(square));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use plywood_core::random::{generator, random_move};
+    use plywood_core::simd::{Level, Scalar};
+    use plywood_core::{Game, Position as _, dispatch};
+    use rand::Rng;
+
+    use super::*;
+    use crate::Chess;
+    use crate::evaluation::built_in;
+
+    fn from_scratch(position: &Position) -> i32 {
+        let mut fresh = Accumulators::new(built_in());
+        fresh.begin(Scalar, position);
+        fresh.evaluate(Scalar, position)
+    }
+
+    fn read(fen: &str) -> Position {
+        Chess::default().read_position(fen, &mut Vec::new()).unwrap()
+    }
+
+    #[test]
+    fn updates_equal_a_fresh_sum_at_every_level() {
+        let roots = [
+            "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -",
+            "1r4kr/2p1p3/8/3P1P2/8/8/8/1R4KR b HBhb -",
+        ];
+        for (level, seed) in Level::available().into_iter().zip(0..) {
+            let mut rng = generator(seed, 0);
+            for root in roots.map(read) {
+                let mut stack = Accumulators::new(built_in());
+                dispatch!(level, isa => stack.begin(isa, &root));
+                let mut line = vec![root];
+                for _ in 0..2000 {
+                    let position = line[line.len() - 1].clone();
+                    if rng.random_bool(0.4) {
+                        assert_eq!(
+                            dispatch!(level, isa => stack.evaluate(isa, &position)),
+                            from_scratch(&position)
+                        );
+                    }
+                    match random_move(&position, &mut rng)
+                        .filter(|_| line.len() == 1 || rng.random_bool(0.48))
+                    {
+                        Some(mv) => {
+                            stack.push(&position, mv);
+                            line.push(position.after(mv));
+                        }
+                        None => {
+                            stack.pop();
+                            line.pop();
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_value_is_the_movers_and_the_same_with_colours_swapped() {
+        let queen_up = from_scratch(&read("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"));
+        assert!(queen_up > 400, "{queen_up}");
+        assert_eq!(
+            from_scratch(&read("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR b KQkq -")),
+            queen_up
+        );
+        assert!(from_scratch(&read("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq -")) < -400);
+    }
+}

@@ -1,0 +1,54 @@
+//! The network's inputs: a piece on a square, as one side sees it from where its king stands.
+
+use plywood_nn::Shape;
+
+use crate::rules::{Colour, Piece, Square};
+
+pub(crate) const SHAPE: Shape =
+    Shape { inputs: Piece::COUNT * 64, input_buckets: 4, output_buckets: 8 };
+
+/// One side's view: the board is turned so that it plays upward, with its king on files a to d.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct View {
+    colour: Colour,
+    /// XORed into each square.
+    flip: u8,
+    bucket: u8,
+}
+
+impl View {
+    /// The number of different views.
+    pub const COUNT: usize = 2 * 2 * SHAPE.input_buckets;
+
+    #[inline(always)]
+    pub fn new(colour: Colour, king: Square) -> Self {
+        let flip = (56 * colour as u8) | (7 * u8::from(king.file() >= 4));
+        let king = Square::new(king.index() as u8 ^ flip);
+        let bucket = match (king.rank(), king.file()) {
+            (0, 0 | 1) => 0,
+            (0, _) => 1,
+            (1, _) => 2,
+            _ => 3,
+        };
+        Self { colour, flip, bucket }
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.bucket) * 4 + usize::from(self.flip & 1) * 2 + self.colour.index()
+    }
+
+    #[inline(always)]
+    pub fn input(self, piece: Piece, square: Square) -> usize {
+        let own_or_other = piece.index() ^ self.colour.index();
+        usize::from(self.bucket) * SHAPE.inputs
+            + own_or_other * 64
+            + (square.index() ^ usize::from(self.flip))
+    }
+}
+
+/// Endgames get output weights of their own.
+#[inline(always)]
+pub(crate) fn output_bucket(pieces: u32) -> usize {
+    (pieces.saturating_sub(1) as usize / 4).min(SHAPE.output_buckets - 1)
+}

@@ -1,0 +1,187 @@
+//! Makes a network: rounds of self-play, each followed by a fit to its positions.
+//!
+//! Every part of the positions and every epoch's network is a file of its own, written whole or
+//! not at all. So a run resumes by skipping the files that are there.
+
+mod games;
+mod sample;
+mod teacher;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use plywood_core::files::write_atomically;
+use plywood_core::random::generator;
+use plywood_core::training::{Plan, Progress, Trainer};
+use plywood_core::{EngineOptions, Error, Signals};
+use plywood_nn::training::Learner;
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+
+use crate::engine::Engine;
+use crate::evaluation::{self, Network, SHAPE};
+use games::Player;
+use sample::Sample;
+use teacher::Teacher;
+
+const SAMPLES_PER_PART: u64 = 200_000;
+const LARGEST_BATCH: usize = 8192;
+const FIRST_RATE: f32 = 0.0015;
+const LAST_RATE: f32 = 0.00001;
+
+pub(crate) struct NetworkTrainer;
+
+impl Trainer for NetworkTrainer {
+    fn train(
+        &self,
+        plan: &Plan,
+        signals: &Signals,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<PathBuf, Error> {
+        let teacher = plan.teacher.as_deref().map(Teacher::load).transpose()?;
+        let mut network = match &plan.start {
+            Some(path) => evaluation::load(path)?,
+            None => Learner::random(SHAPE, &mut generator(plan.seed, 0)).network(),
+        };
+        plan.claim_folder()?;
+        for number in 1..=plan.rounds {
+            network = Round { plan, number, teacher: teacher.as_ref(), signals, progress }
+                .run(network)?;
+        }
+        let path = plan.folder.join("chess.nnue");
+        save(&path, &network.to_bytes())?;
+        Ok(path)
+    }
+}
+
+struct Round<'a> {
+    plan: &'a Plan,
+    number: u32,
+    teacher: Option<&'a Teacher>,
+    signals: &'a Signals,
+    progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+impl Round<'_> {
+    fn run(&self, player: Network) -> Result<Network, Error> {
+        let (epochs, player) = (self.plan.epochs, Arc::new(player));
+        let done = (1..=epochs).rev().find(|&epoch| self.network_path(epoch).exists());
+        let mut learner = match done {
+            Some(epoch) => Learner::from_network(&evaluation::load(&self.network_path(epoch))?),
+            None => Learner::from_network(&player),
+        };
+        if done != Some(epochs) {
+            let mut samples = self.samples(&player)?;
+            // The last positions come from games of their own, so they make a fair test.
+            let fitted_count = samples.len() - samples.len() / 100;
+            let (fitted, held_out) = samples.split_at_mut(fitted_count);
+            for epoch in done.unwrap_or(0) + 1..=epochs {
+                let loss = self.fit_epoch(&mut learner, fitted, epoch)?;
+                save(&self.network_path(epoch), &learner.network().to_bytes())?;
+                let held_out_loss = learner.loss(held_out, Sample::example);
+                (self.progress)(Progress::Fitted {
+                    round: self.number,
+                    epoch,
+                    loss,
+                    held_out_loss,
+                });
+            }
+        }
+        Ok(learner.network())
+    }
+
+    fn network_path(&self, epoch: u32) -> PathBuf {
+        self.plan.folder.join(format!("round-{}-epoch-{epoch}.nnue", self.number))
+    }
+
+    fn check_signals(&self) -> Result<(), Error> {
+        if self.signals.is_stopped() {
+            return Err(Error::Failed(
+                "interrupted; the same command resumes the training".to_owned(),
+            ));
+        }
+        Ok(())
+    }
+
+    /// The round's positions: read where a part is on disk, and played where it is not.
+    fn samples(&self, player: &Arc<Network>) -> Result<Vec<Sample>, Error> {
+        let (total, done) = (self.plan.positions_in(self.number), AtomicU64::new(0));
+        let mut samples = bytemuck::try_zeroed_vec(total as usize).map_err(|()| {
+            Error::Failed(format!("{total} positions do not fit in memory; ask for fewer"))
+        })?;
+        samples.chunks_mut(SAMPLES_PER_PART as usize).zip(0..).par_bridge().try_for_each(
+            |(samples, part)| {
+                let path =
+                    self.plan.folder.join(format!("round-{}-part-{part}.positions", self.number));
+                match fs::read(&path) {
+                    Ok(bytes) if bytes.len() == size_of_val(samples) => {
+                        samples.copy_from_slice(bytemuck::cast_slice(&bytes))
+                    }
+                    _ => {
+                        self.play_part(player, part, samples)?;
+                        save(&path, bytemuck::cast_slice(samples))?;
+                    }
+                }
+                let done = done.fetch_add(samples.len() as u64, Relaxed) + samples.len() as u64;
+                (self.progress)(Progress::Playing { round: self.number, done, total });
+                Ok::<_, Error>(())
+            },
+        )?;
+        Ok(samples)
+    }
+
+    fn play_part(
+        &self,
+        network: &Arc<Network>,
+        part: u64,
+        out: &mut [Sample],
+    ) -> Result<(), Error> {
+        let mut options = EngineOptions::default();
+        options.hash_mib = 1;
+        let mut player = Player {
+            engine: Engine::with_network(network, &options)?,
+            labeller: self.teacher.map(Teacher::labeller),
+            nodes: self.plan.nodes,
+            rng: generator(self.plan.seed, u64::from(self.number) << 32 | part),
+        };
+        let mut samples = Vec::new();
+        while samples.len() < out.len() {
+            self.check_signals()?;
+            player.play(&mut samples);
+        }
+        out.copy_from_slice(&samples[..out.len()]);
+        Ok(())
+    }
+
+    /// One pass in random order. The rate falls in a straight line over all epochs of the round.
+    fn fit_epoch(
+        &self,
+        learner: &mut Learner<{ evaluation::WIDTH }>,
+        samples: &mut [Sample],
+        epoch: u32,
+    ) -> Result<f64, Error> {
+        samples.shuffle(&mut generator(
+            !self.plan.seed,
+            u64::from(self.number) << 32 | u64::from(epoch),
+        ));
+        let batches = samples.chunks((samples.len() / 200).clamp(256, LARGEST_BATCH));
+        let (count, mut loss) = (batches.len(), 0.0);
+        for (index, batch) in batches.enumerate() {
+            self.check_signals()?;
+            let passed =
+                ((epoch - 1) as f32 + index as f32 / count as f32) / self.plan.epochs as f32;
+            loss += learner.step(
+                batch,
+                Sample::example,
+                FIRST_RATE + (LAST_RATE - FIRST_RATE) * passed,
+            );
+        }
+        Ok(loss / count as f64)
+    }
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    write_atomically(path, |out| out.write_all(bytes))
+}

@@ -1,0 +1,95 @@
+//! A labelled position in 28 bytes, as the files of a training run hold it.
+
+use plywood_nn::training::Example;
+
+use crate::evaluation::{CENTIPAWNS_PER_OUTPUT, View, output_bucket};
+use crate::rules::{Bitboard, Colour, Piece, Position, Role, Square};
+
+/// Labels beyond this many centipawns say no more than this one does.
+pub const MAX_LABEL: i32 = 2000;
+
+/// The board is turned so that the mover is White. Numbers are little-endian.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Sample {
+    occupied: [u8; 8],
+    /// Four bits for each piece, in the order of the squares.
+    pieces: [u8; 16],
+    /// The mover's, then the other.
+    kings: [u8; 2],
+    centipawns: [u8; 2],
+}
+
+impl Sample {
+    /// A position of at most 32 pieces, with its value for the mover.
+    pub fn new(position: &Position, centipawns: i32) -> Self {
+        let us = position.mover();
+        let occupied = position.board().occupied().0;
+        let occupied = if us == Colour::White { occupied } else { occupied.swap_bytes() };
+        let mut pieces = [0; 16];
+        let standing = Bitboard(occupied)
+            .into_iter()
+            .filter_map(|square| position.piece_at(square.relative_to(us)));
+        for (index, piece) in standing.enumerate() {
+            pieces[index / 2] |= ((piece.index() ^ us.index()) as u8) << (4 * (index % 2));
+        }
+        Self {
+            occupied: occupied.to_le_bytes(),
+            pieces,
+            kings: [us, !us]
+                .map(|colour| position.board().king(colour).relative_to(us).index() as u8),
+            centipawns: (centipawns.clamp(-MAX_LABEL, MAX_LABEL) as i16).to_le_bytes(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn example(&self) -> Example {
+        let occupied = Bitboard(u64::from_le_bytes(self.occupied));
+        let views =
+            Colour::BOTH.map(|colour| View::new(colour, Square::new(self.kings[colour.index()])));
+        let mut example = Example {
+            output_bucket: output_bucket(occupied.len()),
+            target: f32::from(i16::from_le_bytes(self.centipawns)) / CENTIPAWNS_PER_OUTPUT as f32,
+            ..Example::default()
+        };
+        let mut codes = u128::from_le_bytes(self.pieces);
+        for square in occupied.into_iter().take(32) {
+            let code = codes as usize % 16 % Piece::COUNT;
+            let piece = Piece::new(Colour::BOTH[code % 2], Role::ALL[code / 2]);
+            codes >>= 4;
+            for (inputs, view) in example.views.iter_mut().zip(views) {
+                inputs.push(view.input(piece, square) as u16);
+            }
+        }
+        example
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use plywood_core::Game;
+
+    use super::*;
+    use crate::Chess;
+
+    #[test]
+    fn training_sees_the_inputs_that_the_engine_sees() {
+        for mover in ["w", "b"] {
+            let fen =
+                format!("r3k2r/p1pp1pb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/1K1R3R {mover} - -");
+            let position = Chess::default().read_position(&fen, &mut Vec::new()).unwrap();
+            let example = Sample::new(&position, -100).example();
+            for (mut inputs, colour) in
+                example.views.into_iter().zip([position.mover(), !position.mover()])
+            {
+                let view = View::new(colour, position.board().king(colour));
+                let input = |square| Some(view.input(position.piece_at(square)?, square) as u16);
+                let mut expected: Vec<_> = Bitboard::ALL.into_iter().filter_map(input).collect();
+                expected.sort_unstable();
+                inputs.sort_unstable();
+                assert_eq!(inputs.as_slice(), expected);
+            }
+            assert_eq!(example.target, -0.5);
+        }
+    }
+}

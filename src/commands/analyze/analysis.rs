@@ -1,0 +1,136 @@
+//! The answer for one position, as JSON and as text.
+
+use std::time::Duration;
+
+use plywood_core::{InputError, Limits, Outcome, Report, Score};
+use plywood_view::{AnyGame, AnyState};
+
+use crate::board;
+use crate::commands::show::Step;
+use crate::output::{self, BOLD, FAINT};
+
+#[derive(serde::Serialize)]
+pub struct Analysis {
+    pub position: String,
+    to_move: &'static str,
+    result: Option<Outcome>,
+    best: Option<String>,
+    depth: u32,
+    nodes: u64,
+    seconds: f64,
+    pub lines: Vec<Line>,
+    /// Only where a search for a mate found none: the most moves in which there is proven to be none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    no_mate_in: Option<u32>,
+    #[serde(skip)]
+    mate_sought: Option<u32>,
+}
+
+#[derive(serde::Serialize)]
+pub struct Line {
+    #[serde(flatten)]
+    pub step: Step,
+    pub score: Score,
+    pv: Vec<String>,
+    /// The whole line as people are shown it.
+    text: String,
+}
+
+impl Analysis {
+    pub fn new(
+        game: &AnyGame,
+        state: &AnyState,
+        limits: &Limits,
+        report: Report<String>,
+    ) -> Result<Self, InputError> {
+        let mut lines = Vec::new();
+        for plywood_core::Line { score, pv, .. } in report.lines {
+            let Some(first) = pv.first() else { continue };
+            lines.push(Line {
+                step: Step::new(state, state.read_move(first)?)?,
+                score,
+                text: state.display_line(&pv)?,
+                pv,
+            });
+        }
+        let found_no_mate = limits.mate.is_some() && lines.is_empty() && state.count_moves() > 0;
+        Ok(Self {
+            position: state.position(),
+            to_move: board::mover(game, state),
+            result: state.outcome(),
+            best: lines.first().map(|line| line.step.mv.text.clone()),
+            depth: report.depth,
+            nodes: report.nodes,
+            seconds: report.elapsed.as_secs_f64(),
+            lines,
+            no_mate_in: found_no_mate.then(|| report.depth.div_ceil(2)),
+            mate_sought: limits.mate,
+        })
+    }
+
+    /// What follows the board.
+    pub fn full(&self) -> String {
+        let effort = output::rate(self.nodes, "nodes", Duration::from_secs_f64(self.seconds));
+        let effort = format!("{FAINT}Depth {}: {effort}{FAINT:#}", self.depth);
+        let Some(best) = self.lines.first() else {
+            return self
+                .no_mate_in
+                .map_or(String::new(), |_| format!("\n{}\n{effort}", self.without_lines()));
+        };
+        let (mover, best) = (board::capitalised(self.to_move), best.step.mv.display());
+        format!(
+            "\nBest move: {BOLD}{best}{BOLD:#}. Scores are from {mover}'s view.\n{}\n{effort}",
+            self.table()
+        )
+    }
+
+    /// The position and its lines, with no board.
+    pub fn brief(&self) -> String {
+        if self.lines.is_empty() {
+            return format!("{}\n  {}", self.position, self.without_lines());
+        }
+        let mover = board::capitalised(self.to_move);
+        format!(
+            "{}  {FAINT}depth {}, from {mover}'s view{FAINT:#}\n{}",
+            self.position,
+            self.depth,
+            self.table()
+        )
+    }
+
+    fn table(&self) -> String {
+        let width = self.lines.iter().map(|line| line.score.to_string().len()).max().unwrap_or(0);
+        let rows: Vec<_> = self
+            .lines
+            .iter()
+            .map(|line| format!("  {BOLD}{:>width$}{BOLD:#}  {}", line.score, line.text))
+            .collect();
+        rows.join("\n")
+    }
+
+    /// Why there is no line.
+    pub fn without_lines(&self) -> String {
+        let mover = board::capitalised(self.to_move);
+        match (self.no_mate_in, &self.result) {
+            (Some(moves), _) if Some(moves) >= self.mate_sought => {
+                format!("{mover} has no mate in {moves} or fewer moves")
+            }
+            (Some(moves), _) => format!(
+                "{mover} has no mate in {moves} or fewer moves; the search ended before it could go deeper"
+            ),
+            (None, result) => format!(
+                "The game is over: {}",
+                result.as_ref().map_or("no legal moves", Outcome::reason)
+            ),
+        }
+    }
+}
+
+/// One line on a search that is still running.
+pub fn progress(state: &AnyState, report: &Report<String>) -> String {
+    let line = report
+        .lines
+        .first()
+        .and_then(|line| Some(format!("{}  {}", line.score, state.display_line(&line.pv).ok()?)));
+    format!("depth {}  {}", report.depth, line.unwrap_or_default())
+}

@@ -1,0 +1,156 @@
+//! `plywood analyze`
+
+mod analysis;
+mod suite;
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use clap::value_parser;
+use plywood_core::memory::MAX_HASH_MIB;
+use plywood_core::{
+    EngineOptions, InputError, Limits, MAX_DEPTH, Report, Request, Signals, parse_duration,
+};
+use plywood_view::{AnyEngine, AnyGame, AnyState};
+
+use crate::args::{Common, GameArgs, PositionArgs, count, key_and_value};
+use crate::batch::Batch;
+use crate::{Exit, interrupt, output};
+use analysis::Analysis;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+const MAX_MATE: u32 = MAX_DEPTH / 2;
+
+/// Search a position for its best moves
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  plywood analyze chess --moves \"e4 e5 Nf3\" --lines 3\n  \
+    plywood analyze chess --fen \"8/5P1k/5K2/8/8/8/8/8 w - -\" --mate 2\n  plywood analyze chess --suite tactics.epd --time 300ms")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Time for each position, like 500ms, 2s or 1m [default: 2s, if no other limit is given]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time: Option<Duration>,
+    /// Plies to search
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// Positions to visit
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Prove the shortest forced win in at most N moves [default N: a suite's `dm`, or no limit]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_MATE)))]
+    mate: Option<Option<u32>>,
+    /// How many of the best moves to show
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(1, u16::MAX.into()))]
+    lines: usize,
+    /// MiB for the hash table; positions that run at once share them out
+    #[arg(long, value_name = "MIB", default_value_t = 64, value_parser = count(1, MAX_HASH_MIB))]
+    hash: usize,
+    /// An option of the game's engine, such as EvalFile=PATH; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = key_and_value)]
+    options: Vec<(String, String)>,
+    /// Score an EPD file of `bm`, `am` and `dm` positions
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["fen", "moves", "file"])]
+    suite: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+        let (game, signals) = (self.game.open()?, interrupt::catch());
+        let Some(path) = self.suite.as_ref().or(self.position.file.as_ref()) else {
+            return self.analyze_one(&game, common, signals);
+        };
+        common.start_pool()?;
+        let options = self.engine_options(1, (self.hash / common.threads()).max(1), common);
+        let engines = (0..common.threads())
+            .map(|_| game.engine(&options).map(Mutex::new))
+            .collect::<Result<_, _>>()?;
+        let analyst = Analyst { args: &self, game: &game, engines, seed: options.seed, signals };
+        let batch = Batch { path, json: common.json, signals };
+        if self.suite.is_some() {
+            return suite::run(&analyst, &batch);
+        }
+        batch.run(
+            |line, warnings| {
+                analyst.analyze(&self.position.read_line(&game, line, warnings)?, None)
+            },
+            |_, analysis| {
+                Ok(if common.json {
+                    output::json(&analysis)
+                } else {
+                    output::line(analysis.brief())
+                }?)
+            },
+        )
+    }
+
+    fn analyze_one(
+        &self,
+        game: &AnyGame,
+        common: &Common,
+        signals: &Signals,
+    ) -> anyhow::Result<Exit> {
+        let state = self.position.read(game)?;
+        let mut engine = game.engine(&self.engine_options(common.threads(), self.hash, common))?;
+        let (request, spinner) = (self.request(None, signals), output::progress_bar(None));
+        let mut show =
+            |report: &Report<String>| spinner.set_message(analysis::progress(&state, report));
+        let report =
+            engine.search(&state, &request, (!spinner.is_hidden()).then_some(&mut show))?;
+        drop(spinner);
+        let analysis = Analysis::new(game, &state, &request.limits, report)?;
+        if common.json {
+            output::json(&analysis)?;
+        } else {
+            output::line(format_args!(
+                "{}\n{}",
+                crate::board::describe(game, &state),
+                analysis.full()
+            ))?;
+        }
+        Ok(Exit::Done)
+    }
+
+    fn engine_options(&self, threads: usize, hash_mib: usize, common: &Common) -> EngineOptions {
+        let mut options = EngineOptions::default();
+        (options.threads, options.hash_mib) = (threads, hash_mib);
+        (options.seed, options.named) = (common.seed.unwrap_or(0), self.options.clone());
+        options
+    }
+
+    fn request<'a>(&self, suites_mate: Option<u32>, signals: &'a Signals) -> Request<'a, String> {
+        let mut limits = Limits::default();
+        (limits.time, limits.depth, limits.nodes) = (self.time, self.depth, self.nodes);
+        limits.mate =
+            self.mate.map(|moves| moves.or(suites_mate).unwrap_or(MAX_MATE).min(MAX_MATE));
+        let mut request = Request::new(
+            if limits.is_unbounded() { Limits::time(DEFAULT_TIME) } else { limits },
+            signals,
+        );
+        request.lines = self.lines;
+        request
+    }
+}
+
+/// Analyses positions on rayon's threads, each with an engine of one thread.
+struct Analyst<'a> {
+    args: &'a Args,
+    game: &'a AnyGame,
+    engines: Vec<Mutex<AnyEngine>>,
+    seed: u64,
+    signals: &'a Signals,
+}
+
+impl Analyst<'_> {
+    fn analyze(&self, state: &AnyState, suites_mate: Option<u32>) -> Result<Analysis, InputError> {
+        let slot = &self.engines[rayon::current_thread_index().unwrap_or(0)];
+        let mut engine = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        // No answer may depend on which positions this thread happened to get before.
+        engine.reset(self.seed);
+        let request = self.args.request(suites_mate, self.signals);
+        Analysis::new(self.game, state, &request.limits, engine.search(state, &request, None)?)
+    }
+}

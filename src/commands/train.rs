@@ -1,0 +1,86 @@
+//! `plywood train`
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+use plywood_core::InputError;
+use plywood_core::training::{Plan, Progress};
+use serde_json::json;
+
+use crate::args::{Common, GameArgs};
+use crate::{Exit, interrupt, output};
+
+/// Make an engine's weights from self-play; the same command again resumes
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  plywood train chess --out runs/net")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The folder for positions and weights
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Rounds of playing and fitting; each has four times the positions of the one before
+    #[arg(long, value_name = "N", default_value_t = usual().rounds, value_parser = value_parser!(u32).range(1..=16))]
+    rounds: u32,
+    /// Positions in the last round
+    #[arg(long, value_name = "N", default_value_t = usual().positions, value_parser = value_parser!(u64).range(1..=1 << 36))]
+    positions: u64,
+    /// Passes over the positions in each round
+    #[arg(long, value_name = "N", default_value_t = usual().epochs, value_parser = value_parser!(u32).range(1..=10_000))]
+    epochs: u32,
+    /// Nodes for each move of the games
+    #[arg(long, value_name = "N", default_value_t = usual().nodes)]
+    nodes: u64,
+    /// Label the positions with this network of another program, not by our own search
+    #[arg(long, value_name = "PATH")]
+    teacher: Option<PathBuf>,
+    /// Start from these weights [default: random ones]
+    #[arg(long, value_name = "PATH")]
+    start: Option<PathBuf>,
+}
+
+fn usual() -> Plan {
+    Plan::new(PathBuf::new())
+}
+
+impl Args {
+    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+        let game = self.game.open()?;
+        let trainer = game.trainer().ok_or_else(|| {
+            InputError::new(format!("{} has no weights to train", game.about().name))
+        })?;
+        let mut plan = Plan::new(self.out);
+        (plan.rounds, plan.positions, plan.epochs, plan.nodes) =
+            (self.rounds, self.positions, self.epochs, self.nodes);
+        (plan.teacher, plan.start, plan.seed) =
+            (self.teacher, self.start, common.seed.unwrap_or(0));
+        common.start_pool()?;
+
+        let bar = output::progress_bar(Some(plan.positions_in(1)));
+        let weights = trainer.train(&plan, interrupt::catch(), &|progress| match progress {
+            Progress::Playing { round, done, total } => {
+                bar.set_length(total);
+                bar.set_position(done);
+                bar.set_message(format!("round {round}: {}", if done < total { "playing" } else { "fitting" }));
+            }
+            Progress::Fitted { round, epoch, loss, held_out_loss } => {
+                // A reader that has gone away is no reason to drop hours of training.
+                let _ = bar.suspend(|| {
+                    if common.json {
+                        output::json(&json!({ "round": round, "epoch": epoch, "loss": loss, "held_out_loss": held_out_loss }))
+                    } else {
+                        output::line(format_args!("Round {round}, epoch {epoch}: loss {loss:.6}, held out {held_out_loss:.6}"))
+                    }
+                });
+            }
+            _ => {}
+        })?;
+        drop(bar);
+        if common.json {
+            output::json(&json!({ "weights": weights.display().to_string() }))?;
+        } else {
+            output::line(format_args!("The weights are in {}", weights.display()))?;
+        }
+        Ok(Exit::Done)
+    }
+}
