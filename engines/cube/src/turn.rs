@@ -106,6 +106,11 @@ impl TurnSet {
         Self::ALL.without(BY_FACE[turn.index() / 3])
     }
 
+    /// All turns but those of the face that was turned last.
+    pub fn other_faces(last: Option<Turn>) -> Self {
+        last.map_or(Self::ALL, |last| Self::ALL.without(Self::of_face(last.face())))
+    }
+
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

@@ -6,8 +6,6 @@
 mod axes;
 mod best;
 mod exact;
-mod phase_one;
-mod phase_two;
 mod two_phase;
 
 use std::ops::ControlFlow::{self, Continue};

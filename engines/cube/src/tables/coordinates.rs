@@ -86,21 +86,34 @@ fn orient(pieces: &mut [Piece], sides: usize, mut digits: usize) {
     balance(pieces, sides);
 }
 
-/// [`CornerLayout`] and [`EdgeLayout`] at once.
-#[inline(always)]
-pub fn layouts(isa: impl Isa, cube: &Cube) -> (usize, u32) {
-    let corners = |plane: u32| (plane >> 16) as usize % 128;
-    let edges = |plane: u32| plane % FLIPS as u32;
-    let turned_once = bit_plane::<3>(isa, cube);
-    let turned_twice = bit_plane::<2>(isa, cube);
-    // Corners 4 to 7 are those of the bottom, and edges 8 to 11 those of the middle layer.
-    let layer = LAYER_RANKS[corners(bit_plane::<5>(isa, cube))];
-    let slice = SLICE_RANKS[edges(bit_plane::<4>(isa, cube)) as usize];
-    let twist = TERNARY[corners(turned_once)] + 2 * TERNARY[corners(turned_twice)];
-    (
-        usize::from(layer) * Twist::COUNT + usize::from(twist),
-        u32::from(slice) << FLIP_BITS | edges(turned_once),
-    )
+/// A [`CornerLayout`] and an [`EdgeLayout`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Layouts {
+    pub corners: u32,
+    pub edges: u32,
+}
+
+impl Layouts {
+    #[inline(always)]
+    pub fn of(isa: impl Isa, cube: &Cube) -> Self {
+        let corners = |plane: u32| (plane >> 16) as usize % 128;
+        let edges = |plane: u32| plane % FLIPS as u32;
+        let turned_once = bit_plane::<3>(isa, cube);
+        let turned_twice = bit_plane::<2>(isa, cube);
+        // Corners 4 to 7 are those of the bottom, and edges 8 to 11 those of the middle layer.
+        let layer = LAYER_RANKS[corners(bit_plane::<5>(isa, cube))];
+        let slice = SLICE_RANKS[edges(bit_plane::<4>(isa, cube)) as usize];
+        let twist = TERNARY[corners(turned_once)] + 2 * TERNARY[corners(turned_twice)];
+        Self {
+            corners: u32::from(layer) * Twist::COUNT as u32 + u32::from(twist),
+            edges: u32::from(slice) << FLIP_BITS | edges(turned_once),
+        }
+    }
+
+    /// The layouts with only the twist of the corners.
+    pub fn without_layers(cube: &Cube) -> Self {
+        Self { corners: Twist::of(cube) as u32, ..Self::of(Scalar, cube) }
+    }
 }
 
 impl Coordinate for Twist {
@@ -121,7 +134,7 @@ impl Coordinate for CornerLayout {
     const COUNT: usize = 70 * Twist::COUNT;
 
     fn of(cube: &Cube) -> usize {
-        layouts(Scalar, cube).0
+        Layouts::of(Scalar, cube).corners as usize
     }
 
     fn example(value: usize) -> Cube {
@@ -135,7 +148,7 @@ impl Coordinate for EdgeLayout {
     const COUNT: usize = SLICES * FLIPS;
 
     fn of(cube: &Cube) -> usize {
-        layouts(Scalar, cube).1 as usize
+        Layouts::of(Scalar, cube).edges as usize
     }
 
     fn example(value: usize) -> Cube {

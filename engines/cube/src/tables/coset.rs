@@ -5,10 +5,11 @@
 
 use bytemuck::{Pod, Zeroable};
 use plywood_core::cache::{Recipe, Spec, Table, Work};
+use plywood_core::simd::prefetch;
 use plywood_core::{Error, InputError};
 
 use super::builder::Builder;
-use super::coordinates::{Coordinate, CornerLayout, EdgeLayout, FLIPS, SLICES, Twist};
+use super::coordinates::{Coordinate, CornerLayout, EdgeLayout, FLIPS, Layouts, SLICES, Twist};
 use super::packing::{Address, FULL_DENSITY, Packing};
 use super::symmetry::{Classes, EdgeMap, LayoutMap, Member, SYMMETRIES};
 use crate::cube::Cube;
@@ -30,9 +31,23 @@ struct Index {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct LayoutTurns {
-    pub by_slice: [[u32; Turn::COUNT]; SLICES],
-    pub by_flip: [[u16; Turn::COUNT]; FLIPS],
-    pub twists: [[u16; Turn::COUNT]; Twist::COUNT],
+    by_slice: [[u32; Turn::COUNT]; SLICES],
+    by_flip: [[u16; Turn::COUNT]; FLIPS],
+    twists: [[u16; Turn::COUNT]; Twist::COUNT],
+}
+
+impl LayoutTurns {
+    /// The layouts after any turn. Of the corners, they hold only the twist.
+    #[inline(always)]
+    pub fn successors(&self, layouts: Layouts) -> impl Fn(Turn) -> Layouts {
+        let twists = &self.twists[layouts.corners as usize];
+        let by_slice = &self.by_slice[layouts.edges as usize / FLIPS];
+        let by_flip = &self.by_flip[layouts.edges as usize % FLIPS];
+        move |turn| Layouts {
+            corners: twists[turn.index()].into(),
+            edges: by_slice[turn.index()] ^ u32::from(by_flip[turn.index()]),
+        }
+    }
 }
 
 /// A table, ready to read.
@@ -49,20 +64,37 @@ impl<'a> Cosets<'a> {
         Self { index: bytemuck::from_bytes(index), rows, packing }
     }
 
-    /// Finds the entry for a corner and an edge layout, and starts to read it.
+    /// A lower bound for one cube.
+    pub fn bound(&self, layouts: Layouts) -> u8 {
+        self.packing.bound(self.rows, self.locate(layouts))
+    }
+
+    /// The bounds that `lookups` wants.
+    ///
+    /// Each pass misses some cache, and a processor looks only so many instructions ahead.
+    /// In loops this short, it has many of the misses in flight at once.
     #[inline(always)]
-    pub fn request(&self, corners: usize, edges: u32) -> Address {
-        let member = self.index.members[corners];
-        let column = self.index.symmetries[member.symmetry()].apply(edges);
-        let address = self.packing.address(member.class(), column);
-        plywood_core::simd::prefetch(&self.rows[address.byte()]);
-        address
+    pub fn read(&self, lookups: &mut Lookups) -> impl Iterator<Item = u8> {
+        let Lookups { wanted, addresses } = lookups;
+        addresses.clear();
+        addresses.extend(wanted.iter().map(|&layouts| self.locate(layouts)));
+        addresses.iter().for_each(|address| prefetch(&self.rows[address.byte()]));
+        addresses.iter().map(|&address| self.packing.bound(self.rows, address))
     }
 
     #[inline(always)]
-    pub fn bound(&self, address: Address) -> u8 {
-        self.packing.bound(self.rows, address)
+    fn locate(&self, layouts: Layouts) -> Address {
+        let member = self.index.members[layouts.corners as usize];
+        let column = self.index.symmetries[member.symmetry()].apply(layouts.edges);
+        self.packing.address(member.class(), column)
     }
+}
+
+/// Many entries that are read together.
+#[derive(Default)]
+pub struct Lookups {
+    pub wanted: Vec<Layouts>,
+    addresses: Vec<Address>,
 }
 
 fn fill(

@@ -12,8 +12,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use plywood_core::cache::{Cache, Recipe, Table};
 use plywood_core::{Error, Signals};
 
-pub use coordinates::{Coordinate, EdgeLayout, FLIPS, Twist, layouts};
-pub use coset::{Cosets, Large, LayoutTurns};
+pub use coordinates::Layouts;
+pub use coset::{Cosets, Large, LayoutTurns, Lookups};
 pub use domino::{Domino, Orders};
 pub use packing::Address;
 

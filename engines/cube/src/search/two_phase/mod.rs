@@ -3,6 +3,9 @@
 //! It tries every first phase of one length, and keeps those that the second phase can finish in
 //! fewer moves than the best solution so far.
 
+mod phase_one;
+mod phase_two;
+
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
@@ -10,10 +13,10 @@ use plywood_core::dispatch;
 use plywood_core::simd::{Isa, Level};
 use plywood_search::ida::{self, BATCH, Budget};
 
+use self::phase_one::{Node, PhaseOne};
+use self::phase_two::PhaseTwo;
 use super::axes::Axes;
 use super::best::Best;
-use super::phase_one::{Node, PhaseOne};
-use super::phase_two::PhaseTwo;
 use crate::cube::Cube;
 use crate::kernel::compose;
 use crate::tables::{Address, Basic, Orders};
@@ -57,7 +60,9 @@ impl<'a> TwoPhase<'a> {
         let space = PhaseOne(self.tables);
         let roots =
             self.origins.iter().enumerate().map(|(index, from)| Node::root(&from.cube, index));
-        let roots: ArrayVec<_, 6> = roots.filter(|root| space.bound(root) <= length).collect();
+        let roots: ArrayVec<_, 6> = roots
+            .filter(|root| u32::from(self.tables.phase_one.bound(root.layouts)) <= length)
+            .collect();
         ida::iterate(&space, &roots, length, threads, budget, |leaves| {
             leaves.chunks(BATCH).try_for_each(|leaves| {
                 let Some(room) = best.length().checked_sub(length + 1) else { return Break(()) };
@@ -112,8 +117,7 @@ impl<'a> TwoPhase<'a> {
         let Some(room) = best.length().checked_sub(length + 1).filter(|&room| room >= least) else {
             return;
         };
-        let same_face = leaf.trail.backwards().next().map(|last| TurnSet::of_face(last.face()));
-        let first = same_face.map_or(TurnSet::ALL, |same| TurnSet::ALL.without(same));
+        let first = TurnSet::other_faces(leaf.trail.backwards().next());
         if let Some(rest) = PhaseTwo(table).solve(orders, first, least..=room, budget) {
             best.offer(self.solution(leaf, rest));
         }
