@@ -5,7 +5,7 @@
 //! With no names it runs the first three. `CUBES` names a file of facelets, one cube a line, in
 //! place of seeded random ones; `COUNT` is how many to take. Tables are kept in `$PLYWOOD_CACHE`.
 
-#[path = "../tests/support/reid.rs"]
+#[path = "../tests/library/reid.rs"]
 mod reid;
 
 use std::time::Instant;
