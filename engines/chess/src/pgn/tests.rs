@@ -96,6 +96,14 @@ fn a_game_is_written_in_the_export_format() {
     assert_eq!(Chess::default().write(&record).unwrap(), expected);
 }
 
+#[test]
+fn a_castling_right_names_its_file_only_if_another_rook_stands_outside() {
+    let record = Record::new("rr2k2r/8/8/8/8/8/8/1R2KR1R w FBha - 0 1".to_owned());
+    let text = Chess::default().write(&record).unwrap();
+    assert!(text.contains(" w FQkq - "), "{text}");
+    assert_eq!(read(&text)[0].as_ref().unwrap().start, record.start);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: prop::test_runner::RngSeed::Fixed(1),

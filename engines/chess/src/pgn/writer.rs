@@ -6,7 +6,7 @@ use plywood_core::{Game, InputError, Notation, Position as _, Score};
 
 use super::NULL_MOVE;
 use crate::notation::fen;
-use crate::rules::Colour;
+use crate::rules::{Colour, Role};
 use crate::{Chess, Position};
 
 const LINE_WIDTH: usize = 79;
@@ -43,10 +43,9 @@ fn write_tags(page: &mut Page, record: &Record, start: &Position, result: &str) 
     if start.is_chess960() {
         page.tag("Variant", "Chess960");
     }
-    let fen = start.write_position();
-    if fen != fen::START {
+    if start.write_position() != fen::START {
         page.tag("SetUp", "1");
-        page.tag("FEN", &fen);
+        page.tag("FEN", &x_fen(start));
     }
     page.tag("PlyCount", &record.moves.len().to_string());
     if let Some(termination) = record.termination {
@@ -60,6 +59,26 @@ fn write_tags(page: &mut Page, record: &Record, start: &Position, result: &str) 
             }
         }
     }
+}
+
+/// The FEN with `KQkq` wherever that names the right rook: not every reader knows rooks' files.
+fn x_fen(position: &Position) -> String {
+    let board = position.board();
+    let respell = |letter: char| {
+        let colour = if letter.is_ascii_uppercase() { Colour::White } else { Colour::Black };
+        let (king, rooks) = (board.king(colour), board.pieces(colour, Role::Rook));
+        let at_home = rooks.into_iter().filter(|rook| rook.rank() == king.rank());
+        let files: Vec<_> = at_home.map(|rook| rook.file_letter()).collect();
+        let wing = match letter.to_ascii_lowercase() {
+            file if file > king.file_letter() && files.last() == Some(&file) => 'k',
+            file if file < king.file_letter() && files.first() == Some(&file) => 'q',
+            _ => return letter,
+        };
+        if colour == Colour::White { wing.to_ascii_uppercase() } else { wing }
+    };
+    let mut fields: Vec<_> = position.write_position().split(' ').map(String::from).collect();
+    fields[2] = fields[2].chars().map(respell).collect();
+    fields.join(" ")
 }
 
 fn termination_tag(termination: Termination) -> &'static str {
