@@ -7,14 +7,16 @@ mod playout;
 mod tests;
 mod tree;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use plywood_core::memory::MAX_HASH_MIB;
 use plywood_core::random::{Generator, generator};
 use plywood_core::{
-    Clock, EngineOptions, Error, History, InputError, Limits, Line, Position, Report, Request,
-    Score, Search, Signals,
+    EngineOptions, Error, History, InputError, Limits, Line, Position, Report, Request, Score,
+    Search,
 };
+
+use crate::budget::Budget;
 
 pub use playout::{Playout, RandomPlayout};
 use tree::Tree;
@@ -59,13 +61,19 @@ impl<P: Position, R: Playout<P>> Search<P> for Mcts<R> {
         let budget = Budget::new(&request.limits, request.signals);
         let moves = request.root_moves(history.position());
         if moves.is_empty() {
-            return Report::new(Vec::new(), 0, 0, budget.started.elapsed());
+            return Report::new(Vec::new(), 0, 0, budget.elapsed());
         }
         let threads = self.generators.len() as u64;
+        let most_playouts = most_playouts(&request.limits);
+        let allows = |playout| {
+            let is_spent =
+                || playout >= most_playouts || budget.is_spent() || budget.has_used_target(1.0);
+            playout == 0 || !is_spent()
+        };
         let grow = |thread: u64, rng: &mut Generator| {
             let mut tree = Tree::new(history, &moves, self.seats, self.tree_bytes);
             // The threads take the playouts in turn, so the first always has one.
-            while budget.allows(tree.playouts() * threads + thread) {
+            while allows(tree.playouts() * threads + thread) {
                 tree.explore(&self.playout, rng);
             }
             tree
@@ -82,7 +90,7 @@ impl<P: Position, R: Playout<P>> Search<P> for Mcts<R> {
             });
             std::iter::once(first).chain(joined).collect()
         });
-        let report = report(&trees, moves.len(), request.lines, budget.started.elapsed());
+        let report = report(&trees, moves.len(), request.lines, budget.elapsed());
         progress(&report);
         report
     }
@@ -118,37 +126,8 @@ fn report<P: Position>(
     report
 }
 
-/// How many playouts a search may make, and for how long.
-struct Budget<'a> {
-    playouts: u64,
-    time: Option<Duration>,
-    started: Instant,
-    signals: &'a Signals,
-}
-
-impl<'a> Budget<'a> {
-    fn new(limits: &Limits, signals: &'a Signals) -> Self {
-        let plies = limits.depth.into_iter().chain(limits.mate.map(|moves| moves * 2));
-        let playouts = plies.map(|plies| u64::from(plies) * PLAYOUTS_A_PLY).chain(limits.nodes);
-        Self {
-            playouts: playouts.min().unwrap_or(u64::MAX),
-            time: limits.time.into_iter().chain(limits.clock.map(share_of)).min(),
-            started: Instant::now(),
-            signals,
-        }
-    }
-
-    fn allows(&self, playout: u64) -> bool {
-        let late = |time| self.started.elapsed() >= time && !self.signals.is_pondering();
-        let spent =
-            playout >= self.playouts || self.signals.is_stopped() || self.time.is_some_and(late);
-        playout == 0 || !spent
-    }
-}
-
-fn share_of(clock: Clock) -> Duration {
-    const MOVES_AHEAD: u32 = 30;
-    let usable = clock.remaining.saturating_sub(clock.overhead);
-    let moves = clock.moves_to_go.unwrap_or(MOVES_AHEAD).clamp(1, MOVES_AHEAD);
-    (usable / moves + clock.increment / 2).min(usable / 2)
+fn most_playouts(limits: &Limits) -> u64 {
+    let mate = limits.mate.map(|moves| 2 * u64::from(moves));
+    let plies = limits.depth.map(u64::from).into_iter().chain(mate);
+    plies.map(|plies| plies * PLAYOUTS_A_PLY).chain(limits.nodes).min().unwrap_or(u64::MAX)
 }

@@ -1,4 +1,4 @@
-use plywood_core::{Outcome, Seat, Turn};
+use plywood_core::{Outcome, Seat, Signals, Turn};
 
 use super::*;
 
