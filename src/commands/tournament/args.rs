@@ -19,7 +19,7 @@ const EXAMPLES: &str = "Examples:
   plywood tournament chess --bot engine --bot uci:cmd=stockfish,option.Hash=16 \\
       --tc 10+0.1 --openings book.epd --sprt 0,5 --out runs/first";
 
-/// Plays bots against each other, and rates them
+/// Play bots against each other, and rate them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

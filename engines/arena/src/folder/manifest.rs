@@ -2,6 +2,8 @@
 //!
 //! The number of games is not part of it, so a tournament can be made longer.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use plywood_core::files::write_atomically;
@@ -73,13 +75,30 @@ fn describe(bot: &Bot) -> Value {
         "hash": bot.hash_mib,
         "options": object(&bot.options),
     });
+    // The games of a new build, or of a new network, must not be mixed with those of the old.
     if bot.kind.protocol().is_some() {
+        let program = Program::find(&bot.command).ok();
         fields["cmd"] = bot.command.as_str().into();
-        // Games of an engine that was built again must not be mixed with those of the old build.
-        let checksum = Program::find(&bot.command).ok().and_then(|found| found.checksum().ok());
-        fields["program_checksum"] = checksum.into();
+        fields["program_checksum"] = program.and_then(|program| checksum(&program.path)).into();
+    } else {
+        // An outside program's options may name a file that it writes, such as its log.
+        let file =
+            |(name, value): &(String, String)| Some((name.clone(), checksum(Path::new(value))?));
+        fields["file_checksums"] = bot.options.iter().filter_map(file).collect();
     }
     fields
+}
+
+fn checksum(path: &Path) -> Option<u32> {
+    let mut file =
+        BufReader::with_capacity(1 << 16, path.is_file().then(|| File::open(path))?.ok()?);
+    let mut hasher = crc32fast::Hasher::new();
+    while let block @ [_, ..] = file.fill_buf().ok()? {
+        hasher.update(block);
+        let length = block.len();
+        file.consume(length);
+    }
+    Some(hasher.finalize())
 }
 
 fn object(pairs: &[(String, String)]) -> Map<String, Value> {

@@ -27,6 +27,7 @@ pub struct Process {
     pending: Vec<u8>,
     taken: usize,
     asked: Instant,
+    found_late: Option<Instant>,
     bytes_since_asked: usize,
     last_words: Option<JoinHandle<String>>,
     _warden: Warden,
@@ -47,6 +48,7 @@ impl Process {
             pending: Vec::new(),
             taken: 0,
             asked: Instant::now(),
+            found_late: None,
             bytes_since_asked: 0,
             last_words: Some(last_words),
             _warden: warden,
@@ -55,7 +57,7 @@ impl Process {
 
     /// Sends whole lines, and starts the wait for their answer.
     pub fn ask(&mut self, lines: &str) -> Result<(), Fault> {
-        (self.asked, self.bytes_since_asked) = (Instant::now(), 0);
+        (self.asked, self.found_late, self.bytes_since_asked) = (Instant::now(), None, 0);
         match self.child.stdin.as_mut().map(|input| input.write_all(lines.as_bytes())) {
             Some(Ok(())) => Ok(()),
             _ => Err(self.crash()),
@@ -98,21 +100,22 @@ impl Process {
     }
 
     fn receive(&mut self, patience: Patience<'_>) -> Result<Vec<u8>, Fault> {
-        let mut was_late = false;
         loop {
             if (patience.called_off)() {
                 return Err(Fault::Interrupted);
             }
-            let left = patience.time.saturating_sub(self.asked.elapsed());
-            // The last look is a short one, which finds an answer that came while we were suspended.
-            let wait = left.clamp(Duration::from_millis(1), TICK);
-            match self.output.recv_timeout(wait) {
+            // One more tick finds an answer that came in time, while we were suspended.
+            if self.asked.elapsed() > patience.time
+                && self.found_late.get_or_insert_with(Instant::now).elapsed() > TICK
+            {
+                return Err(Fault::Hung(patience.time));
+            }
+            match self.output.recv_timeout(TICK) {
                 Ok(block) => return Ok(block),
                 Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
                 // A program's children may hold its output open after it has died.
                 Err(_) if matches!(self.child.try_wait(), Ok(Some(_))) => return Err(self.crash()),
-                Err(_) if was_late => return Err(Fault::Hung(patience.time)),
-                Err(_) => was_late = left <= wait,
+                Err(RecvTimeoutError::Timeout) => {}
             }
         }
     }

@@ -1,7 +1,5 @@
 //! From a user's command to a file and its arguments, without a shell.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use plywood_core::InputError;
@@ -38,18 +36,6 @@ impl Program {
             })
         })?;
         Ok(Self { path, arguments })
-    }
-
-    /// Tells one build of the program from another.
-    pub fn checksum(&self) -> io::Result<u32> {
-        let mut file = BufReader::with_capacity(1 << 16, File::open(&self.path)?);
-        let mut hasher = crc32fast::Hasher::new();
-        while let block @ [_, ..] = file.fill_buf()? {
-            hasher.update(block);
-            let length = block.len();
-            file.consume(length);
-        }
-        Ok(hasher.finalize())
     }
 }
 

@@ -6,6 +6,7 @@ mod clock;
 mod referee;
 mod stable;
 mod uci_player;
+mod verdict;
 
 use std::time::Duration;
 

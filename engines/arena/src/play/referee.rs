@@ -1,22 +1,21 @@
 //! Runs one game from its opening to its result.
 
-use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Instant;
 
 use plywood_core::random::generator;
-use plywood_core::record::Termination;
-use plywood_core::text::quoted;
-use plywood_core::{Error, Outcome, Seat, Turn};
+use plywood_core::{Error, Seat, Turn};
 use plywood_view::{AnyGame, AnyState};
 
-use super::adjudicator::{Adjudicator, Ruling};
+use super::adjudicator::Adjudicator;
 use super::clock::Timer;
+use super::verdict::{End, Offence, Verdict};
 use super::{Player, Situation, Stable};
 use crate::halt::Halt;
 use crate::openings::Opening;
 use crate::outside::Fault;
 use crate::plan::Plan;
-use crate::played::{Eval, FORMAT_VERSION, Forfeit, Note, Notes, PlayedGame};
+use crate::played::{Eval, FORMAT_VERSION, Note, Notes, PlayedGame};
 use crate::schedule::Fixture;
 use crate::seeds::{self, Purpose};
 
@@ -27,31 +26,15 @@ pub struct Referee<'a> {
     pub halt: &'a Halt<'a>,
 }
 
-/// Why play has stopped.
-enum End {
-    ByRules(Outcome),
-    Ruled(Seat, Ruling),
-    Forfeit(Seat, Offence),
-    CalledOff,
-}
-
-enum Offence {
-    Fault(Fault),
-    /// It had this much time.
-    Late(Duration),
-    Illegal(String),
-}
-
 impl Referee<'_> {
     /// Plays a game, unless it is called off.
     pub fn play(&self, fixture: &Fixture, opening: Opening) -> Result<Option<PlayedGame>, Error> {
         let (start, state) = opening.states(self.game)?;
-        let mut players = BTreeMap::new();
-        for &bot in &fixture.bots {
-            if let std::collections::btree_map::Entry::Vacant(place) = players.entry(bot) {
-                place.insert(self.stable.take(self.game, bot)?);
-            }
-        }
+        let take = |&bot: &usize| Ok((bot, self.stable.take(self.game, bot)?));
+        let players = BTreeSet::from_iter(&fixture.bots)
+            .into_iter()
+            .map(take)
+            .collect::<Result<_, Error>>()?;
         let timer = |&bot: &usize| Timer::new(&self.plan.bots[bot].allowance, self.plan.margin);
         let sides = (0..fixture.bots.len()).map(|seat| self.game.side(Seat(seat as u8)));
         let mut table = Table {
@@ -66,12 +49,9 @@ impl Referee<'_> {
             moves: opening.moves,
             notes: Notes::default(),
         };
-        let Err(end) = table.play_out(&start);
+        let end = table.seat_players(&start).err().or_else(|| table.play_out());
         // A search that was cut short, or a program killed along with us, says nothing of its bot.
-        if self.halt.is_called() {
-            return Ok(None);
-        }
-        Ok(table.close(end))
+        Ok(end.filter(|_| !self.halt.is_called()).map(|end| table.close(end)))
     }
 }
 
@@ -91,25 +71,23 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    fn play_out(&mut self, start: &AnyState) -> Result<std::convert::Infallible, End> {
-        self.seat_players(start)?;
+    /// Plays until the game has ended, or is called off.
+    fn play_out(&mut self) -> Option<End> {
         // Each roll has a stream of its own, so the games of a round see the same dice throughout.
         let dice = seeds::derive(self.referee.plan.seed, Purpose::Dice, self.fixture.round);
-        let mut rolls = 0;
-        let mut ruled = None;
-        loop {
+        let (mut rolls, mut ruled) = (0, None);
+        while !self.referee.halt.is_called() {
             if let Some(end) = self.state.outcome().map(End::ByRules).or(ruled.take()) {
-                return Err(end);
-            }
-            if self.referee.halt.is_called() {
-                return Err(End::CalledOff);
+                return Some(end);
             }
             match self.state.turn() {
-                Turn::Player(seat) => {
-                    let eval = self.take_turn(seat).map_err(|wrong| End::Forfeit(seat, wrong))?;
-                    let ruling = self.adjudicator.observe(seat.index(), eval);
-                    ruled = ruling.map(|ruling| End::Ruled(seat, ruling));
-                }
+                Turn::Player(seat) => match self.take_turn(seat) {
+                    Ok(eval) => {
+                        let ruling = self.adjudicator.observe(seat.index(), eval);
+                        ruled = ruling.map(|ruling| End::Ruled(seat, ruling));
+                    }
+                    Err(offence) => return Some(End::Forfeit(seat, offence)),
+                },
                 Turn::Chance => {
                     let roll = self.state.random_move(&mut generator(dice, rolls));
                     let roll = roll.expect("a game that is not over has a move");
@@ -119,6 +97,7 @@ impl Table<'_> {
                 }
             }
         }
+        None
     }
 
     fn seat_players(&mut self, start: &AnyState) -> Result<(), End> {
@@ -167,26 +146,15 @@ impl Table<'_> {
     }
 
     /// Scores the game, and returns the players to the stable, but for one that has forfeited.
-    fn close(mut self, end: End) -> Option<PlayedGame> {
-        let (outcome, termination, forfeit) = match end {
-            End::CalledOff => return None,
-            End::ByRules(outcome) => (outcome, Termination::Normal, None),
-            End::Ruled(seat, Ruling::Resignation) => {
-                (self.loss_of(seat, "adjudication: resignation"), Termination::Adjudication, None)
-            }
-            End::Ruled(_, Ruling::Draw(reason)) => {
-                (Outcome::draw(self.timers.len(), reason), Termination::Adjudication, None)
-            }
-            End::Forfeit(seat, offence) => {
-                self.players.remove(&self.fixture.bots[seat.index()]);
-                let (outcome, termination) = self.penalty(seat, &offence);
-                let forfeit = Forfeit { seat: seat.index(), detail: offence.describe() };
-                (outcome, termination, Some(forfeit))
-            }
-        };
-        let Referee { plan, stable, .. } = self.referee;
+    fn close(mut self, end: End) -> PlayedGame {
+        let Referee { game, plan, stable, .. } = self.referee;
+        let Verdict { outcome, termination, forfeit } =
+            end.verdict(&self.fixture.bots, |seat| game.can_win(&self.state, seat));
+        if let Some(forfeit) = &forfeit {
+            self.players.remove(&self.fixture.bots[forfeit.seat]);
+        }
         self.players.into_iter().for_each(|(bot, player)| stable.put_back(bot, player));
-        Some(PlayedGame {
+        PlayedGame {
             version: FORMAT_VERSION,
             index: self.fixture.index,
             round: self.fixture.round,
@@ -198,48 +166,6 @@ impl Table<'_> {
             forfeit,
             book_plies: self.book_plies,
             notes: self.notes,
-        })
-    }
-
-    fn penalty(&self, seat: Seat, offence: &Offence) -> (Outcome, Termination) {
-        let can_win = |rival| self.referee.game.can_win(&self.state, rival);
-        let (reason, termination) = match offence {
-            Offence::Late(_) if !self.rivals_of(seat).any(can_win) => {
-                let reason = "out of time against a side that cannot win";
-                return (Outcome::draw(self.timers.len(), reason), Termination::Time);
-            }
-            Offence::Late(_) => ("forfeit: out of time", Termination::Time),
-            Offence::Illegal(_) => ("forfeit: illegal move", Termination::IllegalMove),
-            Offence::Fault(Fault::Hung(_)) => ("forfeit: hang", Termination::Abandoned),
-            Offence::Fault(Fault::Flooded) => ("forfeit: flood", Termination::Abandoned),
-            Offence::Fault(Fault::Garbled(_)) => ("forfeit: not UTF-8", Termination::Abandoned),
-            Offence::Fault(_) => ("forfeit: crash", Termination::Abandoned),
-        };
-        (self.loss_of(seat, reason), termination)
-    }
-
-    /// The seats of the other bots.
-    fn rivals_of(&self, seat: Seat) -> impl Iterator<Item = Seat> {
-        let bots = &self.fixture.bots;
-        let others = (0..bots.len()).filter(move |&other| bots[other] != bots[seat.index()]);
-        others.map(|other| Seat(other as u8))
-    }
-
-    /// The other bots share the win.
-    fn loss_of(&self, seat: Seat, reason: &'static str) -> Outcome {
-        let mut scores = vec![0.0; self.timers.len()];
-        let share = 1.0 / self.rivals_of(seat).count() as f64;
-        self.rivals_of(seat).for_each(|rival| scores[rival.index()] = share);
-        Outcome::new(scores, reason)
-    }
-}
-
-impl Offence {
-    fn describe(&self) -> String {
-        match self {
-            Self::Fault(fault) => fault.to_string(),
-            Self::Late(allowed) => format!("overstepped the {} ms it had", allowed.as_millis()),
-            Self::Illegal(mv) => format!("played the illegal move {}", quoted(mv)),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::summary::{Summary, TestState};
 
 const WIDTH: f64 = 500.0;
 /// Room for the labels along the edges.
-const MARGIN: f64 = 30.0;
+const MARGIN: f64 = 34.0;
 
 /// Maps values onto a stretch of the picture.
 struct Axis {
@@ -54,7 +54,9 @@ fn chart(height: f64, content: Markup) -> Markup {
 /// Each bot's Elo and its interval, if any bot has one.
 pub fn elo(summary: &Summary) -> Option<Markup> {
     const ROW: f64 = 40.0;
-    let ranked = summary.ranking().into_iter().map(|bot| &summary.bots[bot]);
+    // Two bots have one difference, which a mark for each would show as twice its size.
+    let shown = if summary.bots.len() == 2 { vec![0] } else { summary.ranking() };
+    let ranked = shown.into_iter().map(|bot| &summary.bots[bot]);
     let rated: Vec<_> = ranked.filter_map(|bot| Some((&bot.name, bot.elo?, bot.error?))).collect();
     let ends = rated.iter().flat_map(|(_, elo, error)| [elo - error, elo + error]);
     let axis = Axis::over(ends, (MARGIN, WIDTH - MARGIN));
@@ -96,7 +98,7 @@ pub fn llr(test: &TestState, curve: &[f64]) -> Markup {
             text x=(MARGIN + 4.0) y=(y + shift) { (format!("{name} at {bound:.2}")) }
         }
         polyline.mark points=(shown.map(point).collect::<String>()) {}
-        text.faint x=(WIDTH / 2.0) y=(HEIGHT + MARGIN - 2.0) text-anchor="middle" { "games" }
+        text.faint x=(WIDTH / 2.0) y=(HEIGHT + MARGIN - 3.0) text-anchor="middle" { "games" }
     };
     chart(HEIGHT, content)
 }

@@ -80,19 +80,19 @@ impl Report<'_> {
                         (section("SPRT: the log-likelihood ratio", charts::llr(test, self.llr_curve)))
                     }
                     (section("How the games ended", charts::endings(summary)))
-                    (section("Bots", self.bots()))
-                }
+                    }
                 (section("Games", self.games()))
+                (section("Bots", self.bots()))
             }
         }
     }
 
     fn bots(&self) -> Markup {
         html! {
-            dl {
+            table {
+                tr { th { "Name" } th { "Given as" } th { "Limits" } }
                 @for bot in &self.plan.bots {
-                    dt { (bot.name) }
-                    dd { code { (bot.typed) } " " span.faint { (bot.allowance.to_string()) } }
+                    tr { td { (bot.name) } td { code { (bot.typed) } } td { (bot.allowance) } }
                 }
             }
         }

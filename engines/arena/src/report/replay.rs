@@ -27,6 +27,8 @@ struct Replay {
     plies: Vec<String>,
     /// The seat that made each ply, as a digit; `-` is chance.
     movers: String,
+    /// The number of the first move.
+    first_number: u32,
     book_plies: usize,
     remark: String,
     #[serde(flatten)]
@@ -64,6 +66,8 @@ fn replay(
     pieces: &mut BTreeMap<char, Piece>,
 ) -> Result<Replay, InputError> {
     let mut state = game.read_position(&played.start, &mut Vec::new())?;
+    let first_move = state.display_line(played.moves.get(..1).unwrap_or_default())?;
+    let first_number = first_move.split_once('.').and_then(|(number, _)| number.parse().ok());
     let mut board = Board { letters: Vec::new(), pieces };
     let setup = board.change_to(&state.picture());
     let (mut plies, mut movers) = (Vec::new(), String::new());
@@ -77,7 +81,16 @@ fn replay(
         plies.push([text.display(), &board.change_to(&state.picture())].join("\t"));
     }
     let (remark, PlayedGame { start, book_plies, notes, .. }) = (played.remark(), played);
-    Ok(Replay { start, setup, plies, movers, book_plies, remark, notes })
+    Ok(Replay {
+        start,
+        setup,
+        plies,
+        movers,
+        first_number: first_number.unwrap_or(1),
+        book_plies,
+        remark,
+        notes,
+    })
 }
 
 /// The board as the page has it, and every piece that it has shown.

@@ -33,7 +33,8 @@ impl Summary {
         })
     }
 
-    /// The wins, draws and losses of each bot against each other, if there are more than two.
+    /// For more than two bots: the results of each against each other, and its likelihood of
+    /// superiority.
     pub fn cross_table(&self) -> Option<Table> {
         let ranking = self.ranking();
         let ranks = (1..=ranking.len()).map(|rank| rank.to_string());
@@ -41,8 +42,13 @@ impl Summary {
         let cell = |bot: usize, rival: usize| {
             let key = [bot.min(rival), bot.max(rival)];
             let found = self.pairings.binary_search_by_key(&key, |pairing| pairing.bots).ok()?;
-            let results = self.pairings[found].results;
-            Some(if bot < rival { results } else { results.reversed() }.to_string())
+            let HeadToHead { results, los, .. } = self.pairings[found];
+            let (results, los) = if bot < rival {
+                (results, los)
+            } else {
+                (results.reversed(), los.map(|los| 1.0 - los))
+            };
+            Some(format!("{results} {:>4}", or_unknown(los, |los| format!("{:.0}%", los * 100.0))))
         };
         let row = |bot| ranking.iter().map(|&rival| cell(bot, rival).unwrap_or_default()).collect();
         (ranking.len() > 2).then(|| self.table(header, row))
@@ -52,7 +58,11 @@ impl Summary {
     pub fn findings(&self) -> Vec<String> {
         let mut lines = match (self.bots.as_slice(), self.pairings.first()) {
             ([first, second], Some(duel)) => duel.describe([&first.name, &second.name]),
-            _ => Vec::new(),
+            ([_, _], None) => Vec::new(),
+            _ => vec![
+                "The cross table has wins, draws, losses and the likelihood of superiority."
+                    .to_owned(),
+            ],
         };
         if self.padded {
             lines.push(

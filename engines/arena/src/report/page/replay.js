@@ -7,9 +7,9 @@
  * @typedef {{columns: string[], rows: string[], points: Point[]}} Board
  * @typedef {{index: number, bots: number[], scores: number[], reason: string,
  *   batch: number, place: number}} Row
- * @typedef {{start: string, setup: string, plies: string[], movers: string, book_plies: number,
- *   remark: string, evals?: (number | {mate: number} | null)[], depths?: (number | null)[],
- *   millis?: (number | null)[]}} Game
+ * @typedef {{start: string, setup: string, plies: string[], movers: string, first_number: number,
+ *   book_plies: number, remark: string, evals?: (number | {mate: number} | null)[],
+ *   depths?: (number | null)[], millis?: (number | null)[]}} Game
  * @typedef {{pieces: Record<string, Piece>, games: Game[]}} Batch
  */
 
@@ -134,10 +134,10 @@ async function openChosen() {
 
 /** @param {Game} game */
 function drawMoves(game) {
-  let number = 0;
+  let number = game.first_number;
   byId("moves").replaceChildren(...game.plies.map((ply, at) => {
     const move = element("span", ply.split("\t")[0]);
-    if (game.movers[at] === "0" || at === 0) move.dataset.number = String(++number);
+    if (game.movers[at] === "0" || at === 0) move.dataset.number = String(number++);
     move.onclick = () => goTo(at + 1);
     return move;
   }));
