@@ -1,0 +1,11 @@
+//! `plywood tournament` and `plywood perft --against`, from the command line.
+#![cfg(unix)]
+
+mod against;
+mod bad_engines;
+mod bad_input;
+mod peers;
+mod play;
+mod report;
+mod resume;
+mod support;

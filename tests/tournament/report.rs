@@ -1,0 +1,69 @@
+//! `report.html`, and users' text in all that is written.
+
+use std::process::Command;
+
+use crate::support::{Finished, Scratch, mock};
+
+pub const MARKUP: &str = r#"</script><img src=x>"] {1-0} & \"#;
+
+/// Games of a bot whose name, and whose illegal moves, look like markup.
+pub fn run_with_markup(scratch: &Scratch) -> Finished {
+    let bot = mock("fault=markup").replace("name=mock", &format!("name={MARKUP}"));
+    scratch.run(&[&bot, "random", "mcts"], "--games 2 --nodes 1").expect_code(0)
+}
+
+#[test]
+fn names_and_engine_output_stay_text() {
+    let scratch = Scratch::new();
+    let finished = run_with_markup(&scratch);
+    let (page, pgn) = (scratch.read("out/report.html"), scratch.read("out/games.pgn"));
+    assert_eq!(scratch.games()[0]["players"][0], MARKUP);
+    assert!(page.contains("&lt;/script&gt;&lt;img src=x&gt;") && !page.contains("<img"));
+    assert_eq!(page.matches("<script").count(), page.matches("</script").count());
+    assert!(pgn.contains(r#"[White "</script><img src=x>\"] {1-0} & \\"]"#));
+    assert_eq!(pgn.matches('{').count(), pgn.matches('}').count());
+    assert!(
+        [page, pgn, finished.stdout, finished.stderr].iter().all(|text| !text.contains('\x1b'))
+    );
+}
+
+#[test]
+fn the_report_has_every_part_and_needs_no_other_file() {
+    let scratch = Scratch::new();
+    scratch.play(&["random"; 3], "--games 2");
+    let page = scratch.read("out/report.html");
+    for heading in ["Standings", "Cross table", "Elo, with 95%", "How the games ended", "Games"] {
+        assert!(page.contains(&format!("<h2>{heading}")), "{heading}");
+    }
+    assert!(
+        ["http:", "https:", " src=", " href=", "@import"].iter().all(|link| !page.contains(link))
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_browser_replays_any_game_to_its_last_position() {
+    let scratch = Scratch::new();
+    scratch.play(&["random"], "--games 300");
+    let game = &scratch.games()[281];
+    let address = format!("file://{}#game-281", scratch.path("out/report.html").display());
+    let mut browser = Command::new("chromium");
+    browser.args(["--headless", "--no-sandbox", "--disable-background-networking"]);
+    browser.arg(format!("--user-data-dir={}", scratch.path("profile").display()));
+    browser.args(["--virtual-time-budget=10000", "--dump-dom", &address]);
+    let page = Finished::from(browser.output().unwrap()).expect_code(0).stdout;
+    assert!(page.contains("Game 281: random #2 – random"));
+
+    let moves = game["moves"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap());
+    let mut board: cozy_chess::Board = game["start"].as_str().unwrap().parse().unwrap();
+    moves.for_each(|mv| board.play(cozy_chess::util::parse_uci_move(&board, mv).unwrap()));
+    assert_eq!(page.matches(r#"class="piece""#).count(), board.occupied().len() as usize);
+    for square in board.occupied() {
+        let (x, y) = (20 + 40 * square.file() as usize, 300 - 40 * square.rank() as usize);
+        let shade = [255, 0][board.color_on(square).unwrap() as usize];
+        let glyph = ['♟', '♞', '♝', '♜', '♛', '♚'][board.piece_on(square).unwrap() as usize];
+        let piece =
+            format!(r#"x="{x}" y="{y}" fill="rgb({shade},{shade},{shade})" class="piece">{glyph}"#);
+        assert!(page.contains(&piece), "{piece}");
+    }
+}
