@@ -1,0 +1,58 @@
+//! `perft`
+
+use serde_json::json;
+
+use crate::{json, run, run_with_input};
+
+const KINGS: &str = "k7/8/8/8/8/8/8/K7 w - -";
+
+#[test]
+fn threads_and_hash_tables_change_no_count() {
+    for options in [["--threads", "1"], ["--threads", "3"], ["--hash", "1"]] {
+        assert_eq!(
+            json(&[&["perft", "chess", "--depth", "5"][..], &options].concat())["nodes"],
+            4_865_609
+        );
+    }
+    assert_eq!(json(&["perft", "chess", "--depth", "0", "--divide"])["nodes"], 1);
+}
+
+#[test]
+fn divide_is_sorted_and_adds_up() {
+    let counted = json(&["perft", "chess", "--moves", "e4", "--depth", "3", "--divide"]);
+    let divide = counted["divide"].as_object().unwrap();
+    assert!(divide.keys().is_sorted());
+    assert_eq!(divide.values().map(|count| count.as_u64().unwrap()).sum::<u64>(), 13_160);
+    assert_eq!(counted["nodes"], 13_160);
+    assert!(
+        run(&["perft", "chess", "--depth", "2", "--divide"]).out.contains("a2a3: 20\na2a4: 20\n")
+    );
+}
+
+#[test]
+fn a_mismatch_exits_with_1_and_names_the_shallowest_depth() {
+    let suite = format!("{KINGS} ;D1 3 ;D2 9\n{KINGS} ;D3 1 ;D2 10 ;D1 3\n");
+    let run = run_with_input(&["perft", "chess", "--json", "--suite", "-"], suite);
+    let failure = &run.json()[1];
+    assert_eq!(
+        [&failure["line"], &failure["depth"], &failure["nodes"], &failure["expected"]],
+        [2, 2, 9, 10]
+    );
+    assert_eq!((run.code, run.last()), (Some(1), json!({ "passed": 1, "failed": 1 })));
+}
+
+#[test]
+fn a_suite_cannot_pass_unchecked() {
+    let check = |line: &str| {
+        run_with_input(
+            &["perft", "chess", "--depth", "2", "--suite", "-"],
+            format!("{KINGS} {line}"),
+        )
+    };
+    check("").assert_refused(&["line 1", "no counts"]);
+    check(";D1 3 ;D2 nine").assert_refused(&["line 1", "'nine'"]);
+    check(";D1 3 ;E2 9").assert_refused(&["line 1", "'E2'"]);
+    let too_deep = check(";D3 54");
+    assert_eq!(too_deep.code, Some(1));
+    assert!(too_deep.errors.contains("not checked"));
+}
