@@ -36,7 +36,7 @@ uciok
 struct Mock {
     settings: HashMap<String, String>,
     board: Board,
-    /// The moves of the last `position`, so that a longer one costs only its new moves.
+    /// The last `position`, so that a longer one costs only its new moves.
     position: String,
     games: u32,
     searches: u32,

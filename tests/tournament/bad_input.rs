@@ -37,7 +37,7 @@ fn a_bad_book_names_its_line_even_beyond_the_games_to_be_played() {
         ("a.epd", "4k3/8/8/8/8/8/8/R3K3 w - -\n\n8/8/8 w - -", "a.epd, line 3: "),
         ("a.epd", "R3k3/8/4K3/8/8/8/8/8 b - -", "line 1: the game is already over (checkmate)"),
         ("a.epd", "# nothing\n", "a.epd holds no openings"),
-        ("a.pgn", "1. e4 *\n\n1. d4 d5\n2. Ke3 *", "a.pgn, line 4: illegal move 'Ke3'"),
+        ("a.txt", "1. e4 *\n\n1. d4 d5\n2. Ke3 *", "a.txt, line 4: illegal move 'Ke3'"),
         ("a.txt", "[Event \"?\"]\n1. f3 e5 2. g4 Qh4# 0-1", "--opening-plies"),
     ] {
         let scratch = Scratch::new();

@@ -57,8 +57,9 @@ fn stockfish_castles_in_chess960() {
 #[test]
 #[ignore = "needs python-chess and pgn-extract"]
 fn every_kind_of_ending_and_name_is_read_back() {
-    let summary = assert_plays_cleanly(&["random", "random"], "--games 200").games();
-    let endings = each(&summary, "/result/reason").to_string();
+    let games =
+        assert_plays_cleanly(&["random", "random"], "--games 200 --opening-plies 0").games();
+    let endings = each(&games, "/result/reason").to_string();
     for ending in ["checkmate", "stalemate", "insufficient", "fifty", "threefold"] {
         assert!(endings.contains(ending), "{ending}");
     }

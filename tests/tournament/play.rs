@@ -48,7 +48,8 @@ fn in_a_gauntlet_only_the_first_bot_meets_the_others() {
 fn one_bot_plays_itself_from_openings_that_the_seed_varies() {
     let starts = |flags: &str| {
         let scratch = Scratch::new();
-        let summary = scratch.play(&["engine"], &format!("--depth 1 --games 20 {flags}"));
+        let flags = format!("--depth 1 --games 20 --max-plies 10 {flags}");
+        let summary = scratch.play(&["engine"], &flags);
         assert_eq!(of_bots(&summary, "name"), json!(["engine", "engine #2"]));
         scratch.games().iter().map(|game| game["start"].to_string()).collect::<HashSet<_>>()
     };

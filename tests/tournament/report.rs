@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::support::{Finished, Scratch, mock};
 
-pub const MARKUP: &str = r#"</script><img src=x>"] {1-0} & \"#;
+const MARKUP: &str = r#"</script><img src=x>"] {1-0} & \"#;
 
 /// Games of a bot whose name, and whose illegal moves, look like markup.
 pub fn run_with_markup(scratch: &Scratch) -> Finished {
@@ -44,7 +44,7 @@ fn the_report_has_every_part_and_needs_no_other_file() {
 #[ignore = "needs Chromium"]
 fn a_browser_replays_any_game_to_its_last_position() {
     let scratch = Scratch::new();
-    scratch.play(&["random"], "--games 300");
+    scratch.play(&["random"], "--games 300 --opening-plies 0");
     let game = &scratch.games()[281];
     let address = format!("file://{}#game-281", scratch.path("out/report.html").display());
     let mut browser = Command::new("chromium");

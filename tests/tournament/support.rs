@@ -4,16 +4,25 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
 pub const PLYWOOD: &str = env!("CARGO_BIN_EXE_plywood");
 
-/// The path of `examples/mock_engine.rs`, which a plain `cargo test` builds.
+/// The path of `examples/mock_engine.rs`. A plain `cargo test` builds it, but a narrower one does not.
 pub fn mock_engine() -> String {
+    static BUILT: Once = Once::new();
     let path = Path::new(PLYWOOD).with_file_name("examples").join("mock_engine");
-    assert!(path.exists(), "run `cargo build --example mock_engine` first");
+    BUILT.call_once(|| {
+        if !path.exists() {
+            let mut cargo = Command::new(env!("CARGO"));
+            cargo.args(["build", "--example", "mock_engine"]);
+            cargo.args((!cfg!(debug_assertions)).then_some("--release"));
+            assert!(cargo.status().unwrap().success());
+        }
+    });
     path.display().to_string()
 }
 

@@ -66,9 +66,9 @@ impl<'a> Tournament<'a> {
         let schedule =
             Schedule::new(plan.bots.len(), sides(&game, &plan)?, plan.pairing, plan.games)?;
         if !plan.games.is_multiple_of(schedule.table_size()) {
+            let size = schedule.table_size();
             warn(&format!(
-                "with {} games, the last opening is not played from every seat",
-                plan.games
+                "--games is no multiple of {size}, so the last opening is played unevenly"
             ));
         }
         let openings = Openings::new(&game, &plan, schedule.rounds(), &warn)?;

@@ -91,11 +91,12 @@ fn pack(Opening { start, moves }: Opening) -> Box<str> {
     std::iter::once(start).chain(moves).map(|line| line + "\n").collect::<String>().into()
 }
 
-/// By its name, or else by a tag at its start. A pipe can be read only once, so it has only a name.
+/// By its name, or else by how it begins. A pipe can be read only once, so it has only a name.
 fn holds_games(path: &Path, format: &dyn RecordFormat) -> bool {
+    let begins_a_game = |text: String| text.starts_with('[') || text.starts_with("1.");
     let first_entry = || Lines::open(path).ok()?.entries().next()?.text.ok();
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension()))
-        || path.is_file() && first_entry().is_some_and(|text| text.starts_with('['))
+        || path.is_file() && first_entry().is_some_and(begins_a_game)
 }
 
 fn positions(game: &AnyGame, lines: Lines) -> Entries<'_> {

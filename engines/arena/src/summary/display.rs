@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{HeadToHead, Results, Standing, Summary, TestState};
+use super::{HeadToHead, Results, SeatScore, Standing, Summary, TestState};
 use crate::plan::Plan;
 use crate::scoreboard::Scoreboard;
 use crate::stats::Hypothesis;
@@ -72,9 +72,8 @@ impl Summary {
         }
         lines.extend(self.sprt.as_ref().map(TestState::to_string));
         if let Some(plies) = self.mean_plies {
-            let seat = |seat: &super::SeatScore| {
-                format!("{} {}", seat.seat, or_unknown(seat.score, percent))
-            };
+            let seat =
+                |seat: &SeatScore| format!("{} {}", seat.seat, or_unknown(seat.score, percent));
             let seats: Vec<_> = self.seats.iter().map(seat).collect();
             lines.push(format!("Seats: {}; {plies:.0} plies a game", seats.join(", ")));
         }
@@ -124,24 +123,28 @@ impl HeadToHead {
     fn describe(&self, names: [&str; 2]) -> Vec<String> {
         let surely_ahead = (0..2)
             .find_map(|bot| Some((names[bot], self.least_elo[bot].filter(|&least| least > 0.0)?)));
-        let elo = match (interval(self.elo, self.error), surely_ahead) {
-            (Some(elo), _) => format!("Elo {elo}"),
-            (None, Some((name, least))) => {
-                format!("Too one-sided for an estimate: {name} leads by at least {least:.0} Elo")
-            }
-            (None, None) => "Too few games for an estimate of Elo".to_owned(),
+        let caveat = match (self.error, surely_ahead) {
+            (Some(0.0), _) => Some("Every pair scored alike, so the error says nothing".to_owned()),
+            (Some(_), _) => None,
+            (None, Some((name, least))) => Some(format!(
+                "Too one-sided for an estimate: {name} leads by at least {least:.0} Elo"
+            )),
+            (None, None) => Some("Too few games for an estimate of Elo".to_owned()),
         };
         let figures = [
-            Some(elo),
+            interval(self.elo, self.error).map(|elo| format!("Elo {elo}")),
             interval(self.nelo, self.nelo_error).map(|nelo| format!("nElo {nelo}")),
             self.los.map(|los| format!("LOS {}", percent(los))),
         ];
+        let figures = figures.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let pairs = self.pentanomial.map(|count| count.to_string()).join(", ");
-        vec![
-            format!("{} against {}: {}", names[0], names[1], self.results),
-            figures.into_iter().flatten().collect::<Vec<_>>().join(", "),
-            format!("Pairs that scored 0, 0.5, 1, 1.5 and 2: {pairs}"),
-        ]
+        let lines = [
+            Some(format!("{} against {}: {}", names[0], names[1], self.results)),
+            (!figures.is_empty()).then_some(figures),
+            caveat,
+            Some(format!("Pairs that scored 0, 0.5, 1, 1.5 and 2: {pairs}")),
+        ];
+        lines.into_iter().flatten().collect()
     }
 }
 

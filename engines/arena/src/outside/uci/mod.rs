@@ -71,11 +71,10 @@ impl Engine {
             let line = line.to_ascii_lowercase();
             let words: Vec<_> =
                 line.split([' ', '\t', ':', '-']).filter(|w| !w.is_empty()).collect();
+            let is_total =
+                matches!(words[..], ["nodes" | "total", ..]) || line.parse::<u64>().is_ok();
             match words[..] {
-                ["nodes" | "total", ..] => return Some(Some(std::mem::take(&mut counts))),
-                [total] if total.parse::<u64>().is_ok() => {
-                    return Some(Some(std::mem::take(&mut counts)));
-                }
+                _ if is_total => return Some(Some(std::mem::take(&mut counts))),
                 ["bestmove" | "unknown", ..] | ["info", "depth", ..] => return Some(None),
                 [mv, leaves] if mv.contains(|c: char| c.is_ascii_digit()) => {
                     counts.extend(leaves.parse().map(|leaves| (mv.to_owned(), leaves)));
