@@ -2,7 +2,6 @@
 
 mod print;
 
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use indicatif::ProgressBar;
@@ -68,9 +67,12 @@ impl Args {
             print::in_full(&solved?, common.json)?;
             return Ok(Exit::Done);
         };
-        let solver =
-            if solver.fills_all_threads() { solver } else { puzzle.solver(&self.options(1))? };
-        self.solve_file(&*solver, &Batch { path, json: common.json, signals })
+        let batch = Batch { path, json: common.json, signals };
+        if solver.fills_all_threads() {
+            let in_turn = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+            return in_turn.install(|| self.solve_file(&*solver, &batch));
+        }
+        self.solve_file(&*puzzle.solver(&self.options(1))?, &batch)
     }
 
     fn options(&self, threads: usize) -> SolveOptions {
@@ -90,15 +92,9 @@ impl Args {
     }
 
     fn solve_file(&self, solver: &dyn Solver, batch: &Batch<'_>) -> anyhow::Result<Exit> {
-        let one_at_a_time = solver.fills_all_threads().then(|| Mutex::new(()));
         let job = |line: &str, _: &mut _| {
-            let _turn = one_at_a_time
-                .as_ref()
-                .map(|lock| lock.lock().unwrap_or_else(PoisonError::into_inner));
-            match solver.solve(line, self.moves(), batch.signals, &mut |_| {}) {
-                Err(Error::Input(error)) => Err(error),
-                solved => Ok(solved),
-            }
+            let solved = solver.solve(line, self.moves(), batch.signals, &mut |_| {});
+            if let Err(Error::Input(error)) = solved { Err(error) } else { Ok(solved) }
         };
         let mut worst = Exit::Done;
         let exit = batch.run(job, |line, solved| {

@@ -137,11 +137,13 @@ fn build_in_memory(recipe: &dyn Recipe, spec: &Spec, signals: &Signals) -> Resul
     let mut map = MmapMut::map_anon(spec.bytes).map_err(|cause| failed(&cause))?;
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
-    // The caller may be a rayon job that holds a lock on this table. Waiting inside rayon, it
-    // would take up other jobs that want the same lock. So it waits for a plain thread instead.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
-    let pool = pool.map_err(|cause| failed(&cause))?;
-    let fill = || pool.install(|| recipe.fill(&mut map, &Work::new(spec, signals)));
+    // The caller may be a rayon job that holds a lock on this table, with the rest of its pool
+    // waiting for it. So the build gets a thread and a pool of its own, as large as the global one.
+    let fill = || {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
+        let pool = pool.build().map_err(|cause| failed(&cause))?;
+        pool.install(|| recipe.fill(&mut map, &Work::new(spec, signals)))
+    };
     let filled = std::thread::scope(|scope| scope.spawn(fill).join());
     events::send(Event::Finished { table: &spec.name });
     filled.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;

@@ -106,7 +106,7 @@ impl Centres {
                 pieces[..second].iter().position(|other| other.home() == piece.home())
             {
                 return Err(format!(
-                    "a piece that does not exist twice: the {kind} {} is at both {} and {}",
+                    "a piece that does not exist: the one {kind} {} is at both {} and {}",
                     self.spell(&places[piece.home()]),
                     describe(&places[first]),
                     describe(&places[second]),
