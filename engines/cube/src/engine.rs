@@ -15,7 +15,7 @@ use crate::turn::Turn;
 /// The share of a clock that one move may take.
 const CLOCK_SHARE: u32 = 40;
 
-/// A line is a whole solution, scored as a win in so many moves.
+/// A line is a whole solution, scored as a win in so many moves; a solved cube has none.
 /// The depth is that of the first phase.
 pub struct Engine {
     tables: Arc<Tables>,
@@ -53,12 +53,13 @@ impl Search<State> for Engine {
     ) -> Report<Move> {
         let (started, root) = (Instant::now(), history.position());
         // The one best line needs one search. Anything else needs one after each first move.
-        let openings: Vec<Vec<Turn>> =
-            if request.lines <= 1 && request.only.is_empty() && root.cube != Cube::SOLVED {
-                vec![Vec::new()]
-            } else {
-                request.root_moves(root).into_iter().map(|mv| vec![mv.turn]).collect()
-            };
+        let openings: Vec<Vec<Turn>> = if root.cube == Cube::SOLVED {
+            Vec::new()
+        } else if request.lines <= 1 && request.only.is_empty() {
+            vec![Vec::new()]
+        } else {
+            request.root_moves(root).into_iter().map(|mv| vec![mv.turn]).collect()
+        };
         let plan = self.plan(request, openings.len().max(1) as u32);
         let report = |finished: &[Findings]| report(finished, request, started);
         let mut finished = Vec::new();

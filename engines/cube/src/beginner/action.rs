@@ -84,13 +84,15 @@ impl Action {
             text.replace(&format!("{{{}}}", face.letter()), colour(face))
         };
         let mut step = Step::default();
-        step.hold = format!("Hold {} on top and {} in front.", colour(Face::U), colour(Face::F));
+        let how = self.grip.map(|grip| format!(": that is the {grip} below")).unwrap_or_default();
+        step.hold =
+            format!("Hold {} on top and {} in front{how}.", colour(Face::U), colour(Face::F));
         step.look = Face::ALL.into_iter().fold(self.look.to_owned(), name_colour);
         step.moves = written(&[self.grip.as_slice(), &self.setup].concat());
         if let Some((algorithm, times)) = self.algorithm {
             let (often, count) = match times {
                 1 => Default::default(),
-                _ => (format!(" {times} times"), times.to_string()),
+                _ => (format!(", {times} times"), times.to_string()),
             };
             step.look += &format!(" Do {}{often}.", algorithm.name());
             let moves = format!("{} ({}){count}", step.moves, written(algorithm.moves()));

@@ -101,7 +101,7 @@ fn the_engine_ranks_first_moves_and_keeps_to_a_list() {
     let only = root.moves()[3];
     let report = search(root, Limits::default(), |request| request.only = vec![only]);
     assert_eq!((report.best(), lengths(&report)), (Some(&only), vec![5]));
-    assert_eq!(lengths(&search(GAME.start(), Limits::default(), |_| {})), [2]);
+    assert!(search(GAME.start(), Limits::default(), |_| {}).lines.is_empty());
     for (most, expected) in [(2, vec![]), (3, vec![3])] {
         let mut limits = Limits::default();
         limits.mate = Some(most);
