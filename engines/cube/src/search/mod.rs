@@ -202,10 +202,11 @@ impl<'a> Hunt<'a> {
     fn fetch_large_table(&mut self, tables: &'a Tables, signals: &Signals) -> Result<(), Error> {
         if let (Aim::Shortest(size), LARGE_TABLE_PAYS..) = (self.plan.aim, self.at_least) {
             let paused = Instant::now();
-            self.exact.large = Some(tables.large(size, signals)?);
+            let loaded = tables.large(size, signals);
             let pause = paused.elapsed();
             self.started += pause;
             self.budget.postpone(pause);
+            self.exact.large = Some(loaded?);
         }
         Ok(())
     }
