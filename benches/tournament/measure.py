@@ -51,7 +51,7 @@ class Bench:
         for bot in ["engine", f"uci:name=outside,cmd={self.build / 'plywood'} uci"]:
             ratios = []
             for _ in range(REPEATS):
-                flags = "--games 100 --nodes 3000 --max-plies 60 --threads"
+                flags = "--games 100 --nodes 2000 --max-plies 60 --threads"
                 one, two = (self.run([bot], f"{flags} {threads}") for threads in (1, 2))
                 ratios.append(one.seconds / two.seconds)
             print(f"two games at once, {bot.split(':')[0]}: {spread(ratios, 2)} times as fast")

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use plywood_core::record::RecordFormat;
 use plywood_core::{Error, InputError, Seat, Setup, Signals};
 use plywood_view::{AnyGame, GameEntry};
-use rayon::prelude::*;
 
 use crate::export::Export;
 use crate::folder::{Folder, Journal, Manifest};
@@ -147,12 +147,16 @@ impl<'a> Tournament<'a> {
             self.enter(&mut ledger, &fixture, &played)?;
             export.map_or(Ok(()), |export| export.append(&played))
         };
-        // The bridge hands out one game at a time, in order, so that rounds end one after another.
-        (0..self.schedule.games())
-            .filter(|index| !stored.contains(index))
-            .take_while(|_| !halt.is_called())
-            .par_bridge()
-            .try_for_each(|index| play(index).inspect_err(|_| halt.call()))?;
+        // Every thread takes one game at a time, in order, so that rounds end one after another.
+        let next = AtomicU64::new(0);
+        let work = |_: rayon::BroadcastContext<'_>| {
+            std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&index| index < self.schedule.games() && !halt.is_called())
+                .filter(|index| !stored.contains(index))
+                .try_for_each(play)
+                .inspect_err(|_| halt.call())
+        };
+        rayon::broadcast(work).into_iter().collect::<Result<(), Error>>()?;
         Ok(ledger.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
