@@ -153,7 +153,6 @@ impl<P: Position, E: Evaluator<P>> Searcher<'_, '_, P, E> {
             let entry = Entry {
                 best,
                 value,
-                evaluation: 0,
                 depth,
                 bound: Bound::of(value, window),
                 was_principal: principal,

@@ -17,8 +17,6 @@ const AGES: u8 = 32;
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    /// Only the evaluation is known.
-    Unknown,
     /// The true value is this or more.
     Lower,
     /// The true value is this or less.
@@ -48,8 +46,6 @@ pub struct Entry {
     pub best: u16,
     /// The value, with wins counted from the root.
     pub value: i32,
-    /// The static evaluation.
-    pub evaluation: i32,
     /// The depth that was searched.
     pub depth: i32,
     /// What kind of value it is.
@@ -84,7 +80,8 @@ impl Entry {
 struct Packed {
     best: u16,
     value: i16,
-    evaluation: i16,
+    /// The key's lowest bits. The bucket's word of checks covers the next ones.
+    tag: u16,
     depth: u8,
     /// The bound in two bits, `was_principal` in one, and the age in five.
     flags: u8,
@@ -131,10 +128,8 @@ impl Table {
         Some(Entry {
             best: found.best,
             value: shift_wins(found.value.into(), -(ply as i32)),
-            evaluation: found.evaluation.into(),
             depth: i32::from(found.depth) - 1,
-            bound: [Bound::Unknown, Bound::Lower, Bound::Upper, Bound::Exact]
-                [usize::from(found.flags & 3)],
+            bound: [Bound::Lower, Bound::Upper, Bound::Exact][usize::from(found.flags & 3).min(2)],
             was_principal: found.flags & 4 != 0,
         })
     }
@@ -146,7 +141,7 @@ impl Table {
         let mut packed = Packed {
             best: entry.best,
             value: shift_wins(entry.value, ply as i32) as i16,
-            evaluation: entry.evaluation as i16,
+            tag: key as u16,
             depth: (entry.depth + 1).clamp(1, 255) as u8,
             flags: entry.bound as u8 | u8::from(entry.was_principal) << 2 | self.age << 3,
         };
@@ -191,7 +186,7 @@ impl Table {
                 i32::from(packed.depth) - 5 * i32::from(self.searches_ago(packed))
             }
         };
-        (0..ENTRIES).min_by_key(|&slot| worth(slot)).unwrap_or(0)
+        (1..ENTRIES).fold(0, |least, slot| if worth(slot) < worth(least) { slot } else { least })
     }
 }
 
@@ -203,16 +198,19 @@ fn load(word: &AtomicU64) -> Packed {
 /// The check covers the entry too, so one that two threads tore between them matches no key.
 #[inline(always)]
 fn check(key: u64, word: u64) -> u64 {
-    (key ^ word.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - CHECK_BITS)) & CHECK_MASK
+    (key >> 16 ^ word.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - CHECK_BITS)) & CHECK_MASK
 }
 
 #[inline(always)]
 fn find(bucket: &[AtomicU64; ENTRIES + 1], key: u64) -> Option<(usize, Packed)> {
-    let checks = bucket[ENTRIES].load(Relaxed);
     for (slot, word) in bucket[..ENTRIES].iter().enumerate() {
-        let word = word.load(Relaxed);
-        if checks >> (slot * CHECK_BITS) & CHECK_MASK == check(key, word) && word != 0 {
-            return Some((slot, bytemuck::cast(word)));
+        let packed = load(word);
+        let stored_check = || bucket[ENTRIES].load(Relaxed) >> (slot * CHECK_BITS) & CHECK_MASK;
+        if packed.tag == key as u16
+            && packed.depth != 0
+            && stored_check() == check(key, bytemuck::cast(packed))
+        {
+            return Some((slot, packed));
         }
     }
     None
@@ -231,14 +229,8 @@ mod tests {
     use super::*;
     use crate::value::win_at;
 
-    const ENTRY: Entry = Entry {
-        best: 77,
-        value: -12,
-        evaluation: 30,
-        depth: 9,
-        bound: Bound::Lower,
-        was_principal: true,
-    };
+    const ENTRY: Entry =
+        Entry { best: 77, value: -12, depth: 9, bound: Bound::Lower, was_principal: true };
 
     #[test]
     fn an_entry_comes_back_until_the_table_is_cleared() {

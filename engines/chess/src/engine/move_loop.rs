@@ -36,7 +36,8 @@ impl<I: Isa> Searcher<'_, '_, I> {
         self.isa.run(
             #[inline(always)]
             || {
-                let next = self.enter(root, mv, 0);
+                let mut next = root.clone();
+                self.enter(root, mv, &mut next, 0);
                 let value = self.search_child::<true>(
                     &next,
                     &query,
@@ -90,7 +91,8 @@ impl<I: Isa> Searcher<'_, '_, I> {
                     }
                 }
             }
-            let next = self.enter(position, mv, query.ply);
+            let mut next = position.clone();
+            self.enter(position, mv, &mut next, query.ply);
             let depth = query.depth - 1 + if mv == node.hinted { extension } else { 0 };
             let reduction = (tried > 0)
                 .then(|| self.reduction::<PRINCIPAL>(node, &next, noisy, history, tried));

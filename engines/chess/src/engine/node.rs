@@ -4,7 +4,7 @@ use plywood_core::simd::Isa;
 use plywood_search::table::{Bound, Entry};
 use plywood_search::value::{MAX_PLY, Window};
 
-use super::worker::{Assessment, NO_EVALUATION, Searcher, hinted_move};
+use super::worker::{NO_EVALUATION, Searcher, hinted_move};
 use crate::{Move, Position};
 
 /// Where a node stands in the tree, and what is asked of it.
@@ -39,7 +39,8 @@ pub struct Node<'p> {
     pub query: Query,
     pub entry: Option<Entry>,
     pub hinted: Move,
-    pub assessment: Assessment,
+    /// The network's value, corrected by what earlier searches found.
+    pub evaluation: i32,
     /// Whether the evaluation has risen since the mover's last turn.
     pub improving: bool,
     pub was_principal: bool,
@@ -71,6 +72,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
             return query.window.alpha;
         }
         let is_whole = query.excluded == Move::NONE;
+        let evaluation = self.evaluate(position);
         let entry = self.table.probe(position.hash(), ply);
         // The key leaves out the count of quiet plies, so near the draw the table cannot be trusted.
         if let Some(entry) = entry
@@ -83,7 +85,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
             return entry.value;
         }
 
-        let mut node = self.open::<PRINCIPAL>(position, query, entry);
+        let mut node = self.open::<PRINCIPAL>(position, query, evaluation, entry);
         if !PRINCIPAL
             && is_whole
             && !position.in_check()
@@ -107,24 +109,21 @@ impl<I: Isa> Searcher<'_, '_, I> {
         &mut self,
         position: &'p Position,
         query: Query,
+        evaluation: i32,
         entry: Option<Entry>,
     ) -> Node<'p> {
-        let assessment = self.assess(position, entry.as_ref());
         let was_principal = PRINCIPAL || entry.is_some_and(|entry| entry.was_principal);
-        if entry.is_none() && !position.in_check() {
-            self.remember_evaluation(position, assessment.raw, was_principal);
-        }
         let (frames, ply) = (&mut self.worker.frames, query.ply);
-        frames.at(ply, 0).evaluation = assessment.evaluation;
+        frames.at(ply, 0).evaluation = evaluation;
         frames.at(ply, 1).killer = Move::NONE;
         frames.at(ply, 2).cutoffs = 0;
-        let improving = assessment.evaluation > frames.at(ply, -2).evaluation;
+        let improving = evaluation > frames.at(ply, -2).evaluation;
         Node {
             position,
             query,
             entry,
             hinted: hinted_move(position, entry.as_ref()),
-            assessment,
+            evaluation,
             improving,
             was_principal,
         }
@@ -133,17 +132,10 @@ impl<I: Isa> Searcher<'_, '_, I> {
     /// Records what the moves came to. `best` is none if no move beat alpha.
     #[inline(always)]
     fn close(&mut self, node: &Node<'_>, value: i32, best: Move) {
-        let (Query { ply, depth, window, .. }, Assessment { raw, evaluation, .. }) =
-            (node.query, node.assessment);
+        let (Query { ply, depth, window, .. }, evaluation) = (node.query, node.evaluation);
         let bound = Bound::of(value, window);
-        let entry = Entry {
-            best: best.bits(),
-            value,
-            evaluation: raw,
-            depth,
-            bound,
-            was_principal: node.was_principal,
-        };
+        let entry =
+            Entry { best: best.bits(), value, depth, bound, was_principal: node.was_principal };
         self.table.store(node.position.hash(), ply, entry);
 
         // The evaluation is not meant to see captures, so their gains are no error of its.

@@ -9,7 +9,7 @@ use plywood_search::value::{Window, is_decisive};
 use super::history::{Context, Placement};
 use super::node::{Node, Query};
 use super::picker::Picker;
-use super::worker::Searcher;
+use super::worker::{Searcher, estimate};
 use crate::rules::{Bitboard, Move, Position, Role};
 
 /// Reductions are summed in parts of a ply.
@@ -19,7 +19,8 @@ impl<I: Isa> Searcher<'_, '_, I> {
     /// A value for a node that need not search its moves. The mover is not in check.
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node<'_>) -> Option<i32> {
-        let (Query { ply, depth, window, .. }, estimate) = (node.query, node.assessment.estimate);
+        let (Query { ply, depth, window, .. }, estimate) =
+            (node.query, estimate(node.evaluation, node.entry.as_ref()));
         if is_decisive(window.beta) || is_decisive(estimate) {
             return None;
         }
@@ -34,7 +35,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
                 return Some(value);
             }
         }
-        match self.null_move(node) {
+        match self.null_move(node, estimate) {
             None => self.probable_cutoff(node),
             cutoff => cutoff,
         }
@@ -42,9 +43,9 @@ impl<I: Isa> Searcher<'_, '_, I> {
 
     /// If the mover stays ahead even after passing, a real move will do too.
     #[inline(always)]
-    fn null_move(&mut self, node: &Node<'_>) -> Option<i32> {
+    fn null_move(&mut self, node: &Node<'_>, estimate: i32) -> Option<i32> {
         let (position, query) = (node.position, node.query);
-        let (lead, depth) = (node.assessment.estimate - query.window.beta, query.depth);
+        let (lead, depth) = (estimate - query.window.beta, query.depth);
         let after_a_move = !self.worker.frames.at(query.ply, -1).played.is_none();
         // With pawns alone, having to move is too often what loses.
         if depth < 3 || lead < 0 || !after_a_move || !has_pieces(position) {
@@ -84,10 +85,11 @@ impl<I: Isa> Searcher<'_, '_, I> {
             if picker.is_past_good_moves() {
                 break;
             }
-            if !position.exchange_reaches(mv, raised.beta - node.assessment.evaluation) {
+            if !position.exchange_reaches(mv, raised.beta - node.evaluation) {
                 continue;
             }
-            let next = self.enter(position, mv, query.ply);
+            let mut next = position.clone();
+            self.enter(position, mv, &mut next, query.ply);
             let mut value = -self.search::<false>(&next, query.child(0, raised, false));
             if value >= raised.beta {
                 value = -self
@@ -95,14 +97,12 @@ impl<I: Isa> Searcher<'_, '_, I> {
             }
             self.leave();
             if value >= raised.beta && !self.meter.is_stopped() {
-                let (evaluation, was_principal) = (node.assessment.raw, node.was_principal);
                 let entry = Entry {
                     best: mv.bits(),
                     value,
-                    evaluation,
                     depth: reduced + 1,
                     bound: Bound::Lower,
-                    was_principal,
+                    was_principal: node.was_principal,
                 };
                 self.table.store(position.hash(), query.ply, entry);
                 return Some(value);
@@ -147,9 +147,8 @@ pub fn judge_move(node: &Node<'_>, mv: Move, history: i32, tried: usize, alpha: 
     }
     let enough = if node.improving { 4 + depth * depth } else { 2 + depth * depth / 2 };
     let reduced = (depth - late_move_reduction(depth, tried) / PLY + history / 6000).max(0);
-    let is_futile = !position.in_check()
-        && reduced <= 8
-        && node.assessment.evaluation + 70 + 75 * reduced <= alpha;
+    let is_futile =
+        !position.in_check() && reduced <= 8 && node.evaluation + 70 + 75 * reduced <= alpha;
     if tried as i32 >= enough {
         Verdict::SkipQuiet
     } else if depth <= 5 && history < -2200 * depth

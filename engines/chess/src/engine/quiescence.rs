@@ -6,7 +6,7 @@ use plywood_search::value::{MAX_PLY, Window, is_decisive, is_loss, win_at};
 
 use super::history::Context;
 use super::picker::Picker;
-use super::worker::{Searcher, hinted_move};
+use super::worker::{Searcher, estimate, hinted_move};
 use crate::rules::{Bitboard, Move, Position};
 
 /// Near the horizon this many moves are tried, and further out only one. That bounds the work
@@ -46,21 +46,22 @@ impl<I: Isa> Searcher<'_, '_, I> {
         if ply >= MAX_PLY || self.is_drawn(position, ply) || PRINCIPAL && position.is_stalemate() {
             return 0;
         }
+        let evaluation = self.evaluate(position);
+        // Standing pat settles most nodes here, and needs no wait for the table.
+        if evaluation >= window.beta {
+            return evaluation;
+        }
         let entry = self.table.probe(position.hash(), ply);
         if let Some(entry) = entry.filter(|entry| !PRINCIPAL && entry.settles(window)) {
             return entry.value;
         }
         let was_principal = entry.is_some_and(|entry| entry.was_principal);
-        let assessment = self.assess(position, entry.as_ref());
-        let standing = match assessment.estimate {
+        let standing = match estimate(evaluation, entry.as_ref()) {
             _ if position.in_check() => -win_at(ply),
-            estimate if is_decisive(estimate) => assessment.evaluation,
+            estimate if is_decisive(estimate) => evaluation,
             estimate => estimate,
         };
         if standing >= window.beta {
-            if entry.is_none() {
-                self.remember_evaluation(position, assessment.raw, was_principal);
-            }
             return standing;
         }
 
@@ -69,14 +70,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
             self.search_captures::<PRINCIPAL>(position, ply, window, beyond, standing, hinted);
         if !self.meter.is_stopped() {
             let bound = if value >= window.beta { Bound::Lower } else { Bound::Upper };
-            let entry = Entry {
-                best: best.bits(),
-                value,
-                evaluation: assessment.raw,
-                depth: 0,
-                bound,
-                was_principal,
-            };
+            let entry = Entry { best: best.bits(), value, depth: 0, bound, was_principal };
             self.table.store(position.hash(), ply, entry);
         }
         value
@@ -123,7 +117,8 @@ impl<I: Isa> Searcher<'_, '_, I> {
                 continue;
             }
             tried += 1;
-            let next = self.enter(position, mv, ply);
+            let mut next = position.clone();
+            self.enter(position, mv, &mut next, ply);
             let value = -self.quiesce::<PRINCIPAL>(&next, ply + 1, window.flipped(), beyond + 1);
             self.leave();
             best_value = best_value.max(value);

@@ -6,7 +6,7 @@ use plywood_core::simd::{Isa, Level};
 use plywood_core::{History, Limits, dispatch};
 use plywood_search::budget::Meter;
 use plywood_search::deepening::{self, Task};
-use plywood_search::table::{Bound, Entry, Table};
+use plywood_search::table::{Entry, Table};
 use plywood_search::value::{INFINITE, MAX_EVALUATION, MAX_PLY};
 use plywood_search::variations::Variations;
 
@@ -124,30 +124,17 @@ pub struct Searcher<'a, 'b, I> {
     pub root_depth: i32,
 }
 
-/// What is known of a position before any move is searched.
-#[derive(Clone, Copy)]
-pub struct Assessment {
-    /// The network's own value, as the table stores it.
-    pub raw: i32,
-    /// That value, corrected by what earlier searches found.
-    pub evaluation: i32,
-    /// The best guess: the evaluation, unless the table has a bound beyond it.
-    pub estimate: i32,
-}
-
 impl<I: Isa> Searcher<'_, '_, I> {
-    /// Makes a move, from which [`leave`](Self::leave) returns.
+    /// Makes a move on `next`, a copy of `position`. [`leave`](Self::leave) returns from it.
     #[inline(always)]
-    pub fn enter(&mut self, position: &Position, mv: Move, ply: usize) -> Position {
-        let mut next = position.clone();
+    pub fn enter(&mut self, position: &Position, mv: Move, next: &mut Position, ply: usize) {
+        self.table.prefetch(position.likely_key_after(mv));
         next.make(mv);
-        self.table.prefetch(next.hash());
         let frame = self.worker.frames.at(ply, 0);
         (frame.played, frame.played_quiet) = (Placement::of(position, mv), !position.is_noisy(mv));
-        self.worker.accumulators.push(position, mv);
+        self.worker.accumulators.push(self.isa, position, mv, next);
         self.worker.keys.push(position.hash());
         self.meter.visit(ply + 1);
-        next
     }
 
     #[inline(always)]
@@ -169,40 +156,24 @@ impl<I: Isa> Searcher<'_, '_, I> {
     }
 
     #[inline(always)]
-    pub fn assess(&mut self, position: &Position, entry: Option<&Entry>) -> Assessment {
-        if position.in_check() {
-            return Assessment {
-                raw: NO_EVALUATION,
-                evaluation: NO_EVALUATION,
-                estimate: NO_EVALUATION,
-            };
-        }
+    pub fn evaluate(&self, position: &Position) -> i32 {
         const MOST: i32 = MAX_EVALUATION / 2;
-        let raw = match entry {
-            Some(entry) if entry.evaluation != NO_EVALUATION => entry.evaluation,
-            _ => self.worker.accumulators.evaluate(self.isa, position).clamp(-MOST, MOST),
-        };
+        if position.in_check() {
+            return NO_EVALUATION;
+        }
+        let raw = self.worker.accumulators.evaluate(self.isa, position).clamp(-MOST, MOST);
         // A lead is worth less as the fifty-move draw nears, which drives the winner to make progress.
-        let faded = raw * (256 - position.quiet_plies().min(100) as i32) / 256;
-        let evaluation = faded + self.worker.histories.correction(position);
-        let bound =
-            entry.filter(|entry| entry.is_at_least(evaluation) || entry.is_at_most(evaluation));
-        Assessment { raw, evaluation, estimate: bound.map_or(evaluation, |entry| entry.value) }
+        raw * (256 - position.quiet_plies().min(100) as i32) / 256
+            + self.worker.histories.correction(position)
     }
+}
 
-    /// Stores an evaluation alone, so that the network need not be asked again.
-    #[inline(always)]
-    pub fn remember_evaluation(&self, position: &Position, raw: i32, was_principal: bool) {
-        let entry = Entry {
-            best: 0,
-            value: 0,
-            evaluation: raw,
-            depth: 0,
-            bound: Bound::Unknown,
-            was_principal,
-        };
-        self.table.store(position.hash(), 0, entry);
-    }
+/// The best guess at a value: the evaluation, unless the table has a bound beyond it.
+#[inline(always)]
+pub fn estimate(evaluation: i32, entry: Option<&Entry>) -> i32 {
+    entry
+        .filter(|entry| entry.is_at_least(evaluation) || entry.is_at_most(evaluation))
+        .map_or(evaluation, |entry| entry.value)
 }
 
 /// The table's move, if it is legal here.

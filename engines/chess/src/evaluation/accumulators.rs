@@ -1,4 +1,4 @@
-//! The network's hidden sums along a line of play, brought up to date only when they are needed.
+//! The network's hidden sums along a line of play.
 
 use std::sync::Arc;
 
@@ -56,10 +56,7 @@ impl Change {
 #[derive(Clone)]
 struct Frame {
     sums: [Row<WIDTH>; 2],
-    ready: [bool; 2],
     views: [View; 2],
-    /// What led here from the frame below. The root's is never read.
-    change: Change,
 }
 
 /// A stack with a frame for each move of the current line.
@@ -73,15 +70,9 @@ pub(crate) struct Accumulators {
 
 impl Accumulators {
     pub fn new(network: Arc<Network>) -> Self {
-        let corner = (Piece::WhitePawn, Square::new(0));
-        let change =
-            Change { lifted: corner, set_down: corner, also_lifted: None, also_set_down: None };
-        let views = Colour::BOTH.map(|colour| View::new(colour, corner.1));
+        let views = Colour::BOTH.map(|colour| View::new(colour, Square::new(0)));
         Self {
-            frames: vec![
-                Frame { sums: [Row::ZERO; 2], ready: [false; 2], views, change };
-                MAX_PLY + 2
-            ],
+            frames: vec![Frame { sums: [Row::ZERO; 2], views }; MAX_PLY + 2],
             top: 0,
             last_in_view: vec![(Board::EMPTY, *network.bias()); View::COUNT],
             network,
@@ -93,22 +84,38 @@ impl Accumulators {
     pub fn begin(&mut self, isa: impl Isa, root: &Position) {
         self.top = 0;
         for colour in Colour::BOTH {
-            self.frames[0].views[colour.index()] = View::new(colour, root.board().king(colour));
             self.sum_anew(isa, colour, root.board());
         }
     }
 
-    /// Notes a move from `position`, which is the top of the stack.
+    /// Follows a move from `position`, which is the top of the stack, to `next`.
+    ///
+    /// Doing this at once, and not only when a value is wanted, costs next to nothing: the search
+    /// would otherwise spend the time waiting for the hash table's memory.
     #[inline(always)]
-    pub fn push(&mut self, position: &Position, mv: Move) {
-        let (change, us) = (Change::of(position, mv), position.mover());
-        let mut views = self.frames[self.top].views;
-        if change.lifted.0.role() == Role::King {
-            views[us.index()] = View::new(us, change.set_down.1);
-        }
+    pub fn push(&mut self, isa: impl Isa, position: &Position, mv: Move, next: &Position) {
+        let Change { lifted, set_down, also_lifted, also_set_down } = Change::of(position, mv);
         self.top += 1;
-        let frame = &mut self.frames[self.top];
-        (frame.ready, frame.views, frame.change) = ([false; 2], views, change);
+        for colour in Colour::BOTH {
+            let (below, above) = self.frames.split_at_mut(self.top);
+            let (last, frame, side) = (&below[self.top - 1], &mut above[0], colour.index());
+            let view = last.views[side];
+            if lifted.0 == Piece::new(colour, Role::King) && View::new(colour, set_down.1) != view {
+                self.sum_anew(isa, colour, next.board());
+                continue;
+            }
+            frame.views[side] = view;
+            let row = |(piece, square): Placed| self.network.input(view.input(piece, square));
+            let (out, base, lifted, set_down) =
+                (&mut frame.sums[side], &last.sums[side], row(lifted), row(set_down));
+            match (also_lifted, also_set_down) {
+                (None, _) => update(isa, out, base, &[set_down], &[lifted]),
+                (Some(victim), None) => update(isa, out, base, &[set_down], &[lifted, row(victim)]),
+                (Some(from), Some(to)) => {
+                    update(isa, out, base, &[set_down, row(to)], &[lifted, row(from)])
+                }
+            }
+        }
     }
 
     #[inline(always)]
@@ -118,10 +125,7 @@ impl Accumulators {
 
     /// The value for the mover of `position`, which is the top of the stack, in centipawns.
     #[inline(always)]
-    pub fn evaluate(&mut self, isa: impl Isa, position: &Position) -> i32 {
-        for colour in Colour::BOTH {
-            self.catch_up(isa, colour, position.board());
-        }
+    pub fn evaluate(&self, isa: impl Isa, position: &Position) -> i32 {
         let (sums, us) = (&self.frames[self.top].sums, position.mover());
         let bucket = output_bucket(position.board().occupied().len());
         self.network.output(
@@ -133,48 +137,19 @@ impl Accumulators {
     }
 
     #[inline(always)]
-    fn catch_up(&mut self, isa: impl Isa, colour: Colour, board: &Board) {
-        let side = colour.index();
-        let view = self.frames[self.top].views[side];
-        let mut known = self.top;
-        while !self.frames[known].ready[side] {
-            known -= 1;
-            if self.frames[known].views[side] != view {
-                return self.sum_anew(isa, colour, board);
-            }
-        }
-        let network = &*self.network;
-        let row = |(piece, square): Placed| network.input(view.input(piece, square));
-        for index in known..self.top {
-            let (below, above) = self.frames.split_at_mut(index + 1);
-            let (base, frame) = (&below[index].sums[side], &mut above[0]);
-            let (out, lifted, set_down) =
-                (&mut frame.sums[side], row(frame.change.lifted), row(frame.change.set_down));
-            match (frame.change.also_lifted, frame.change.also_set_down) {
-                (None, _) => update(isa, out, base, &[set_down], &[lifted]),
-                (Some(victim), None) => update(isa, out, base, &[set_down], &[lifted, row(victim)]),
-                (Some(from), Some(to)) => {
-                    update(isa, out, base, &[set_down, row(to)], &[lifted, row(from)])
-                }
-            }
-            frame.ready[side] = true;
-        }
-    }
-
-    #[inline(always)]
     fn sum_anew(&mut self, isa: impl Isa, colour: Colour, board: &Board) {
         isa.run(
             #[inline(always)]
             || {
                 let (frame, side) = (&mut self.frames[self.top], colour.index());
-                let view = frame.views[side];
+                let view = View::new(colour, board.king(colour));
                 let (last_board, last_sums) = &mut self.last_in_view[view.index()];
                 let mut rows: [ArrayVec<&Row<WIDTH>, 64>; 2] = Default::default();
                 differences(last_board, board, |piece, square, is_new| {
                     rows[usize::from(is_new)].push(self.network.input(view.input(piece, square)));
                 });
                 update(isa, &mut frame.sums[side], last_sums, &rows[1], &rows[0]);
-                (*last_board, *last_sums, frame.ready[side]) = (*board, frame.sums[side], true);
+                (*last_board, *last_sums, frame.views[side]) = (*board, frame.sums[side], view);
             },
         );
     }
@@ -238,7 +213,7 @@ mod tests {
                         .filter(|_| line.len() == 1 || rng.random_bool(0.48))
                     {
                         Some(mv) => {
-                            stack.push(&position, mv);
+                            dispatch!(level, isa => stack.push(isa, &position, mv, &position.after(mv)));
                             line.push(position.after(mv));
                         }
                         None => {

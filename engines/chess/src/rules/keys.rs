@@ -2,7 +2,7 @@
 
 use plywood_core::random::mix;
 
-use super::{Board, Piece, Square};
+use super::{Bitboard, Colour, Piece, Square};
 
 static PIECES: [[u64; 64]; Piece::COUNT] = {
     let mut keys = [[0; 64]; Piece::COUNT];
@@ -19,10 +19,10 @@ pub fn piece(piece: Piece, square: Square) -> u64 {
     PIECES[piece.index()][square.index()]
 }
 
-/// The key of all but the pieces: the castling rights, the en-passant square and the mover.
+/// The key of all but the pieces: the castling rooks, the en-passant square and the mover.
 #[inline(always)]
-pub fn rights(board: &Board) -> u64 {
+pub fn rights(castling: Bitboard, en_passant: Option<Square>, mover: Colour) -> u64 {
     // Castling rooks stand on the back ranks, which leaves the bits between for the rest.
-    let en_passant = board.en_passant.map_or(0, |square| square.bit().0);
-    mix(board.castling.0 | en_passant | (board.mover as u64) << 8)
+    let en_passant = en_passant.map_or(0, |square| square.bit().0);
+    mix(castling.0 | en_passant | (mover as u64) << 8)
 }

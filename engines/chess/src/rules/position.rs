@@ -165,6 +165,20 @@ impl Position {
         push | double | attacks::pawn(us, from) & self.board.side(!us)
     }
 
+    /// The key after a legal move that is plain and changes no right, as nearly all are.
+    #[inline(always)]
+    pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
+        let ([pawns, white, black], piece) = (self.part_keys, self.moved_piece(mv));
+        let victim = self.piece_at(mv.to()).map_or(0, |victim| keys::piece(victim, mv.to()));
+        let moved = keys::piece(piece, mv.from()) ^ keys::piece(piece, mv.to());
+        pawns
+            ^ white
+            ^ black
+            ^ moved
+            ^ victim
+            ^ keys::rights(self.board.castling, None, !self.mover())
+    }
+
     /// Makes a legal move. The search inlines this, to compile it for its instruction set.
     #[inline(always)]
     pub(crate) fn make(&mut self, mv: Move) {
@@ -210,7 +224,10 @@ impl Position {
     #[inline(always)]
     fn finish_move(&mut self) {
         let [pawns, white, black] = self.part_keys;
-        self.key = pawns ^ white ^ black ^ keys::rights(&self.board);
+        self.key = pawns
+            ^ white
+            ^ black
+            ^ keys::rights(self.board.castling, self.board.en_passant, self.mover());
         self.safety = self.board.king_safety(self.mover());
     }
 
