@@ -1,6 +1,6 @@
 //! Perft and search of every game, on one thread, for comparing one commit with another.
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, Throughput};
 use plywood_core::perft::Perft;
 use plywood_core::{EngineOptions, Limits, Request, Setup, Signals};
 
@@ -35,5 +35,8 @@ fn every_game(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, every_game);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    every_game(&mut criterion);
+    criterion.final_summary();
+}

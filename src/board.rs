@@ -31,6 +31,9 @@ pub fn capitalised(name: &str) -> String {
 
 /// `White wins: checkmate`
 pub fn ending(game: &AnyGame, outcome: &Outcome) -> String {
+    if game.seats().len() == 1 {
+        return capitalised(outcome.reason());
+    }
     if outcome.is_draw() {
         return format!("Draw: {}", outcome.reason());
     }

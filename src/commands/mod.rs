@@ -34,6 +34,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+        tables::show_progress();
         match self {
             Self::Analyze(args) => args.run(common),
             Self::Show(args) => args.run(common),

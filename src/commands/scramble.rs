@@ -5,7 +5,6 @@ use plywood_core::random::generator;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::tables;
 use crate::args::{Common, GameArgs};
 use crate::{Exit, interrupt, output};
 
@@ -34,7 +33,6 @@ impl Args {
             InputError::new(format!("{name} is no puzzle; `plywood show {name}` gives its start"))
         })?;
         common.start_pool()?;
-        tables::show_progress();
         let signals = interrupt::catch();
         let seed = common.seed.unwrap_or_else(rand::random);
         let make = |index| {

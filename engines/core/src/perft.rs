@@ -15,9 +15,6 @@ const SERIAL_DEPTH: u32 = 3;
 const HASHED_DEPTH: u32 = 2;
 
 /// Counts leaves on rayon's current pool. A count is `None` if the stop signal cut it short.
-///
-/// A puzzle may leave out a move that only repeats a shorter or reordered sequence: the position
-/// after it has no leaves at depth 0.
 pub struct Perft<'a> {
     table: Option<Buckets<2>>,
     signals: &'a Signals,
@@ -33,22 +30,17 @@ impl<'a> Perft<'a> {
     /// The leaves below each legal move, for a `depth` of at least 1.
     pub fn divide<P: Position>(&self, position: &P, depth: u32) -> Option<Vec<(P::Move, u64)>> {
         let depth = depth.saturating_sub(u32::from(position.turn() != Turn::Chance));
-        let is_counted = |&&mv: &&P::Move| position.after(mv).count_leaves(0) > 0;
         let count = |&mv: &P::Move| Some((mv, self.count(&position.after(mv), depth)?));
         // Subtrees differ widely in size, so each is a task that an idle thread can take.
-        position.moves().par_iter().with_max_len(1).filter(is_counted).map(count).collect()
+        position.perft_moves().par_iter().with_max_len(1).map(count).collect()
     }
 
     /// The leaves at `depth`.
     pub fn count<P: Position>(&self, position: &P, depth: u32) -> Option<u64> {
-        if depth == 0 {
-            return Some(1);
-        }
         let Some(table) = self.table.as_ref().filter(|_| depth >= HASHED_DEPTH) else {
             return self.expand(position, depth);
         };
-        // Which moves a puzzle leaves out depends on the last move, and its key does not.
-        let key = position.key() ^ mix(position.count_leaves(1) << 8 | u64::from(depth));
+        let key = position.perft_key() ^ mix(depth.into());
         let [check, stored] = table.of_key(key);
         // The check word is the key XOR the count, so an entry torn by two writers matches nothing.
         let leaves = stored.load(Relaxed);
@@ -68,10 +60,11 @@ impl<'a> Perft<'a> {
             }
             Some(self.divide(position, depth)?.iter().map(|&(_, leaves)| leaves).sum())
         } else if self.table.is_some() && depth > HASHED_DEPTH && position.turn() != Turn::Chance {
-            let moves = position.moves();
-            let children = moves.iter().map(|&mv| position.after(mv));
-            let counted = children.filter(|child| child.count_leaves(0) > 0);
-            counted.map(|child| self.count(&child, depth - 1)).sum()
+            position
+                .perft_moves()
+                .iter()
+                .map(|&mv| self.count(&position.after(mv), depth - 1))
+                .sum()
         } else {
             Some(position.count_leaves(depth))
         }

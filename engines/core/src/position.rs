@@ -40,7 +40,8 @@ pub trait Position: Clone + Send + Sync + 'static {
 
     /// Fills the empty list `out`, always in the same order.
     ///
-    /// A game that has been won has no moves. One drawn by a count or by repetition still has.
+    /// A game that has been won has no moves. One drawn by a count or by repetition still has, and
+    /// so may a solved puzzle.
     fn legal_moves(&self, out: &mut Self::Moves);
 
     /// Makes a legal move.
@@ -60,6 +61,18 @@ pub trait Position: Clone + Send + Sync + 'static {
     /// How likely a chance move is, relative to the others of this position.
     fn chance_weight(&self, _mv: Self::Move) -> u32 {
         1
+    }
+
+    /// The moves that perft follows. A puzzle may leave out those that only repeat a shorter or
+    /// reordered sequence; it then overrides [`count_leaves`](Self::count_leaves) to match.
+    #[inline]
+    fn perft_moves(&self) -> Self::Moves {
+        self.moves()
+    }
+
+    /// A hash of all that perft's counts depend on.
+    fn perft_key(&self) -> u64 {
+        self.key()
     }
 
     /// The number of move sequences in which players move `depth` times, on one thread.

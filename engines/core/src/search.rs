@@ -13,7 +13,7 @@ pub trait Search<P: Position>: Send {
     /// Searches until a limit or a stop signal, and tells `progress` of each better answer.
     ///
     /// However tight the limits, the report has a line if the position has a legal move, unless
-    /// [`Limits::mate`] asked for a win and there is none.
+    /// it is a solved puzzle, or [`Limits::mate`] asked for a win and there is none.
     fn search(
         &mut self,
         history: &History<P>,

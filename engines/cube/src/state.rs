@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use plywood_core::picture::Picture;
+use plywood_core::random::mix;
 use plywood_core::{InputError, MoveFault, Notation, Outcome, Position, Seat};
 
 use crate::colour::{self, Scheme};
@@ -22,15 +23,13 @@ pub struct State {
     pub(crate) scheme: Scheme,
     /// The turns that perft counts next.
     counted: TurnSet,
-    /// Whether perft counts the move that led here.
-    is_counted: bool,
 }
 
 impl State {
     pub(crate) const SOLVED: Self = Self::new(Cube::SOLVED, colour::USUAL);
 
     pub(crate) const fn new(cube: Cube, scheme: Scheme) -> Self {
-        Self { cube, scheme, counted: TurnSet::ALL, is_counted: true }
+        Self { cube, scheme, counted: TurnSet::ALL }
     }
 
     pub(crate) fn stickers(&self) -> Stickers {
@@ -59,7 +58,6 @@ impl Position for State {
     fn play(&mut self, mv: Move) {
         if mv.layers == Layers::Outer {
             self.cube = self.cube.turned(mv.turn);
-            self.is_counted = self.counted.contains(mv.turn);
             self.counted = TurnSet::after(mv.turn);
         } else {
             let shuffle = Shuffle::of(mv);
@@ -76,9 +74,17 @@ impl Position for State {
         (self.cube == Cube::SOLVED).then(|| Outcome::win(Seat(0), 1, "solved"))
     }
 
+    fn perft_moves(&self) -> Self::Moves {
+        self.counted.map(Move::from).collect()
+    }
+
+    fn perft_key(&self) -> u64 {
+        self.counted.fold(self.key(), |key, turn| mix(key ^ turn.index() as u64))
+    }
+
     fn count_leaves(&self, depth: u32) -> u64 {
         match depth {
-            0 => self.is_counted.into(),
+            0 => 1,
             1 => self.counted.len() as u64,
             _ => self.counted.map(|turn| self.after(turn.into()).count_leaves(depth - 1)).sum(),
         }

@@ -118,10 +118,6 @@ impl TurnSet {
     pub const fn within(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
-
-    pub const fn contains(self, turn: Turn) -> bool {
-        self.0 >> turn.index() & 1 == 1
-    }
 }
 
 impl Iterator for TurnSet {

@@ -95,8 +95,8 @@ impl<M: Copy + Eq> Root<M> {
     ) {
         let before = self.moves[..self.lines].to_vec();
         let complete = (self.lines > 1).then(|| self.moves.clone());
-        for line in 0..self.lines {
-            self.aspire(line, before[line].value, worker, table, meter);
+        for (line, earlier) in before.iter().enumerate() {
+            self.aspire(line, earlier.value, worker, table, meter);
             if meter.is_stopped() {
                 // Lines of different depths cannot be ranked against each other.
                 if let Some(complete) = complete {

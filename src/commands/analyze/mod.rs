@@ -95,7 +95,8 @@ impl Args {
     ) -> anyhow::Result<Exit> {
         let state = self.position.read(game)?;
         let mut engine = game.engine(&self.engine_options(common.threads(), self.hash, common))?;
-        let (request, spinner) = (self.request(None, signals), output::progress_bar(None));
+        let (request, spinner) =
+            (self.request(None, signals), super::tables::beside_builds(output::progress_bar(None)));
         let mut show =
             |report: &Report<String>| spinner.set_message(analysis::progress(&state, report));
         let report =

@@ -55,7 +55,6 @@ impl Args {
             InputError::new(format!("{name} has no solver; use `plywood analyze {name}`"))
         })?;
         common.start_pool()?;
-        tables::show_progress();
         let signals = interrupt::catch();
         let solver = puzzle.solver(&self.options(common.threads()))?;
         let Some(path) = &self.position.file else {

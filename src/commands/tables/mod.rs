@@ -50,7 +50,6 @@ impl Args {
         let tables = choose(&names)?;
         let cache = Cache::from_environment();
         common.start_pool()?;
-        show_progress();
         let (mut exit, mut shown) = (Exit::Done, 0);
         for table in &tables {
             let Some(status) = act(action, table, &cache)? else { continue };
