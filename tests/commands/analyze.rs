@@ -61,7 +61,7 @@ fn mate_gives_the_shortest_or_proves_there_is_none() {
 
 #[test]
 fn a_file_gives_the_same_answers_on_any_number_of_threads() {
-    let answers = |threads, hash| {
+    let answers = |threads| {
         let args = [
             "analyze",
             "chess",
@@ -71,14 +71,14 @@ fn a_file_gives_the_same_answers_on_any_number_of_threads() {
             "--file",
             "positions/chess/perft.epd",
         ];
-        run(&[&args[..], &["--threads", threads, "--hash", hash]].concat())
+        run(&[&args[..], &["--threads", threads]].concat())
             .json()
             .into_iter()
             .map(without_time)
             .collect::<Vec<_>>()
     };
-    assert_eq!(answers("1", "2").len(), 7);
-    assert_eq!(answers("1", "2"), answers("3", "6"));
+    assert_eq!(answers("1").len(), 7);
+    assert_eq!(answers("1"), answers("3"));
 }
 
 #[test]

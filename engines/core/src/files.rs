@@ -10,14 +10,12 @@ pub fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
-    let folder =
-        path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let write = || {
-        let mut builder = tempfile::Builder::new();
+        let (prefix, mut builder) = (unfinished_prefix(path), tempfile::Builder::new());
         // A temporary file is private by default; the finished one should follow the umask.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut out = BufWriter::new(builder.tempfile_in(folder)?);
+        let mut out = BufWriter::new(builder.prefix(&prefix).tempfile_in(folder_of(path))?);
         fill(&mut out)?;
         let file = out.into_inner()?;
         file.as_file().sync_all()?;
@@ -25,4 +23,47 @@ pub fn write_atomically(
         Ok(())
     };
     write().map_err(|cause| Error::io("write", path, &cause))
+}
+
+/// Removes what killed writers of `path` left behind. No other writer of it may be at work.
+pub(crate) fn remove_unfinished(path: &Path) {
+    let prefix = unfinished_prefix(path);
+    for entry in std::fs::read_dir(folder_of(path)).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(&prefix) {
+            // One that stays only takes up room.
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn unfinished_prefix(path: &Path) -> String {
+    format!(".{}.unfinished-", path.file_name().unwrap_or_default().display())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_failed_write_keeps_the_old_file_and_a_killed_one_is_swept_up() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, count) = (folder.path().join("a"), || fs::read_dir(&folder).unwrap().count());
+        fs::write(&path, "old").unwrap();
+        let failed = write_atomically(&path, |_| {
+            assert_eq!(count(), 2);
+            remove_unfinished(&folder.path().join("b"));
+            assert_eq!(count(), 2);
+            remove_unfinished(&path);
+            assert_eq!(count(), 1);
+            Err(io::ErrorKind::StorageFull.into())
+        });
+        assert!(failed.unwrap_err().to_string().starts_with("cannot write"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    }
 }

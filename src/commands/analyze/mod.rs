@@ -20,6 +20,9 @@ use crate::{Exit, interrupt, output};
 use analysis::Analysis;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
+const HASH_MIB: usize = 64;
+/// Each thread of a batch has a table, and empties it for every position.
+const BATCH_HASH_MIB: usize = 16;
 const MAX_MATE: u32 = MAX_DEPTH / 2;
 
 /// Search a position for its best moves
@@ -46,9 +49,9 @@ pub struct Args {
     /// How many of the best moves to show
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(1, u16::MAX.into()))]
     lines: usize,
-    /// MiB for the hash table; positions that run at once share them out
-    #[arg(long, value_name = "MIB", default_value_t = 64, value_parser = count(1, MAX_HASH_MIB))]
-    hash: usize,
+    /// MiB for the hash table of each search [default: 64, or 16 with --file and --suite]
+    #[arg(long, value_name = "MIB", value_parser = count(1, MAX_HASH_MIB))]
+    hash: Option<usize>,
     /// An option of the game's engine, such as EvalFile=PATH; may be repeated
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = key_and_value)]
     options: Vec<(String, String)>,
@@ -64,7 +67,7 @@ impl Args {
             return self.analyze_one(&game, common, signals);
         };
         common.start_pool()?;
-        let options = self.engine_options(1, (self.hash / common.threads()).max(1), common);
+        let options = self.engine_options(1, BATCH_HASH_MIB, common);
         let engines = (0..common.threads())
             .map(|_| game.engine(&options).map(Mutex::new))
             .collect::<Result<_, _>>()?;
@@ -94,7 +97,7 @@ impl Args {
         signals: &Signals,
     ) -> anyhow::Result<Exit> {
         let state = self.position.read(game)?;
-        let mut engine = game.engine(&self.engine_options(common.threads(), self.hash, common))?;
+        let mut engine = game.engine(&self.engine_options(common.threads(), HASH_MIB, common))?;
         let (request, spinner) =
             (self.request(None, signals), super::tables::beside_builds(output::progress_bar(None)));
         let mut show =
@@ -115,9 +118,14 @@ impl Args {
         Ok(Exit::Done)
     }
 
-    fn engine_options(&self, threads: usize, hash_mib: usize, common: &Common) -> EngineOptions {
+    fn engine_options(
+        &self,
+        threads: usize,
+        default_hash_mib: usize,
+        common: &Common,
+    ) -> EngineOptions {
         let mut options = EngineOptions::default();
-        (options.threads, options.hash_mib) = (threads, hash_mib);
+        (options.threads, options.hash_mib) = (threads, self.hash.unwrap_or(default_hash_mib));
         (options.seed, options.named) = (common.seed.unwrap_or(0), self.options.clone());
         options
     }

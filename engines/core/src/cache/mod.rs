@@ -19,6 +19,7 @@ pub use events::{Event, observe};
 pub use file::{Check, Fault};
 pub use recipe::{Recipe, Spec, Work};
 
+use crate::files::remove_unfinished;
 use crate::{Error, Signals};
 
 /// The bytes of a table. They start on a multiple of 64.
@@ -91,6 +92,7 @@ impl Cache {
     /// Removes a table, and tells whether it was there.
     pub fn delete(&self, spec: &Spec) -> Result<bool, Error> {
         let path = self.path(spec)?;
+        remove_unfinished(&path);
         match fs::remove_file(&path) {
             Ok(()) => Ok(true),
             Err(cause) if file::is_absent(&cause) => Ok(false),
@@ -167,7 +169,9 @@ impl BuildLock {
             outcome = file.try_lock();
         }
         events::send(Event::Finished { table: &spec.name });
-        outcome.ok().map(|()| Self { path, _file: file })
+        outcome.ok()?;
+        remove_unfinished(table);
+        Some(Self { path, _file: file })
     }
 }
 
