@@ -47,10 +47,6 @@ impl<I: Isa> Searcher<'_, '_, I> {
             return 0;
         }
         let evaluation = self.evaluate(position);
-        // Standing pat settles most nodes here, and needs no wait for the table.
-        if evaluation >= window.beta {
-            return evaluation;
-        }
         let entry = self.table.probe(position.hash(), ply);
         if let Some(entry) = entry.filter(|entry| !PRINCIPAL && entry.settles(window)) {
             return entry.value;
