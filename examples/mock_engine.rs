@@ -99,6 +99,7 @@ impl Mock {
             limits.strip_prefix("perft ").filter(|_| self.setting("bug") != "no-perft")
         {
             self.divide(depth.parse().expect("a depth"));
+            println!("Total time: 3 ms");
             return Ok(());
         }
         self.searches += 1;

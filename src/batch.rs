@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
@@ -45,11 +44,7 @@ impl Batch<'_> {
             print,
         };
         let in_order = Mutex::new(in_order);
-        let cut_short = AtomicBool::new(false);
-        let wanted = |_: &NumberedLine| {
-            cut_short.store(self.signals.is_stopped(), Relaxed);
-            !cut_short.load(Relaxed)
-        };
+        let wanted = |_: &NumberedLine| !self.signals.is_stopped();
         entries.take_while(wanted).enumerate().fuse().par_bridge().try_for_each(
             |(index, line)| {
                 let mut warnings = Vec::new();
@@ -60,7 +55,7 @@ impl Batch<'_> {
         )?;
         let InOrder { printed, exit, .. } =
             in_order.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if cut_short.into_inner() {
+        if self.signals.is_stopped() {
             output::error(format_args!(
                 "interrupted after {printed} entries of {}",
                 self.path.display()

@@ -117,21 +117,23 @@ impl Session {
         if !skipped.is_empty() {
             remark(format_args!("skipped {} before {command}", quoted(skipped)))?;
         }
-        let go_is_waiting = self.waiting.iter().any(|&(command, _)| command == "go");
-        match (command, &mut self.running) {
-            ("isready", Some(_)) => say("readyok")?,
+        match (command, &self.running) {
+            // Once a search is stopped, `readyok` must follow its `bestmove`, and mean what it says.
+            ("isready", Some(running)) if !running.signals.is_stopped() => say("readyok")?,
             ("stop", Some(running)) => {
                 running.signals.stop();
-                if go_is_waiting {
-                    self.waiting.push_back((command, String::new()));
-                }
+                // It also ends a search that is still waiting to start.
+                self.waiting.push_back((command, String::new()));
             }
-            ("ponderhit", Some(running)) if !go_is_waiting => running.ponder_hit(),
             // A partial count is worth nothing, and scripts send `go perft` and `quit` together.
-            ("quit", Some(running)) if running.is_perft => self.input_ended = true,
             ("quit", running) => {
-                running.iter().for_each(|running| running.signals.stop());
-                self.waiting.clear();
+                running
+                    .iter()
+                    .filter(|running| !running.is_perft)
+                    .for_each(|running| running.signals.stop());
+                self.waiting.retain(|(command, arguments)| {
+                    *command != "go" || arguments.starts_with("perft")
+                });
                 self.input_ended = true;
             }
             _ => self.waiting.push_back((command, arguments.to_owned())),
@@ -142,19 +144,8 @@ impl Session {
     /// Sends a last line that may go out, and runs the waiting commands while no search does.
     fn advance(&mut self) -> anyhow::Result<()> {
         loop {
+            self.steer()?;
             if let Some(running) = &mut self.running {
-                let next = self.waiting.front().map(|&(command, _)| command);
-                if next == Some("ponderhit") {
-                    self.waiting.pop_front();
-                    running.ponder_hit();
-                    continue;
-                }
-                // Nothing else would ever end it, and what waits behind it would never run.
-                let blocks =
-                    self.input_ended || self.waiting.iter().any(|&(command, _)| command == "go");
-                if next == Some("stop") || running.is_open_ended() && blocks {
-                    running.signals.stop();
-                }
                 let may_answer = running.signals.is_stopped() || !running.is_open_ended();
                 let Some(last_line) = running.held.take_if(|_| may_answer) else { return Ok(()) };
                 say(last_line)?;
@@ -163,6 +154,32 @@ impl Session {
             let Some((command, arguments)) = self.waiting.pop_front() else { return Ok(()) };
             self.execute(command, &arguments)?;
         }
+    }
+
+    /// Acts on the waiting commands that are meant for the running search: those before the next `go`.
+    fn steer(&mut self) -> std::io::Result<()> {
+        let Some(running) = &mut self.running else { return Ok(()) };
+        let mut index = 0;
+        while let Some(&(command, _)) =
+            self.waiting.get(index).filter(|(command, _)| *command != "go")
+        {
+            match command {
+                "stop" => running.signals.stop(),
+                "ponderhit" => running.ponder_hit(),
+                "isready" if !running.signals.is_stopped() => say("readyok")?,
+                _ => {
+                    index += 1;
+                    continue;
+                }
+            }
+            self.waiting.remove(index);
+        }
+        let next_go_waits = index < self.waiting.len();
+        // Nothing else would ever end it, and what waits behind it would never run.
+        if running.is_open_ended() && (next_go_waits || self.input_ended) {
+            running.signals.stop();
+        }
+        Ok(())
     }
 
     fn execute(&mut self, command: &str, arguments: &str) -> anyhow::Result<()> {

@@ -85,7 +85,7 @@ fn a_file_gives_the_same_answers_on_any_number_of_threads() {
 fn a_suite_scores_best_moves_moves_to_avoid_and_mates() {
     let expectations = [
         ("bm Nd6 Nh6+; id \"x\";", true),
-        ("bm Qc8;", false),
+        ("bm Qc8 !?, Qc7;", false),
         ("am Qc8;", true),
         ("am Nh6;", false),
         ("dm 3;", true),
@@ -129,21 +129,21 @@ fn bad_limits_and_options_are_refused() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_prints_the_best_so_far() {
-    let args = ["analyze", "chess", "--json", "--time", "1h"];
-    let child = plywood(&args).stdout(std::process::Stdio::piped()).spawn().unwrap();
-    // The handler brings a thread of its own, so it is in place once there is a second one.
-    while std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 2 {
-        std::thread::yield_now();
+    for (more, code) in
+        [(&[][..], 0), (&["--file", "positions/chess/perft.epd", "--threads", "7"], 1)]
+    {
+        let args = [&["analyze", "chess", "--json", "--time", "1h"], more].concat();
+        let child = plywood(&args).stdout(std::process::Stdio::piped()).spawn().unwrap();
+        // A fifth of a second of processor time shows that the search has begun.
+        let stat = || std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+        while stat().split(' ').nth(13).unwrap().parse::<u32>().unwrap() < 20 {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        let kill = format!("kill -INT {}", child.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        let run = Run::from(child.wait_with_output().unwrap());
+        assert!(run.code == Some(code) && run.last()["best"].is_string(), "{args:?}");
     }
-    assert!(
-        std::process::Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    let run = Run::from(child.wait_with_output().unwrap());
-    assert!(run.code == Some(0) && run.last()["best"].is_string());
 }
 
 #[test]

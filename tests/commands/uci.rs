@@ -151,6 +151,22 @@ fn pondering_outlasts_its_clock_until_the_hit() {
 }
 
 #[test]
+fn commands_that_come_in_a_burst_keep_their_order() {
+    let mut engine = Conversation::start();
+    engine.ask("go infinite\nstop\nucinewgame\nisready", "bestmove");
+    engine.ask("", "readyok");
+    engine.ask("go infinite\nstop\ngo infinite\nposition startpos\nstop", "bestmove");
+    engine.ask("", "bestmove");
+    engine.ask(
+        "go depth 3\ngo ponder wtime 1 btime 1\nsetoption name MultiPV value 2\nponderhit",
+        "bestmove",
+    );
+    engine.ask("", "bestmove");
+    let out = script("go perft 4\ngo perft 2\ngo depth 100\nquit\n");
+    assert!(out.contains("searched: 197281") && out.contains("searched: 400"));
+}
+
+#[test]
 #[ignore = "needs python-chess"]
 fn python_chess_can_be_the_client() {
     let mut python = Command::new("python3");

@@ -11,6 +11,12 @@ pub fn write_atomically(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
     let write = || {
+        // A link stays a link, and a device or a pipe can only be written in place.
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            let mut out = BufWriter::new(std::fs::File::create(path)?);
+            return fill(&mut out).and_then(|()| out.flush());
+        }
+        let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let (prefix, mut builder) = (unfinished_prefix(path), tempfile::Builder::new());
         // A temporary file is private by default; the finished one should follow the umask.
         #[cfg(unix)]
@@ -49,6 +55,17 @@ mod tests {
     use std::fs;
 
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_is_written_through() {
+        let folder = tempfile::tempdir().unwrap();
+        let [real, link] = ["real", "link"].map(|name| folder.path().join(name));
+        fs::write(&real, "old").unwrap();
+        std::os::unix::fs::symlink(&real, &link).unwrap();
+        write_atomically(&link, |out| out.write_all(b"new")).unwrap();
+        assert!(link.is_symlink() && fs::read_to_string(&real).unwrap() == "new");
+    }
 
     #[test]
     fn a_failed_write_keeps_the_old_file_and_a_killed_one_is_swept_up() {

@@ -12,6 +12,9 @@ use crate::InputError;
 /// The longest line that is read, in bytes.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// The search for the end of a longer line is given up after this many bytes.
+const ENDLESS_BYTES: usize = 16 * MAX_LINE_BYTES;
+
 /// A user's text for a message: in quotes, cut if long, and with control characters spelled out.
 pub fn quoted(text: &str) -> String {
     const MOST: usize = 100;
@@ -40,7 +43,7 @@ pub struct NumberedLine {
 
 /// Streams lines of UTF-8, UTF-16 or Windows-1252, with or without a BOM, and with any line ends.
 ///
-/// A line that is too long, or a failed read, gives an error and ends the stream.
+/// A line that is too long gives an error. So does a failed read, which also ends the stream.
 pub struct Lines {
     reader: Box<dyn BufRead + Send>,
     number: usize,
@@ -102,10 +105,8 @@ impl Lines {
             let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
             let length = end.unwrap_or(buffer.len());
             line.extend_from_slice(&buffer[..length]);
-            if line.len() > MAX_LINE_BYTES {
-                return Err(io::Error::other(format!(
-                    "the line is longer than {MAX_LINE_BYTES} bytes"
-                )));
+            if line.len() > ENDLESS_BYTES {
+                return Err(io::Error::other(format!("{}, and the rest was not read", overlong())));
             }
             self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
             self.reader.consume(length + usize::from(end.is_some()));
@@ -126,18 +127,28 @@ impl Iterator for Lines {
         let bytes = self.read_line().transpose()?;
         self.number += 1;
         self.failed = bytes.is_err();
-        Some(NumberedLine { number: self.number, text: bytes.map(decode).map_err(InputError::new) })
+        Some(NumberedLine {
+            number: self.number,
+            text: bytes.map_err(InputError::new).and_then(decode),
+        })
     }
 }
 
-fn decode(bytes: Vec<u8>) -> String {
+fn overlong() -> InputError {
+    InputError::new(format!("the line is longer than {MAX_LINE_BYTES} bytes"))
+}
+
+fn decode(bytes: Vec<u8>) -> Result<String, InputError> {
+    if bytes.len() > MAX_LINE_BYTES {
+        return Err(overlong());
+    }
     let mut text = String::from_utf8(bytes)
         .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned());
     // Files that were joined have a BOM at the start of each part.
     if text.starts_with('\u{FEFF}') {
         text.remove(0);
     }
-    text
+    Ok(text)
 }
 
 #[cfg(test)]
@@ -167,6 +178,14 @@ mod tests {
             }
         }
         assert_eq!(entries(b"R\xE9ti\n\n\nlast\n".to_vec()), expected);
+    }
+
+    #[test]
+    fn the_lines_after_an_overlong_one_are_still_read() {
+        let text = format!("{}\nnext", "x".repeat(MAX_LINE_BYTES + 1));
+        let texts: Vec<_> =
+            Lines::new(io::Cursor::new(text)).unwrap().map(|line| line.text).collect();
+        assert_eq!(texts, [Err(overlong()), Ok("next".to_owned())]);
     }
 
     #[test]

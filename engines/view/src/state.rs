@@ -95,6 +95,11 @@ impl AnyState {
         self.0.read_move(text)
     }
 
+    /// Reads a typed list of moves, each of them a choice in this position.
+    pub fn read_choices(&self, moves: &str) -> Result<Vec<MoveText>, InputError> {
+        self.0.split_moves(moves)?.iter().map(|text| self.read_move(text)).collect()
+    }
+
     /// Plays one move.
     pub fn play(&mut self, text: &str) -> Result<(), InputError> {
         self.0.play(text)
@@ -146,6 +151,7 @@ trait ErasedState: Any + Send + Sync {
     fn count_moves(&self) -> usize;
     fn random_move(&self, rng: &mut Generator) -> Option<String>;
     fn read_move(&self, text: &str) -> Result<MoveText, InputError>;
+    fn split_moves(&self, moves: &str) -> Result<Vec<String>, InputError>;
     fn play(&mut self, text: &str) -> Result<(), InputError>;
     fn play_and_write(&mut self, text: &str) -> Result<String, InputError>;
     fn play_all(&mut self, moves: &str) -> Result<(), InputError>;
@@ -193,6 +199,10 @@ impl<P: Notation> ErasedState for History<P> {
 
     fn read_move(&self, text: &str) -> Result<MoveText, InputError> {
         Ok(MoveText::of(self.position(), self.position().read_move_or_explain(text)?))
+    }
+
+    fn split_moves(&self, moves: &str) -> Result<Vec<String>, InputError> {
+        P::split_moves(moves)
     }
 
     fn play(&mut self, text: &str) -> Result<(), InputError> {

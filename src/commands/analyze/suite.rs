@@ -78,12 +78,8 @@ impl Expectation {
         let mut expectation = Self::default();
         for operation in operations {
             let operands = operation.operands.join(" ");
-            let moves = || {
-                let texts = operands.split([' ', ',']).filter(|text| !text.is_empty());
-                texts
-                    .map(|text| state.read_move(text).map_err(|error| error.at(&operation.opcode)))
-                    .collect::<Result<Vec<_>, _>>()
-            };
+            let moves =
+                || state.read_choices(&operands).map_err(|error| error.at(&operation.opcode));
             match (operation.opcode.as_str(), operands.strip_prefix('#')) {
                 // Collections of mates write the distance as `bm #3`.
                 ("bm", Some(distance)) => {

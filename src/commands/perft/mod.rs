@@ -90,7 +90,8 @@ impl Args {
     }
 
     fn print(&self, counted: Option<Counted>, depth: u32, json: bool) -> anyhow::Result<()> {
-        let Counted { position, nodes, divide, elapsed } = counted.context(INTERRUPTED)?;
+        let Counted { position, nodes, divide, elapsed } =
+            counted.context("interrupted before the count was complete")?;
         if json {
             let mut object = json!({ "position": position, "depth": depth, "nodes": nodes, "seconds": elapsed.as_secs_f64() });
             if self.divide {
@@ -109,5 +110,3 @@ impl Args {
         Ok(output::line(format_args!("Depth {depth}: {}", output::rate(nodes, "nodes", elapsed)))?)
     }
 }
-
-const INTERRUPTED: &str = "interrupted before the count was complete";

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use anyhow::Context;
 use plywood_core::epd::Operation;
 use plywood_core::perft::Perft;
 use plywood_core::text::quoted;
@@ -10,7 +9,6 @@ use plywood_core::{InputError, MAX_DEPTH};
 use plywood_view::{AnyGame, AnyState};
 use serde_json::json;
 
-use super::INTERRUPTED;
 use crate::batch::Batch;
 use crate::{Exit, output};
 
@@ -50,7 +48,7 @@ pub fn run(
                 skipped += 1;
                 return Ok(());
             }
-            Verdict::Interrupted => return None.context(INTERRUPTED),
+            Verdict::Interrupted => return Ok(()),
         };
         *if checked.nodes == checked.expected { &mut passed } else { &mut failed } += 1;
         Ok(print(line, &checked, batch.json)?)

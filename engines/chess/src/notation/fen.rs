@@ -1,8 +1,8 @@
 //! FEN, and EPD lines.
 
-use plywood_core::InputError;
 use plywood_core::epd::{self, Operation};
 use plywood_core::text::quoted;
+use plywood_core::{InputError, Notation};
 
 use super::castling_rights;
 use crate::Variant;
@@ -34,7 +34,9 @@ pub fn read(
         read_counter(fields.next_counter(), 0).map_err(in_field(5, "halfmove clock"))?;
     let mut move_number =
         read_counter(fields.next_counter(), 1).map_err(in_field(6, "move number"))?;
-    let operations = read_operations(fields.0).map_err(|error| error.at("after the FEN"))?;
+    let rest = fields.0.trim_start_matches('_');
+    let operations = read_operations(rest, &Position::new(board, 0, 1, chess960))
+        .map_err(|error| error.at("after the FEN"))?;
     for operation in &operations {
         match operation.opcode.as_str() {
             "hmvc" => quiet_plies = operation.number()?,
@@ -189,11 +191,14 @@ fn read_counter(field: Option<&str>, default: u32) -> Result<u32, String> {
 }
 
 /// Stray text must not pass for an operation: it may be moves that the user meant to be played.
-fn read_operations(text: &str) -> Result<Vec<Operation>, InputError> {
+fn read_operations(text: &str, position: &Position) -> Result<Vec<Operation>, InputError> {
     let operations = epd::read_operations(text)?;
-    let is_stray = |operation: &&Operation| {
-        operation.opcode == "moves"
-            || !text.contains(';') && !epd::is_known_opcode(&operation.opcode)
+    let is_stray = |Operation { opcode, operands }: &&Operation| {
+        // `D4 197281` and `c4 "a comment"` are operations, though they begin like a pawn's move.
+        let has_count = operands.first().is_some_and(|operand| operand.parse::<u64>().is_ok());
+        let is_comment = epd::is_known_opcode(opcode) && text.contains('"');
+        let is_move = position.read_move(opcode).is_ok() && !has_count && !is_comment;
+        is_move || opcode == "moves" || !text.contains(';') && !epd::is_known_opcode(opcode)
     };
     match operations.iter().find(is_stray) {
         Some(stray) => Err(InputError::new(format!(

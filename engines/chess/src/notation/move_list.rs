@@ -2,12 +2,12 @@
 
 use plywood_core::InputError;
 
-const RESULTS: [&str; 7] = ["1-0", "0-1", "1–0", "0–1", "1/2-1/2", "½-½", "*"];
+const RESULTS: [&str; 9] = ["1-0", "0-1", "1–0", "0–1", "1/2-1/2", "1/2–1/2", "½-½", "½–½", "*"];
 const EN_PASSANT_MARKS: [&str; 3] = ["e.p.", "e.p", "ep"];
 
-/// The moves alone, without numbers, comments, glyphs and the result.
+/// The moves alone, without numbers, comments, variations, glyphs and the result.
 pub fn split(text: &str) -> Result<Vec<String>, InputError> {
-    let text = without_comments(text)?;
+    let text = without_variations(&without_comments(text)?)?.replace('$', " $");
     let mut words: Vec<_> = text
         .split(|c: char| c.is_whitespace() || c == ',')
         .filter(|word| !word.is_empty())
@@ -36,15 +36,40 @@ fn without_comments(text: &str) -> Result<String, InputError> {
     Ok(kept + rest)
 }
 
+fn without_variations(text: &str) -> Result<String, InputError> {
+    let (mut kept, mut depth, mut rest) = (String::new(), 0_usize, text);
+    while let Some(at) = rest.find(['(', ')']) {
+        let (before, bracket) = rest.split_at(at);
+        let promotion = bracket
+            .char_indices()
+            .nth(2)
+            .filter(|&(_, third)| third == ')' && bracket.starts_with('('));
+        let length = promotion.filter(|_| before.ends_with(['1', '8'])).map_or(1, |(at, _)| at + 1);
+        if depth == 0 {
+            kept.extend([before, if length > 1 { &bracket[..length] } else { " " }]);
+        }
+        depth = match &bracket[..length] {
+            "(" => depth + 1,
+            ")" => {
+                depth.checked_sub(1).ok_or_else(|| InputError::new("a ) closes no variation"))?
+            }
+            _ => depth,
+        };
+        rest = &bracket[length..];
+    }
+    if depth > 0 {
+        return Err(InputError::new("a variation opens with ( and never closes"));
+    }
+    Ok(kept + rest)
+}
+
 /// Strips `12.` and `12...`, but not the zero of `0-0`.
 pub fn without_number(word: &str) -> &str {
     let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let after_dots = after_digits.trim_start_matches(['.', '…']);
-    if after_dots.len() < after_digits.len() || after_digits.is_empty() && !word.starts_with('0') {
-        after_dots
-    } else {
-        word
-    }
+    // Four digits are no move number, but may be a move in numeric notation, which must not vanish.
+    let is_bare_number = after_digits.is_empty() && !word.starts_with('0') && word.len() < 4;
+    if is_bare_number || after_dots.len() < after_digits.len() { after_dots } else { word }
 }
 
 fn is_remark(word: &str) -> bool {

@@ -8,6 +8,9 @@ use crate::rules::{Bitboard, Move, MoveKind, MoveList, Position, Role, Square, W
 
 type Reading = Result<Move, MoveFault<Move>>;
 
+/// Dashes, the marks of promotion, and the selectors that may follow a figurine.
+const FILLERS: [char; 9] = ['-', '–', '—', '‑', '−', '=', '/', '\u{FE0E}', '\u{FE0F}'];
+
 pub fn read(position: &Position, text: &str) -> Reading {
     let (symbols, captures) = simplify(text).ok_or(MoveFault::Unreadable)?;
     match symbols.as_slice() {
@@ -45,10 +48,9 @@ fn simplify(text: &str) -> Option<(ArrayVec<u8, 8>, bool)> {
                 captures = true;
                 continue;
             }
-            '-' | '–' | '—' | '‑' | '−' | '=' | '/' | '(' | ')' | '\u{FE0E}' | '\u{FE0F}' =>
-            {
-                continue;
-            }
+            // Brackets may hold the piece of a promotion, but not a whole move, which is an aside.
+            '(' | ')' if !symbols.is_empty() => continue,
+            _ if FILLERS.contains(&symbol) => continue,
             '0' | 'o' => b'O',
             '♔'..='♟' => b"KQRBNP"[(symbol as usize - '♔' as usize) % 6],
             _ => u8::try_from(symbol).ok()?,

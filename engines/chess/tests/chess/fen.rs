@@ -18,7 +18,7 @@ fn loose_spellings_read_without_a_warning() {
     for (rest, expected) in [
         (" b Kq -", "b Kq - 0 1"),
         ("  W\tqkQK  –  7 ", "w KQkq - 7 1"),
-        ("_w_K_-_3_9", "w K - 3 9"),
+        ("_w_K_-_3_9_", "w K - 3 9"),
         (" w - - 0 0", "w - - 0 1"),
         (" w KQkq", "w KQkq - 0 1"),
         (r#" w KQkq - bm O-O; id "a_b; c";"#, "w KQkq - 0 1"),
@@ -84,6 +84,8 @@ fn a_refusal_names_the_field_and_the_cause() {
         ("4k3/8/8/8/8/8/8/4K3 w - - -1 1", ["field 5", "'-1'"]),
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 99999999999", ["field 6", "whole number"]),
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 moves e1e2", ["'moves'", "--moves"]),
+        ("4k3/8/8/8/8/8/8/4K3 w - - 0 1; Ke2 Ke7;", ["'Ke2'", "--moves"]),
+        ("4k3/8/8/8/8/8/2P5/4K3 w - - c4 Ke7;", ["'c4'", "--moves"]),
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 Ke2", ["'Ke2'", "--moves"]),
     ] {
         let message = Chess::default().read_position(fen, &mut Vec::new()).unwrap_err().to_string();

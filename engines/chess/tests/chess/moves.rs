@@ -49,7 +49,13 @@ fn san_names_as_much_of_the_origin_as_it_must() {
 
 #[test]
 fn a_pasted_game_reads_like_its_bare_moves() {
-    let pasted = "1. e4 {best by test} 1... a6 2.e5!, 2…d5 $6 3 exd6 e.p. Qxd6 1/2-1/2";
+    assert_eq!(
+        game(PROMOTING, "e8(Q)+(exd8(N))Kg7").position(),
+        game(PROMOTING, "e7e8q h8g7").position()
+    );
+    assert!(position(START).read_move("(e4)").is_err());
+    let pasted =
+        "1. e4 {best by test} 1... a6 (1... c5 (e5) {)}) 2.e5!, 2…d5$6 3 exd6 e.p. (d4) Qxd6 ½–½";
     assert_eq!(
         game(START, pasted).position(),
         game(START, "e2e4 a7a6 e4e5 d7d5 e5d6 d8d6").position()
@@ -65,6 +71,8 @@ fn a_refusal_names_the_ply_the_cause_and_the_choices() {
         (START, "O-O", ["ply 1", "castling", "in the way", "Nf3"]),
         (START, "f3 e5 g4 Qh4 a3", ["ply 5", "'a3'", "check", "game is over"]),
         (START, "e4 1-0 e5", ["ply 2", "cannot read", "'1-0'", "e5"]),
+        (START, "e4 5755", ["ply 2", "cannot read", "'5755'", "e5"]),
+        (START, "e4 (d4", ["variation", "opens", "(", "never closes"]),
         (START, "e4 d5 d5", ["ply 3", "'d5'", "no pawn", "exd5"]),
         (START, "e4q", ["ply 1", "'e4q'", "last rank", "e4"]),
         (START, "Bb3", ["ply 1", "'Bb3'", "no bishop", "b3"]),
@@ -83,13 +91,13 @@ proptest! {
     #![proptest_config(seeded(20_000))]
 
     #[test]
-    fn any_text_is_refused_or_is_a_legal_move(text in "[a-h1-8KQRBNPOx0=+#.é♘ {}$-]{0,7}") {
+    fn any_text_is_refused_or_is_a_legal_move(text in "[a-h1-8KQRBNPOx0=+#.é♘ {}()$-]{0,7}") {
         let position = position(KIWIPETE);
         if let Ok(mv) = position.read_move(&text) {
             prop_assert!(position.moves().contains(&mv));
         }
         if let Err(error) = History::new(position).play_text(&text) {
-            prop_assert!(error.to_string().contains("ply") || error.to_string().contains("comment"));
+            prop_assert!(["ply", "comment", "variation"].iter().any(|place| error.to_string().contains(place)));
         }
     }
 }

@@ -66,6 +66,8 @@ impl Engine {
         depth: u32,
         patience: Patience<'_>,
     ) -> Result<Option<Vec<(String, u64)>>, Fault> {
+        // What the engine said after its last total, such as its time, must not pass for this one.
+        self.await_ready("", patience)?;
         let mut counts = Vec::new();
         self.exchange(&format!("{}go perft {depth}\n", position(start, moves)), patience, |line| {
             let line = line.to_ascii_lowercase();
