@@ -25,7 +25,8 @@ pub fn search(
     progress: &mut dyn FnMut(&Report<Move>),
 ) -> Report<Move> {
     let budget = Budget::new(&request.limits, request.signals);
-    let table = Buckets::new(TABLE_MIB).ok();
+    // A short proof is over before a table has paid for its pages.
+    let table = if most_moves > 3 { Buckets::new(TABLE_MIB).ok() } else { None };
     let proof = Proof {
         root: history.position(),
         budget: &budget,
@@ -269,19 +270,10 @@ fn vigour(position: &Position, mv: Move) -> i32 {
 #[inline(always)]
 fn mate_at_once(position: &Position) -> Option<Move> {
     let (board, us) = (position.board(), position.mover());
-    let (king, occupied) = (board.king(!us), board.occupied());
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-    let checking = [
-        attacks::pawn(!us, king),
-        attacks::knight(king),
-        diagonal,
-        straight,
-        diagonal | straight,
-        Bitboard::EMPTY,
-    ];
+    let (king, checking) = (board.king(!us), board.checking_squares());
     let mut screens = Bitboard::EMPTY;
     for sniper in board.snipers(us, king) {
-        screens |= attacks::between(king, sniper) & (diagonal | straight);
+        screens |= attacks::between(king, sniper) & checking[Role::Queen.index()];
     }
     let mut moves = MoveList::new();
     position.generate(Stage::All, &mut moves);

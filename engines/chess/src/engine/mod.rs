@@ -14,7 +14,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use plywood_core::training::Trainer;
-use plywood_core::{EngineOptions, Error, History, Report, Request, Search};
+use plywood_core::{EngineOptions, Error, History, Limits, Report, Request, Score, Search};
 use plywood_search::deepening::Deepening;
 
 use crate::evaluation::{self, Network};
@@ -48,12 +48,37 @@ impl Search<Position> for Engine {
     ) -> Report<Move> {
         match request.limits.mate {
             Some(moves) => mate::search(history, request, moves, self.threads, progress),
-            None => self.search.search(history, request, progress),
+            None => {
+                let mut report = self.search.search(history, request, progress);
+                add_overlooked_mate(history, request, &mut report);
+                report
+            }
         }
     }
 
     fn reset(&mut self, seed: u64) {
         self.search.reset(seed);
+    }
+}
+
+/// Pruning can hide a short mate that rests on a zugzwang or a quiet sacrifice. The prover finds
+/// those in a small part of the time that the search took.
+fn add_overlooked_mate(
+    history: &History<Position>,
+    request: &Request<'_, Move>,
+    report: &mut Report<Move>,
+) {
+    let affordable = if report.nodes >= 200_000 { 3 } else { 2 };
+    let moves = match report.lines.first().map(|line| line.score) {
+        Some(Score::Mate(found @ 1..)) => affordable.min(found as u32 - 1),
+        _ => affordable,
+    };
+    let mut check = Request::new(Limits::nodes((report.nodes / 20).max(10_000)), request.signals);
+    check.only.clone_from(&request.only);
+    if let Some(proven) = mate::search(history, &check, moves, 1, &mut |_| {}).lines.pop() {
+        report.lines.retain(|line| line.pv[0] != proven.pv[0]);
+        report.lines.insert(0, proven);
+        report.lines.truncate(request.lines.max(1));
     }
 }
 

@@ -5,6 +5,9 @@ use arrayvec::ArrayVec;
 use super::history::{Context, Histories};
 use crate::rules::{MAX_MOVES, Move, MoveList, Position, Role, Stage};
 
+/// Puts quiet checks early, where the pruning of late moves does not reach them.
+const CHECK_BONUS: i32 = 6000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Hinted,
@@ -102,11 +105,16 @@ impl Picker {
                 }
                 Phase::GenerateQuiet => {
                     self.phase = Phase::Quiet;
+                    let checking = position.board().checking_squares();
                     self.rank(
                         position,
                         Stage::Quiet,
                         #[inline(always)]
-                        |mv| histories.quiet(position, context, mv),
+                        |mv| {
+                            let checks =
+                                checking[position.moved_piece(mv).role().index()].contains(mv.to());
+                            histories.quiet(position, context, mv) + CHECK_BONUS * i32::from(checks)
+                        },
                     );
                 }
                 Phase::Quiet => match self.take_best() {

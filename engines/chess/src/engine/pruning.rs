@@ -19,7 +19,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
     /// A value for a node that need not search its moves. The mover is not in check.
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node<'_>) -> Option<i32> {
-        let (Query { ply, depth, window, .. }, estimate) =
+        let (Query { depth, window, .. }, estimate) =
             (node.query, estimate(node.evaluation, node.entry.as_ref()));
         if is_decisive(window.beta) || is_decisive(estimate) {
             return None;
@@ -27,13 +27,6 @@ impl<I: Isa> Searcher<'_, '_, I> {
         // Reverse futility: too far ahead for the plies that are left to change it.
         if depth <= 9 && estimate - 58 * depth + 48 * i32::from(node.improving) >= window.beta {
             return Some(estimate.midpoint(window.beta));
-        }
-        // Razoring: so far behind that only a capture can help.
-        if depth <= 3 && estimate + 120 + 170 * depth <= window.alpha && window.alpha < 1500 {
-            let value = self.quiesce::<false>(node.position, ply, window, 0);
-            if value <= window.alpha {
-                return Some(value);
-            }
         }
         match self.null_move(node, estimate) {
             None => self.probable_cutoff(node),
@@ -141,6 +134,10 @@ pub enum Verdict {
 #[inline(always)]
 pub fn judge_move(node: &Node<'_>, mv: Move, history: i32, tried: usize, alpha: i32) -> Verdict {
     let (position, depth) = (node.position, node.query.depth);
+    // A sacrifice that checks may be the start of a mate.
+    if depth >= 3 && position.checks_directly(mv) {
+        return Verdict::Search;
+    }
     if position.is_noisy(mv) {
         let affordable = position.exchange_reaches(mv, -85 * depth - history / 64);
         return if affordable { Verdict::Search } else { Verdict::Skip };

@@ -143,6 +143,21 @@ impl Board {
         safety
     }
 
+    /// For each role, the squares from which a piece of the mover's would give check.
+    #[inline(always)]
+    pub fn checking_squares(&self) -> [Bitboard; 6] {
+        let (king, occupied) = (self.king(!self.mover), self.occupied());
+        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+        [
+            attacks::pawn(!self.mover, king),
+            attacks::knight(king),
+            diagonal,
+            straight,
+            diagonal | straight,
+            Bitboard::EMPTY,
+        ]
+    }
+
     /// The mover's pawns that can legally capture on `passed`, which an enemy pawn has just passed.
     #[inline(always)]
     pub fn en_passant_capturers(&self, passed: Square) -> Bitboard {
