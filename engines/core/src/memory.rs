@@ -1,7 +1,7 @@
 //! Large zeroed tables that threads share.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use memmap2::{MmapMut, MmapOptions, MmapRaw};
 
@@ -55,5 +55,25 @@ impl<const N: usize> Buckets<N> {
     pub fn clear(&mut self) {
         // SAFETY: the range is the whole mapping, and `&mut self` rules out any other access.
         unsafe { self.map.as_mut_ptr().write_bytes(0, self.map.len()) }
+    }
+}
+
+/// A word for each whole key. Beside the word stands the key XOR the word, so an entry torn by two
+/// writers matches nothing.
+impl Buckets<2> {
+    /// The word of `key`, unless another key has taken its bucket.
+    #[inline(always)]
+    pub fn get(&self, key: u64) -> Option<u64> {
+        let [check, stored] = self.of_key(key);
+        let word = stored.load(Relaxed);
+        (check.load(Relaxed) ^ word == key).then_some(word)
+    }
+
+    /// Stores the word of `key`, in place of whatever its bucket held.
+    #[inline(always)]
+    pub fn set(&self, key: u64, word: u64) {
+        let [check, stored] = self.of_key(key);
+        stored.store(word, Relaxed);
+        check.store(key ^ word, Relaxed);
     }
 }

@@ -1,7 +1,5 @@
 //! Counting move sequences on all cores, to check a move generator.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use rayon::prelude::*;
 
 use crate::memory::Buckets;
@@ -41,15 +39,11 @@ impl<'a> Perft<'a> {
             return self.expand(position, depth);
         };
         let key = position.perft_key() ^ mix(depth.into());
-        let [check, stored] = table.of_key(key);
-        // The check word is the key XOR the count, so an entry torn by two writers matches nothing.
-        let leaves = stored.load(Relaxed);
-        if check.load(Relaxed) ^ leaves == key {
+        if let Some(leaves) = table.get(key) {
             return Some(leaves);
         }
         let leaves = self.expand(position, depth)?;
-        stored.store(leaves, Relaxed);
-        check.store(key ^ leaves, Relaxed);
+        table.set(key, leaves);
         Some(leaves)
     }
 

@@ -192,18 +192,12 @@ impl<I: Isa> Prover<'_, I> {
                     0
                 };
                 let key = position.hash() ^ mix(u64::from(moves) << 32 | u64::from(count));
-                let slot = self.proof.table.map(|table| table.of_key(key));
-                if let Some([check, stored]) = slot
-                    && let bits = stored.load(Relaxed)
-                    && check.load(Relaxed) ^ bits == key
-                {
+                if let Some(bits) = self.proof.table.and_then(|table| table.get(key)) {
                     return Some(Move::from_bits(bits as u16)).filter(|&mv| mv != Move::NONE);
                 }
                 let found = self.try_attacks(position, moves);
-                if let Some([check, stored]) = slot.filter(|_| !self.meter.is_stopped()) {
-                    let bits = found.unwrap_or(Move::NONE).bits().into();
-                    stored.store(bits, Relaxed);
-                    check.store(key ^ bits, Relaxed);
+                if let Some(table) = self.proof.table.filter(|_| !self.meter.is_stopped()) {
+                    table.set(key, found.unwrap_or(Move::NONE).bits().into());
                 }
                 found
             },
