@@ -2,9 +2,11 @@
 
 use std::str::FromStr;
 
+use crate::cache::Recipe;
 use crate::puzzle::Puzzle;
 use crate::random::Generator;
 use crate::record::RecordFormat;
+use crate::solved::Solution;
 use crate::text::quoted;
 use crate::training::Trainer;
 use crate::{EngineOptions, Error, InputError, Notation, Search, Seat, epd};
@@ -156,6 +158,16 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The solver, if the game is a puzzle.
     fn puzzle(&self) -> Option<&dyn Puzzle> {
         None
+    }
+
+    /// The exact values of its positions, if tables can hold them under these rules.
+    fn solution(&self) -> Option<Box<dyn Solution<Self::Position>>> {
+        None
+    }
+
+    /// The tables that its engine and solvers build on first use.
+    fn tables(&self) -> Vec<Box<dyn Recipe>> {
+        Vec::new()
     }
 
     /// What makes the engine's weights, if it has any.

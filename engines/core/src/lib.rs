@@ -6,6 +6,7 @@
 pub mod cache;
 pub mod epd;
 pub mod files;
+pub mod grid;
 pub mod memory;
 pub mod perft;
 pub mod picture;
@@ -13,6 +14,7 @@ pub mod puzzle;
 pub mod random;
 pub mod record;
 pub mod simd;
+pub mod solved;
 pub mod text;
 pub mod training;
 

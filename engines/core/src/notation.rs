@@ -1,6 +1,6 @@
 //! Positions and moves as text and pictures.
 
-use crate::picture::Picture;
+use crate::picture::{Picture, Stroke};
 use crate::text::quoted;
 use crate::{InputError, Position};
 
@@ -29,6 +29,9 @@ pub trait Notation: Position {
 
     /// The board and what stands on it.
     fn picture(&self) -> Picture;
+
+    /// A legal move on the [picture](Self::picture). A pass or a roll has no strokes.
+    fn strokes(&self, mv: Self::Move) -> Vec<Stroke>;
 
     /// A legal move in short algebraic notation, in games where people prefer that.
     fn write_san(&self, _mv: Self::Move) -> Option<String> {

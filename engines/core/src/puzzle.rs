@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::cache::Recipe;
 use crate::picture::Picture;
 use crate::random::Generator;
 use crate::{Error, InputError, Signals};
@@ -17,9 +16,6 @@ pub trait Puzzle: Send + Sync {
 
     /// Moves that lead from the start to `state`.
     fn scramble_to(&self, state: &str, signals: &Signals) -> Result<String, Error>;
-
-    /// Every table that its solvers can use.
-    fn tables(&self) -> Vec<Box<dyn Recipe>>;
 }
 
 /// Solves any number of states in one way.

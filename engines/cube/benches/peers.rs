@@ -10,10 +10,10 @@ mod reid;
 
 use std::time::Instant;
 
-use plywood_core::Signals;
 use plywood_core::cache::Cache;
 use plywood_core::puzzle::{Puzzle, Solution, SolveOptions};
 use plywood_core::random::generator;
+use plywood_core::{Game, Signals};
 use plywood_cube::RubiksCube;
 
 fn main() {

@@ -77,6 +77,10 @@ impl Game for RubiksCube {
         include_str!("../../../positions/cube/bench.epd")
     }
 
+    fn tables(&self) -> Vec<Box<dyn Recipe>> {
+        Tables::recipes()
+    }
+
     fn puzzle(&self) -> Option<&dyn Puzzle> {
         Some(self)
     }
@@ -95,9 +99,5 @@ impl Puzzle for RubiksCube {
         let mut options = SolveOptions::default();
         options.target = Some(state.to_owned());
         Ok(self.solver(&options)?.solve("", "", signals, &mut |_| {})?.moves)
-    }
-
-    fn tables(&self) -> Vec<Box<dyn Recipe>> {
-        Tables::recipes()
     }
 }

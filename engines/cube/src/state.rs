@@ -1,7 +1,7 @@
 //! The cube as a position of a game.
 
 use arrayvec::ArrayVec;
-use plywood_core::picture::Picture;
+use plywood_core::picture::{Picture, Stroke};
 use plywood_core::random::mix;
 use plywood_core::{InputError, MoveFault, Notation, Outcome, Position, Seat};
 
@@ -109,6 +109,10 @@ impl Notation for State {
 
     fn picture(&self) -> Picture {
         colour::net(&self.stickers(), &self.scheme)
+    }
+
+    fn strokes(&self, _turn: Self::Move) -> Vec<Stroke> {
+        Vec::new()
     }
 
     fn split_moves(text: &str) -> Result<Vec<String>, InputError> {

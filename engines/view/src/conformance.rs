@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use plywood_core::perft::Perft;
+use plywood_core::picture::Point;
 use plywood_core::random::generator;
 use plywood_core::{Signals, Turn};
 
@@ -57,7 +58,13 @@ fn check_moves(state: &AnyState) -> Result<(), String> {
     ensure(state.count_moves() == moves.len(), "count_moves differs from the list")?;
     let spellings: HashSet<_> = moves.iter().map(|mv| &mv.text).collect();
     ensure(spellings.len() == moves.len(), "two moves are written alike")?;
+    let cells: HashSet<_> = state.picture().points.iter().map(Point::cell).collect();
     for mv in &moves {
+        let strokes = state.strokes(&mv.text).map_err(|error| error.to_string())?;
+        ensure(
+            strokes.iter().flat_map(|stroke| stroke.ends()).all(|cell| cells.contains(&cell)),
+            &format!("{} is drawn off the board", mv.text),
+        )?;
         for text in [mv.text.as_str(), mv.display()] {
             ensure(
                 state.read_move(text).as_ref() == Ok(mv),

@@ -1,5 +1,6 @@
 //! Any game.
 
+use plywood_core::cache::Recipe;
 use plywood_core::epd::Operation;
 use plywood_core::puzzle::Puzzle;
 use plywood_core::random::Generator;
@@ -8,7 +9,7 @@ use plywood_core::training::Trainer;
 use plywood_core::{About, EngineOptions, Error, Game, InputError, Seat, Setup};
 use plywood_search::mcts::{Mcts, RandomPlayout};
 
-use crate::{AnyEngine, AnyState};
+use crate::{AnyEngine, AnySolution, AnyState};
 
 /// A line in a list of games.
 #[derive(Clone, Copy, Debug)]
@@ -133,6 +134,16 @@ impl AnyGame {
         self.game.puzzle()
     }
 
+    /// See [`Game::solution`].
+    pub fn solution(&self) -> Option<AnySolution> {
+        self.game.solution()
+    }
+
+    /// See [`Game::tables`].
+    pub fn tables(&self) -> Vec<Box<dyn Recipe>> {
+        self.game.tables()
+    }
+
     /// What makes the engine's weights, if it has any.
     pub fn trainer(&self) -> Option<&dyn Trainer> {
         self.game.trainer()
@@ -160,6 +171,8 @@ trait ErasedGame: Send + Sync {
     fn bench_suite(&self) -> &'static str;
     fn record_format(&self) -> Option<&dyn RecordFormat>;
     fn puzzle(&self) -> Option<&dyn Puzzle>;
+    fn solution(&self) -> Option<AnySolution>;
+    fn tables(&self) -> Vec<Box<dyn Recipe>>;
     fn trainer(&self) -> Option<&dyn Trainer>;
 }
 
@@ -232,6 +245,14 @@ impl<G: Game> ErasedGame for G {
 
     fn puzzle(&self) -> Option<&dyn Puzzle> {
         Game::puzzle(self)
+    }
+
+    fn solution(&self) -> Option<AnySolution> {
+        Game::solution(self).map(AnySolution::new)
+    }
+
+    fn tables(&self) -> Vec<Box<dyn Recipe>> {
+        Game::tables(self)
     }
 
     fn trainer(&self) -> Option<&dyn Trainer> {

@@ -7,8 +7,10 @@ pub mod conformance;
 
 mod engine;
 mod game;
+mod solution;
 mod state;
 
 pub use engine::AnyEngine;
 pub use game::{AnyGame, GameEntry};
+pub use solution::AnySolution;
 pub use state::{AnyState, MoveText};

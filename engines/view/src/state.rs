@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use plywood_core::perft::Perft;
-use plywood_core::picture::Picture;
+use plywood_core::picture::{Picture, Stroke};
 use plywood_core::random::{Generator, random_move};
 use plywood_core::{History, InputError, Notation, Outcome, Turn};
 
@@ -73,6 +73,11 @@ impl AnyState {
     /// The board and what stands on it.
     pub fn picture(&self) -> Picture {
         self.0.picture()
+    }
+
+    /// A move on the picture.
+    pub fn strokes(&self, text: &str) -> Result<Vec<Stroke>, InputError> {
+        self.0.strokes(text)
     }
 
     /// The legal moves, in the game's own order.
@@ -147,6 +152,7 @@ trait ErasedState: Any + Send + Sync {
     fn key(&self) -> u64;
     fn outcome(&self) -> Option<Outcome>;
     fn picture(&self) -> Picture;
+    fn strokes(&self, text: &str) -> Result<Vec<Stroke>, InputError>;
     fn legal_moves(&self) -> Vec<MoveText>;
     fn count_moves(&self) -> usize;
     fn random_move(&self, rng: &mut Generator) -> Option<String>;
@@ -183,6 +189,10 @@ impl<P: Notation> ErasedState for History<P> {
 
     fn picture(&self) -> Picture {
         self.position().picture()
+    }
+
+    fn strokes(&self, text: &str) -> Result<Vec<Stroke>, InputError> {
+        Ok(self.position().strokes(self.position().read_move_or_explain(text)?))
     }
 
     fn legal_moves(&self) -> Vec<MoveText> {

@@ -119,7 +119,7 @@ fn choose(names: &[&str]) -> Result<Vec<Chosen>, InputError> {
 }
 
 fn recipes(entry: &GameEntry) -> Result<Vec<Box<dyn Recipe>>, InputError> {
-    Ok(entry.open(&Setup::default())?.puzzle().map(|puzzle| puzzle.tables()).unwrap_or_default())
+    Ok(entry.open(&Setup::default())?.tables())
 }
 
 const READY: &str = "ready";

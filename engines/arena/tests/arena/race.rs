@@ -69,6 +69,10 @@ impl Notation for Race {
             .ok_or(MoveFault::Unreadable)
     }
 
+    fn strokes(&self, _mv: Self::Move) -> Vec<plywood_core::picture::Stroke> {
+        Vec::new()
+    }
+
     fn picture(&self) -> Picture {
         let mut picture = Picture::lettered(GOAL, 1);
         for place in 0..GOAL {

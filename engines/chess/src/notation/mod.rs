@@ -6,10 +6,10 @@ mod move_list;
 mod read_move;
 mod write_move;
 
-use plywood_core::picture::{self, Picture, Rgb};
+use plywood_core::picture::{self, Cell, Picture, Rgb, Stroke};
 use plywood_core::{InputError, MoveFault, Notation};
 
-use crate::rules::{Bitboard, Colour, Move, Piece, Position};
+use crate::rules::{Bitboard, Colour, Move, MoveKind, Piece, Position, Square};
 
 impl Notation for Position {
     fn write_position(&self) -> String {
@@ -34,6 +34,14 @@ impl Notation for Position {
 
     fn split_moves(text: &str) -> Result<Vec<String>, InputError> {
         move_list::split(text)
+    }
+
+    fn strokes(&self, mv: Move) -> Vec<Stroke> {
+        let cell = |square: Square| Cell::new(square.file(), 7 - square.rank());
+        let is_castling = mv.kind() == MoveKind::Castle && !self.is_chess960();
+        Stroke::along(
+            [mv.from(), if is_castling { mv.castling_targets().0 } else { mv.to() }].map(cell),
+        )
     }
 
     fn picture(&self) -> Picture {
