@@ -1,0 +1,1 @@
+//! Go and its engine.

@@ -1,0 +1,1 @@
+//! Halatafl, or fox and geese, and its engine.

@@ -1,0 +1,1 @@
+//! Halma and its engine.

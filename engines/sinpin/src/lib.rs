@@ -1,0 +1,1 @@
+//! Sinpin, a dungeon race, and its engine.

@@ -1,0 +1,1 @@
+//! Hnefatafl and its engine.

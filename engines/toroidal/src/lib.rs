@@ -1,0 +1,1 @@
+//! Heaven and Hell toroidal checkers and its engine.

@@ -1,0 +1,1 @@
+//! Wolf and sheep, solved.

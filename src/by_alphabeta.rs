@@ -1,0 +1,5 @@
+//! The games that the shared alpha-beta plays.
+
+use plywood_view::GameEntry;
+
+pub const GAMES: &[GameEntry] = &[];

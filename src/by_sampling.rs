@@ -1,0 +1,5 @@
+//! The games whose engines average over dice or playouts.
+
+use plywood_view::GameEntry;
+
+pub const GAMES: &[GameEntry] = &[];
