@@ -2,4 +2,5 @@
 
 use plywood_view::GameEntry;
 
-pub const GAMES: &[GameEntry] = &[];
+pub const GAMES: &[GameEntry] =
+    &[GameEntry::of::<plywood_mills::Mills>(), GameEntry::of::<plywood_halatafl::Halatafl>()];

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::ops::DerefMut;
 
 use crate::Outcome;
+use crate::simd::{Isa, Level};
 
 /// The most seats that any game has.
 pub const MAX_SEATS: usize = 4;
@@ -77,14 +78,13 @@ pub trait Position: Clone + Send + Sync + 'static {
 
     /// The number of move sequences in which players move `depth` times, on one thread.
     fn count_leaves(&self, depth: u32) -> u64 {
-        match (depth, self.turn()) {
-            (0, _) => 1,
-            (1, Turn::Player(_)) => self.count_moves() as u64,
-            (_, turn) => {
-                let depth = depth - u32::from(turn != Turn::Chance);
-                self.moves().iter().map(|&mv| self.after(mv).count_leaves(depth)).sum()
-            }
-        }
+        crate::dispatch!(Level::current(), isa => count_leaves(isa, self, depth))
+    }
+
+    /// Whether this position has occurred twice among the last `reach` keys of `earlier`.
+    fn is_third_occurrence(&self, earlier: &[u64], reach: usize) -> bool {
+        let key = self.key();
+        earlier.iter().rev().take(reach).filter(|&&other| other == key).nth(1).is_some()
     }
 
     /// The legal moves, in a new list.
@@ -96,11 +96,35 @@ pub trait Position: Clone + Send + Sync + 'static {
     }
 
     /// The position after a legal move.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     fn after(&self, mv: Self::Move) -> Self {
         let mut next = self.clone();
         next.play(mv);
         next
     }
+}
+
+/// Whatever a game marks `#[inline(always)]` is compiled for `isa` here.
+fn count_leaves<P: Position>(isa: impl Isa, position: &P, depth: u32) -> u64 {
+    isa.run(
+        #[inline(always)]
+        || {
+            let depth = match (depth, position.turn()) {
+                (0, _) => return 1,
+                (1, Turn::Player(_)) => return position.count_moves() as u64,
+                (_, turn) => depth - u32::from(turn != Turn::Chance),
+            };
+            let (mut moves, mut leaves) = (P::Moves::default(), 0);
+            position.legal_moves(&mut moves);
+            for &mv in moves.iter() {
+                let next = position.after(mv);
+                leaves += match (depth, next.turn()) {
+                    (1, Turn::Player(_)) => next.count_moves() as u64,
+                    _ => count_leaves(isa, &next, depth),
+                };
+            }
+            leaves
+        },
+    )
 }

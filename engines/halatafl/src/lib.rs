@@ -1,1 +1,9 @@
-//! Halatafl, or fox and geese, and its engine.
+//! Halatafl, or fox and geese: the rules, the notation and the engine.
+
+mod board;
+mod game;
+mod notation;
+mod position;
+
+pub use game::Halatafl;
+pub use position::{Move, Position};

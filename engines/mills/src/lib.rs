@@ -1,1 +1,9 @@
-//! Nine men's morris and its engine.
+//! Nine men's morris and its kin: the rules, the notation and the engine.
+
+mod board;
+mod game;
+mod notation;
+mod position;
+
+pub use game::Mills;
+pub use position::{Move, Position};

@@ -1,4 +1,10 @@
-//! The text that games on a grid have in common: ranks, the names of squares, and paths.
+//! What games on a grid have in common: sets of squares, their names, ranks and paths.
+
+mod bits;
+mod typed;
+
+pub use bits::{Bits, bits};
+pub use typed::{Holds, check_path, find_move, read_fields, read_side, write_path};
 
 use std::fmt;
 

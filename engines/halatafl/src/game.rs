@@ -1,0 +1,78 @@
+//! Halatafl among Plywood's games.
+
+use plywood_core::{About, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup};
+
+use crate::notation;
+use crate::position::{Position, Rules, Variant};
+
+/// Fox and geese, or one of its variants.
+#[derive(Clone, Copy, Debug)]
+pub struct Halatafl {
+    pub(crate) rules: Rules,
+}
+
+impl Game for Halatafl {
+    type Position = Position;
+
+    const ABOUT: &'static About = &About {
+        name: "halatafl",
+        title: "Halatafl",
+        variants: &["classic", "diagonal", "chickens"],
+        rules: &[
+            RuleSwitch {
+                name: "geese-retreat",
+                default: "true",
+                help: "Geese may step toward rank 7; chickens may not unless this is given",
+            },
+            RuleSwitch {
+                name: "chain-jumps",
+                default: "true",
+                help: "A fox may jump on in the same move",
+            },
+        ],
+    };
+
+    fn new(setup: &Setup) -> Result<Self, InputError> {
+        let variant = match setup.variant.as_deref() {
+            Some("diagonal") => Variant::Diagonal,
+            Some("chickens") => Variant::Chickens,
+            _ => Variant::Classic,
+        };
+        let geese_retreat = setup.rule("geese-retreat")?.unwrap_or(variant != Variant::Chickens);
+        let chain_jumps = setup.rule("chain-jumps")?.unwrap_or(true);
+        Ok(Self { rules: Rules { variant, geese_retreat, chain_jumps } })
+    }
+
+    fn seats(&self) -> &[&'static str] {
+        match self.rules.variant {
+            Variant::Chickens => &["chickens", "foxes"],
+            _ => &["geese", "fox"],
+        }
+    }
+
+    fn start(&self) -> Position {
+        let text = match self.rules.variant {
+            Variant::Classic => "ggg/ggg/ggggggg/3f3/7/3/3 g",
+            Variant::Diagonal => "ggg/ggg/ggggggg/ggggggg/3f3/3/3 g",
+            Variant::Chickens => "ggg/ggg/ggggggg/ggggggg/2f1f2/3/3 g",
+        };
+        notation::read(text, self.rules).expect("the start position is valid")
+    }
+
+    fn read_position(&self, text: &str, _: &mut Vec<String>) -> Result<Position, InputError> {
+        notation::read(text, self.rules)
+    }
+
+    fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
+        use plywood_search::mcts::{Mcts, RandomPlayout};
+        Ok(Box::new(Mcts::new(RandomPlayout, 2, options)?))
+    }
+
+    fn bench_suite(&self) -> &'static str {
+        include_str!("../bench.epd")
+    }
+
+    fn opening_plies(&self) -> usize {
+        4
+    }
+}
