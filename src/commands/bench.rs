@@ -31,6 +31,8 @@ impl Args {
         let (game, signals) = (self.game.open(&Default::default())?, interrupt::catch());
         let mut options = EngineOptions::default();
         options.threads = common.threads_or(1);
+        // The count of nodes must not depend on the tables that happen to be there.
+        options.named.push(("tables".to_owned(), "false".to_owned()));
         let mut engine = game.engine(&options)?;
         let lines: Vec<_> = Lines::new(Cursor::new(game.bench_suite()))?.entries().collect();
         let bar = output::progress_bar(Some(lines.len() as u64));

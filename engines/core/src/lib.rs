@@ -3,6 +3,7 @@
 //! A game implements [`Position`] (its rules), [`Notation`] (its text and picture) and [`Game`]
 //! (its variants and engine). Every engine answers through [`Search`].
 
+pub mod bits;
 pub mod cache;
 pub mod epd;
 pub mod files;

@@ -72,7 +72,7 @@ impl<P: Notation> ErasedEngine for Box<dyn Search<P>> {
     }
 }
 
-fn write_line<P: Notation>(root: &P, moves: &[P::Move]) -> Vec<String> {
+pub(crate) fn write_line<P: Notation>(root: &P, moves: &[P::Move]) -> Vec<String> {
     let mut position = root.clone();
     let write_and_play = |&mv: &P::Move| {
         let text = position.write_move(mv);

@@ -79,7 +79,8 @@ impl AnyGame {
         self.game.read_epd(line, warnings)
     }
 
-    /// The game's strongest engine.
+    /// The game's engine. Beside its own options it takes `level` (1 to 10) and `tables` (whether
+    /// it plays from the solved tables that are there).
     pub fn engine(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {
         self.game.engine(options)
     }
@@ -203,7 +204,7 @@ impl<G: Game> ErasedGame for G {
     }
 
     fn engine(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {
-        Game::engine(self, options).map(AnyEngine::new)
+        crate::opponent::engine(self, options).map(AnyEngine::new)
     }
 
     fn mcts(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {

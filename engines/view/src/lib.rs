@@ -7,10 +7,12 @@ pub mod conformance;
 
 mod engine;
 mod game;
+mod opponent;
 mod solution;
 mod state;
 
 pub use engine::AnyEngine;
 pub use game::{AnyGame, GameEntry};
-pub use solution::AnySolution;
+pub use plywood_search::levels::Level;
+pub use solution::{AnySolution, Verdict};
 pub use state::{AnyState, MoveText};

@@ -20,7 +20,7 @@ pub struct MoveText {
 }
 
 impl MoveText {
-    fn of<P: Notation>(position: &P, mv: P::Move) -> Self {
+    pub(crate) fn of<P: Notation>(position: &P, mv: P::Move) -> Self {
         Self { text: position.write_move(mv), san: position.write_san(mv) }
     }
 

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::Allowance;
 use super::fields::{self, Field};
 
-const KEYS: &str = "name, depth, nodes, time, tc, threads, hash, cmd, option.NAME";
+const KEYS: &str = "name, level, depth, nodes, time, tc, threads, hash, cmd, option.NAME";
 
 /// What makes a bot's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -111,6 +111,8 @@ impl Bot {
         let allowance = &mut self.allowance;
         match field.key.to_ascii_lowercase().as_str() {
             "name" => (self.name, self.named_by_user) = (field.value, true),
+            "level" if self.kind == Kind::Engine => self.options.push((field.key, field.value)),
+            "level" => return Err(InputError::new("only the kind engine takes a level")),
             "depth" => allowance.depth = Some(field.number(0..=MAX_DEPTH)?),
             "nodes" => allowance.nodes = Some(field.number(1..=u64::MAX)?),
             "time" => allowance.time = Some(parse_duration(&field.value).map_err(at_key)?),

@@ -41,6 +41,7 @@ pub(super) fn send(event: Event<'_>) {
     }
 }
 
-pub(super) fn warn(text: impl Display) {
+/// Tells the observer of something that went wrong with a table.
+pub fn warn(text: impl Display) {
     send(Event::Warning(&text.to_string()));
 }

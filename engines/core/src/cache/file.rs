@@ -72,7 +72,7 @@ pub(super) fn is_absent(cause: &io::Error) -> bool {
 
 pub(super) fn open(path: &Path, spec: &Spec, check: Check) -> Result<Table, Fault> {
     let damaged = |cause: &str| Fault::Damaged(cause.to_owned());
-    let map = map(path).map_err(|cause| {
+    let map = map(path, check).map_err(|cause| {
         if is_absent(&cause) { Fault::Missing } else { damaged(&cause.to_string()) }
     })?;
     let start = size_of::<Header>();
@@ -92,13 +92,19 @@ pub(super) fn open(path: &Path, spec: &Spec, check: Check) -> Result<Table, Faul
 }
 
 #[allow(unsafe_code)]
-fn map(path: &Path) -> io::Result<Mmap> {
+fn map(path: &Path, check: Check) -> io::Result<Mmap> {
     // SAFETY: a mapped file must not change. Tables are never written in place: a new one is
     // renamed over the old, whose contents live on for as long as they are mapped.
     let map = unsafe { Mmap::map(&File::open(path)?) }?;
-    // Huge pages spare most misses in the TLB. Without them the table is only slower.
+    // Huge pages spare most misses in the TLB, but a single lookup should read a single page.
+    // Without the advice the table is only slower.
     #[cfg(target_os = "linux")]
-    let _ = map.advise(memmap2::Advice::HugePage);
+    let _ = map.advise(match check {
+        Check::Contents => memmap2::Advice::HugePage,
+        Check::Header => memmap2::Advice::Random,
+    });
+    #[cfg(not(target_os = "linux"))]
+    let _ = check;
     Ok(map)
 }
 

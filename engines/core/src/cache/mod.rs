@@ -15,7 +15,7 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use memmap2::{Mmap, MmapMut};
 
-pub use events::{Event, observe};
+pub use events::{Event, observe, warn};
 pub use file::{Check, Fault};
 pub use recipe::{Recipe, Spec, Work};
 
@@ -87,6 +87,19 @@ impl Cache {
     /// Like [`load`](Self::load), but a table that cannot be saved is an error.
     pub fn build(&self, recipe: &dyn Recipe, signals: &Signals) -> Result<(), Error> {
         self.obtain(recipe, signals)?.1
+    }
+
+    /// Runs [`Recipe::verify`] on a table, on rayon's current pool.
+    pub fn verify(
+        recipe: &dyn Recipe,
+        table: &Table,
+        one_in: u64,
+        signals: &Signals,
+    ) -> Result<(), Error> {
+        let spec = recipe.spec();
+        let verified = recipe.verify(table, one_in.max(1), &Work::new(&spec, signals));
+        events::send(Event::Finished { table: &spec.name });
+        verified
     }
 
     /// Removes a table, and tells whether it was there.

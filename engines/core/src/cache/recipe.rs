@@ -12,10 +12,25 @@ pub trait Recipe: Send + Sync {
 
     /// Fills [`Spec::bytes`] zeroed bytes, which start on a multiple of 64. It may use rayon.
     fn fill(&self, bytes: &mut [u8], work: &Work<'_>) -> Result<(), Error>;
+
+    /// The names of the tables that must be there before it is built or verified.
+    fn needs(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Checks one in `one_in` of its entries by other means than those that built it.
+    fn verify(&self, _bytes: &[u8], _one_in: u64, _work: &Work<'_>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Named figures about its contents.
+    fn facts(&self, _bytes: &[u8]) -> Vec<(&'static str, u64)> {
+        Vec::new()
+    }
 }
 
 /// What is known of a table before it is built.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Spec {
     /// Its name, and that of its file. It starts with the game's name.
@@ -28,12 +43,27 @@ pub struct Spec {
     pub bytes: usize,
     /// Whether `plywood tables build` leaves it out unless it is named.
     pub on_request: bool,
+    /// The name of the set of tables that it belongs to, which solve a game together.
+    pub family: Option<String>,
+    /// The bytes of memory that building it takes.
+    pub memory: usize,
+    /// About how long one core takes to build it; 0 if that is not known.
+    pub core_seconds: f64,
 }
 
 impl Spec {
     /// A table that `plywood tables build` includes.
     pub fn new(name: impl Into<String>, purpose: &str, version: u32, bytes: usize) -> Self {
-        Self { name: name.into(), purpose: purpose.to_owned(), version, bytes, on_request: false }
+        Self {
+            name: name.into(),
+            purpose: purpose.to_owned(),
+            version,
+            bytes,
+            on_request: false,
+            family: None,
+            memory: bytes,
+            core_seconds: 0.0,
+        }
     }
 }
 
@@ -54,11 +84,14 @@ impl<'a> Work<'a> {
     pub fn advance(&self, share: f64) -> Result<(), Error> {
         let table = &self.spec.name;
         if self.signals.is_stopped() {
-            return Err(Error::Failed(format!("interrupted while building table {table}")));
+            return Err(Error::Failed(format!("interrupted while working on table {table}")));
         }
         let step = (share * 1e9) as u64;
-        let done = (self.billionths.fetch_add(step, Relaxed) + step) as f64 / 1e9;
-        events::send(Event::Building { table, done: done.min(1.0) });
+        let before = self.billionths.fetch_add(step, Relaxed);
+        // Millions of small steps would keep the observer busy.
+        if before == 0 || before / 100_000 != (before + step) / 100_000 {
+            events::send(Event::Building { table, done: ((before + step) as f64 / 1e9).min(1.0) });
+        }
         Ok(())
     }
 }

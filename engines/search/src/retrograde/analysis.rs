@@ -1,0 +1,185 @@
+//! Solves one slice, a ply at a time, backward from the ends of its games.
+//!
+//! Each position counts its moves that are still open. The first move into a lost position wins,
+//! and the last one into a won position loses. A block pulls this news from the blocks that its
+//! moves lead to, so it writes only to itself: nothing is locked, and its counts stay in the cache.
+
+use std::hint::select_unpredictable;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use plywood_core::simd::{Isa, Level};
+use plywood_core::{Error, dispatch};
+use rayon::prelude::*;
+
+use super::file::Tally;
+use super::{MAX_BLOCK, Smaller, Space, Value};
+
+/// The share of a build's time that looking up the exits takes.
+const EXITS_SHARE: f64 = 0.3;
+
+/// Hears of moves whose values have just become known.
+pub trait Resolver {
+    /// One move from `entry` has. If it is not `legal`, nothing happens and `entry` may be anything;
+    /// telling that here is faster than a branch that cannot be predicted.
+    fn resolve_if(&mut self, legal: bool, entry: usize);
+}
+
+/// Resolves moves that all win, or all lose.
+struct Counting<'a, const WINS: bool> {
+    /// The open moves of each entry, and then a zero for illegal moves to land on.
+    open: &'a mut [u8],
+    settled: &'a mut [u16; MAX_BLOCK + 1],
+    found: u16,
+}
+
+impl<const WINS: bool> Resolver for Counting<'_, WINS> {
+    #[inline(always)]
+    fn resolve_if(&mut self, legal: bool, entry: usize) {
+        let entry = select_unpredictable(legal, entry, self.open.len() - 1);
+        let open = self.open[entry];
+        self.open[entry] = if WINS { 0 } else { open.saturating_sub(1) };
+        self.settled[usize::from(self.found)] = entry as u16;
+        self.found += u16::from(if WINS { open != 0 } else { open == 1 });
+    }
+}
+
+struct Block<'a, S: Space> {
+    index: usize,
+    /// The best exit of each open position, and the value of each settled one.
+    values: &'a mut [Value],
+    open: Vec<u8>,
+    unsettled: usize,
+    has_exit: [bool; 256],
+    links: Vec<(u32, S::Link)>,
+}
+
+/// Sets the values of the first blocks in `stored`. `advance` hears of each share of the work.
+pub(super) fn solve<S: Space>(
+    space: &S,
+    smaller: Smaller,
+    stored: &mut [Value],
+    advance: &(dyn Fn(f64) -> Result<(), Error> + Sync),
+) -> Result<Tally, Error> {
+    let sizes: Vec<_> = (0..space.blocks()).map(|block| space.size(block)).collect();
+    let total: usize = sizes.iter().sum();
+    let mut unstored = vec![Value::NONE; total - stored.len()];
+    let mut values = divide([stored, &mut unstored], &sizes);
+    let level = Level::current();
+    values.par_iter_mut().enumerate().try_for_each(|(block, best)| {
+        dispatch!(level, isa => isa.run(#[inline(always)] || space.exits(isa, block, &smaller, best)));
+        advance(EXITS_SHARE * best.len() as f64 / total as f64)
+    })?;
+    // The smaller tables and the counts are never in memory together.
+    drop(smaller);
+    let mut blocks: Vec<_> = (values.into_par_iter().enumerate())
+        .map(|(index, values)| dispatch!(level, isa => isa.run(#[inline(always)] || Block::new(isa, space, index, values))))
+        .collect();
+    let share_of = |positions: usize| (1.0 - EXITS_SHARE) * positions as f64 / total as f64;
+    propagate(space, &mut blocks, &|settled| advance(share_of(settled)))?;
+    advance(share_of(blocks.iter().map(|block| block.unsettled).sum()))?;
+    Ok(blocks.into_par_iter().map(|block| block.finish(space)).reduce(Tally::default, Tally::join))
+}
+
+fn divide<'a>(mut parts: [&'a mut [Value]; 2], sizes: &[usize]) -> Vec<&'a mut [Value]> {
+    let take = |&size: &usize| {
+        assert!(size <= MAX_BLOCK, "a block of {size} positions is too large");
+        let part = &mut parts[usize::from(parts[0].is_empty())];
+        part.split_off_mut(..size).expect("the stored positions end with a block")
+    };
+    sizes.iter().map(take).collect()
+}
+
+fn propagate<S: Space>(
+    space: &S,
+    blocks: &mut [Block<'_, S>],
+    count_settled: &dyn Fn(usize) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let level = Level::current();
+    let mut reached: Vec<Vec<S::Part>> = vec![Vec::new(); blocks.len()];
+    let is_due =
+        |block: &Block<'_, S>, plies| block.has_exit[usize::from(Value::ending_in(plies).0)];
+    let last_exit =
+        (0..=Value::MAX_PLIES + 1).rfind(|&plies| blocks.iter().any(|block| is_due(block, plies)));
+    for plies in 0..=Value::MAX_PLIES {
+        let (value, settled) = (Value::ending_in(plies), AtomicUsize::new(0));
+        let step = |scratch: &mut Box<_>, block: &mut Block<'_, S>| {
+            let parts = dispatch!(level, isa => if value > Value::DRAW {
+                isa.run(#[inline(always)] || block.step::<true>(isa, space, value, &reached, scratch))
+            } else {
+                isa.run(#[inline(always)] || block.step::<false>(isa, space, value, &reached, scratch))
+            });
+            if !parts.is_empty() {
+                settled.fetch_add(parts.len(), Relaxed);
+            }
+            parts
+        };
+        reached = blocks.par_iter_mut().map_init(|| Box::new([0; MAX_BLOCK + 1]), step).collect();
+        let settled = settled.into_inner();
+        count_settled(settled)?;
+        if settled == 0 && Some(plies) >= last_exit {
+            return Ok(());
+        }
+    }
+    Err(Error::Failed(format!("a table cannot hold games of over {} plies", Value::MAX_PLIES)))
+}
+
+impl<'a, S: Space> Block<'a, S> {
+    #[inline(always)]
+    fn new(isa: impl Isa, space: &S, index: usize, values: &'a mut [Value]) -> Self {
+        let mut open = vec![0; values.len() + 1];
+        space.count_quiet(isa, index, &mut open[..values.len()]);
+        let mut has_exit = [false; 256];
+        // The best exit stands for all of them, as one more move.
+        for (open, exit) in open.iter_mut().zip(&*values) {
+            *open += u8::from(*exit != Value::NONE);
+            has_exit[usize::from(exit.0)] = true;
+        }
+        let unsettled = open.iter().filter(|&&open| open != 0).count();
+        Self { index, values, open, unsettled, has_exit, links: space.links(index) }
+    }
+
+    /// Settles the positions that have `value`, from those that were `reached` a ply before.
+    #[inline(always)]
+    fn step<const WINS: bool>(
+        &mut self,
+        isa: impl Isa,
+        space: &S,
+        value: Value,
+        reached: &[Vec<S::Part>],
+        settled: &mut [u16; MAX_BLOCK + 1],
+    ) -> Vec<S::Part> {
+        if self.unsettled == 0 {
+            return Vec::new();
+        }
+        let mut counting = Counting::<WINS> { open: &mut self.open, settled, found: 0 };
+        if self.has_exit[usize::from(value.0)] {
+            for entry in memchr::memchr_iter(value.0, bytemuck::cast_slice(self.values)) {
+                counting.resolve_if(true, entry);
+            }
+        }
+        for &(target, link) in &self.links {
+            let reached = &reached[target as usize];
+            if !reached.is_empty() {
+                space.undo(isa, self.index, link, reached, &mut counting);
+            }
+        }
+        let entries = &counting.settled[..counting.found.into()];
+        self.unsettled -= entries.len();
+        for &entry in entries {
+            self.values[usize::from(entry)] = value;
+        }
+        let mut parts = Vec::with_capacity(entries.len());
+        if !entries.is_empty() {
+            space.parts(isa, self.index, entries, &mut parts);
+        }
+        parts
+    }
+
+    /// What is still open is drawn.
+    fn finish(self, space: &S) -> Tally {
+        for (value, &open) in self.values.iter_mut().zip(&self.open) {
+            *value = if open == 0 { *value } else { Value::DRAW };
+        }
+        Tally::of(self.values, space.weight(self.index))
+    }
+}

@@ -1,0 +1,93 @@
+//! The contents of a slice's table: a byte for each stored position, then the [`Tally`], then a
+//! CRC-32 for each page of values, so that a lookup can check just what it reads.
+
+use bytemuck::{Pod, Zeroable};
+use plywood_core::cache::Table;
+
+use super::Value;
+
+/// Raised whenever the layout of these contents changes.
+pub(super) const VERSION: u32 = 1;
+
+pub(super) const PAGE: usize = 4096;
+const CHECKSUM: usize = size_of::<u32>();
+
+/// The size of a table of so many values.
+pub(super) const fn bytes(stored: usize) -> usize {
+    stored + size_of::<Tally>() + stored.div_ceil(PAGE) * CHECKSUM
+}
+
+/// Fills in what follows the values.
+pub(super) fn seal(contents: &mut [u8], stored: usize, tally: Tally) {
+    let (values, rest) = contents.split_at_mut(stored);
+    let (counts, checksums) = rest.split_at_mut(size_of::<Tally>());
+    counts.copy_from_slice(bytemuck::bytes_of(&tally));
+    for (page, checksum) in values.chunks(PAGE).zip(checksums.chunks_mut(CHECKSUM)) {
+        checksum.copy_from_slice(&crc32fast::hash(page).to_le_bytes());
+    }
+}
+
+/// Whether the page that holds the value at `offset` matches its checksum.
+pub(super) fn is_intact(contents: &[u8], stored: usize, offset: usize) -> bool {
+    let page = offset / PAGE;
+    let checksum = &contents[stored + size_of::<Tally>() + page * CHECKSUM..][..CHECKSUM];
+    crc32fast::hash(&contents[page * PAGE..stored.min((page + 1) * PAGE)]).to_le_bytes() == checksum
+}
+
+/// How the positions of a slice end for the side to move, with all their mirror images.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Tally {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    /// The plies of the longest decided game.
+    pub longest: u64,
+}
+
+impl Tally {
+    pub fn read(contents: &[u8], stored: usize) -> Self {
+        bytemuck::pod_read_unaligned(&contents[stored..][..size_of::<Self>()])
+    }
+
+    pub fn of(values: &[Value], weight: u64) -> Self {
+        let count = |holds: fn(Value) -> bool| {
+            // Sums of 16 bits keep the vectors short, and hold a block.
+            weight * u64::from(values.iter().map(|&value| u16::from(holds(value))).sum::<u16>())
+        };
+        let slowest_win = values.iter().map(|value| value.0.wrapping_sub(Value::DRAW.0 + 1)).min();
+        let slowest_win = slowest_win.map(|above| Value(above.wrapping_add(Value::DRAW.0 + 1)));
+        let losses = values.iter().map(|&value| if value < Value::DRAW { value.0 } else { 0 });
+        let slowest = slowest_win.into_iter().chain(losses.max().map(Value));
+        Self {
+            wins: count(|value| value > Value::DRAW),
+            draws: count(|value| value == Value::DRAW),
+            losses: count(|value| value < Value::DRAW && value != Value::NONE),
+            longest: slowest.filter_map(Value::plies).max().unwrap_or(0).into(),
+        }
+    }
+
+    pub fn join(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+            longest: self.longest.max(other.longest),
+        }
+    }
+}
+
+/// The tables that the exits of a slice lead to, checked in full.
+#[derive(Debug)]
+pub struct Smaller(pub(super) Vec<Option<Table>>);
+
+impl Smaller {
+    /// The values of a slice by their [offsets](super::Index::offset).
+    ///
+    /// # Panics
+    /// If the slice is not among the [needs](super::Slice::needs) of the one at hand.
+    #[inline(always)]
+    pub fn values(&self, slice: usize) -> &[Value] {
+        bytemuck::cast_slice(self.0[slice].as_deref().expect("the slice is among the needs"))
+    }
+}

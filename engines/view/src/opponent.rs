@@ -1,0 +1,27 @@
+//! The options that every game's engine takes: `level` and `tables`.
+
+use plywood_core::text::quoted;
+use plywood_core::{EngineOptions, Error, Game, InputError, Search};
+use plywood_search::levels::Level;
+use plywood_search::perfect::Perfect;
+
+const SHARED: [&str; 2] = ["level", "tables"];
+
+/// The game's engine at the level that `options` name. At full strength it uses its tables.
+pub(crate) fn engine<G: Game>(
+    game: &G,
+    options: &EngineOptions,
+) -> Result<Box<dyn Search<G::Position>>, Error> {
+    let level = options.get("level").map_or(Ok(Level::FULL), str::parse)?;
+    let uses_tables = options.get("tables").map_or(Ok(level == Level::FULL), |text| {
+        let refuse = |_| InputError::new(format!("tables is true or false, not {}", quoted(text)));
+        text.to_ascii_lowercase().parse().map_err(refuse)
+    })?;
+    let mut own = options.clone();
+    own.named.retain(|(name, _)| !SHARED.iter().any(|shared| shared.eq_ignore_ascii_case(name)));
+    let mut search = game.engine(&own)?;
+    if let Some(solution) = game.solution().filter(|_| uses_tables) {
+        search = Box::new(Perfect::new(solution, search));
+    }
+    Ok(level.apply(search, options.seed))
+}
