@@ -20,8 +20,11 @@ pub const GAMES: &[GameEntry] = &{
     all
 };
 
-const FIRST: &[GameEntry] =
-    &[GameEntry::of::<plywood_chess::Chess>(), GameEntry::of::<plywood_cube::RubiksCube>()];
+const FIRST: &[GameEntry] = &[
+    GameEntry::of::<plywood_chess::Chess>(),
+    GameEntry::of::<plywood_cube::RubiksCube>(),
+    GameEntry::of::<plywood_wolf::Wolf>(),
+];
 
 /// The game with this name on the command line.
 pub fn find_game(name: &str) -> Result<&'static GameEntry, InputError> {

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod board;
 mod commands;
+mod flags;
 mod interrupt;
 mod output;
 mod svg;

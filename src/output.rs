@@ -21,6 +21,10 @@ pub fn json(value: &impl serde::Serialize) -> io::Result<()> {
     io::stdout().write_all(&bytes)
 }
 
+pub fn note(text: impl Display) {
+    labelled("note", AnsiColor::Cyan, text);
+}
+
 pub fn warning(text: impl Display) {
     labelled("warning", AnsiColor::Yellow, text);
 }
@@ -61,4 +65,9 @@ pub fn rate(count: u64, what: &str, elapsed: Duration) -> String {
     let seconds = elapsed.as_secs_f64();
     let millions = count as f64 / seconds.max(1e-9) / 1e6;
     format!("{count} {what} in {seconds:.2} s ({millions:.2} million a second)")
+}
+
+/// `1 table`, `2 tables`
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

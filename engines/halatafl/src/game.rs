@@ -1,9 +1,12 @@
 //! Halatafl among Plywood's games.
 
+use plywood_core::cache::Cache;
+use plywood_core::solved::Solution;
 use plywood_core::{About, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup};
 
 use crate::notation;
 use crate::position::{Position, Rules, Variant};
+use crate::solved;
 
 /// Fox and geese, or one of its variants.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +69,10 @@ impl Game for Halatafl {
     fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
         use plywood_search::mcts::{Mcts, RandomPlayout};
         Ok(Box::new(Mcts::new(RandomPlayout, 2, options)?))
+    }
+
+    fn solution(&self) -> Option<Box<dyn Solution<Position>>> {
+        Some(Box::new(solved::tables(self.rules, Cache::from_environment())?))
     }
 
     fn bench_suite(&self) -> &'static str {

@@ -1,9 +1,12 @@
 //! Mills among Plywood's games.
 
+use plywood_core::cache::Cache;
+use plywood_core::solved::Solution;
 use plywood_core::{About, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup};
 
 use crate::notation;
 use crate::position::{Position, Rules, Variant};
+use crate::solved::Solved;
 
 /// Nine men's morris, or one of its variants.
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +67,10 @@ impl Game for Mills {
     fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
         use plywood_search::mcts::{Mcts, RandomPlayout};
         Ok(Box::new(Mcts::new(RandomPlayout, 2, options)?))
+    }
+
+    fn solution(&self) -> Option<Box<dyn Solution<Position>>> {
+        Some(Box::new(Solved::new(self.rules, Cache::from_environment())?))
     }
 
     fn bench_suite(&self) -> &'static str {

@@ -4,6 +4,7 @@ mod board;
 mod game;
 mod notation;
 mod position;
+mod solved;
 
 pub use game::Mills;
 pub use position::{Move, Position};

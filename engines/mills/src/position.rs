@@ -95,7 +95,7 @@ impl Position {
 
     /// The opponent's men that a mill may remove.
     #[inline(always)]
-    fn removable(&self) -> u32 {
+    pub(crate) fn removable(&self) -> u32 {
         let loose = self.men[1] & !self.rules.board.in_mills(self.men[1]);
         if loose == 0 { self.men[1] } else { loose }
     }

@@ -1,1 +1,10 @@
-//! Wolf and sheep, solved.
+#![doc = include_str!("../README.md")]
+
+mod evaluation;
+mod game;
+mod notation;
+mod position;
+mod solved;
+
+pub use game::Wolf;
+pub use position::{Move, Position};

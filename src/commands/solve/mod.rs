@@ -1,33 +1,36 @@
 //! `plywood solve`
 
+mod game;
 mod print;
 
+use std::io;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use plywood_core::puzzle::{Progress, SolveOptions, Solver};
-use plywood_core::text::quoted;
-use plywood_core::{Error, InputError, parse_duration};
+use plywood_core::puzzle::{Progress, Puzzle, SolveOptions, Solver};
+use plywood_core::{Error, InputError, Setup, parse_duration};
 use serde_json::json;
 
 use super::tables;
 use crate::args::{Common, GameArgs, PositionArgs};
 use crate::batch::Batch;
+use crate::flags::parse_mib;
 use crate::{Exit, interrupt, output};
+use game::Oracle;
 
-/// Solve a puzzle: at once, optimally, or as a beginner would
+/// Solve a puzzle, or give the exact value of a position and of each move
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  plywood solve cube \"R U R' U' F2 D L2 B\"\n  \
-    plywood solve cube \"R U F\" --method beginner\n  plywood solve cube --file cubes.txt --json")]
+    plywood solve cube \"R U F\" --method beginner\n  plywood solve wolf --moves \"e1-d2\"")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// A scramble, or a state
+    /// A scramble, a state or a position
     #[arg(value_name = "SCRAMBLE|STATE", conflicts_with_all = ["fen", "file"])]
     words: Vec<String>,
     #[command(flatten)]
     position: PositionArgs,
-    /// fast, optimal or beginner [default: fast]
+    /// For a puzzle: fast, optimal or beginner [default: fast]
     #[arg(long, value_name = "NAME")]
     method: Option<String>,
     /// The most moves that a solution may have [default for a search: 20]
@@ -39,7 +42,7 @@ pub struct Args {
     /// The pattern to reach, as a scramble or a state [default: solved]
     #[arg(long, value_name = "SCRAMBLE|STATE")]
     target: Option<String>,
-    /// The most memory for the optimal method's table, in MiB or like 2G [default: 1024]
+    /// The most memory for a table, in MiB or like 2G [default for the optimal method: 1024]
     #[arg(long, value_name = "SIZE", value_parser = parse_mib)]
     memory: Option<usize>,
     /// Give face turns only, and never turn the whole puzzle
@@ -48,30 +51,85 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+    pub fn run(mut self, common: &Common) -> anyhow::Result<Exit> {
         let game = self.game.open()?;
-        let name = game.about().name;
-        let puzzle = game.puzzle().ok_or_else(|| {
-            InputError::new(format!("{name} has no solver; use `plywood analyze {name}`"))
-        })?;
+        if !self.words.is_empty() {
+            self.position.fen = Some(self.words.join(" "));
+        }
         common.start_pool()?;
-        let signals = interrupt::catch();
+        if let Some(puzzle) = game.puzzle() {
+            return self.solve_puzzle(puzzle, common);
+        }
+        let (name, rule_flags) = (game.about().name, self.rule_flags());
+        let solution = game.solution().ok_or_else(|| {
+            InputError::new(format!(
+                "{name}{rule_flags} has no solver; use `plywood analyze {name}{rule_flags}`"
+            ))
+        })?;
+        self.refuse_puzzle_flags(name)?;
+        let (solution, signals) = (solution.into(), interrupt::catch());
+        let oracle = Oracle { game: &game, solution, rule_flags, memory_mib: self.memory, signals };
+        let Some(path) = &self.position.file else {
+            let state = self.position.read(&game)?;
+            let spinner = tables::beside_builds(output::progress_bar(None)).with_message("solving");
+            let answer = oracle.answer(&state, common.json, true);
+            drop(spinner);
+            output::line(answer?)?;
+            return Ok(Exit::Done);
+        };
+        let job = |line: &str, warnings: &mut _| {
+            oracle.answer(&self.position.read_line(&game, line, warnings)?, common.json, false)
+        };
+        solve_file(&Batch { path, json: common.json, signals }, job, output::line)
+    }
+
+    /// The rules as they would be typed again. Games have checked them, so they need no quotes.
+    fn rule_flags(&self) -> String {
+        let Setup { variant, rules } = self.game.setup();
+        let rules = rules.iter().map(|(key, value)| format!(" --rule {key}={value}"));
+        variant.iter().map(|name| format!(" --variant {name}")).chain(rules).collect()
+    }
+
+    fn refuse_puzzle_flags(&self, game: &str) -> Result<(), InputError> {
+        let given = [
+            (self.method.is_some(), "--method"),
+            (self.max_length.is_some(), "--max-length"),
+            (self.time.is_some(), "--time"),
+            (self.target.is_some(), "--target"),
+            (self.no_rotations, "--no-rotations"),
+        ];
+        match given.iter().find(|(is_given, _)| *is_given) {
+            Some((_, flag)) => {
+                Err(InputError::new(format!("{flag} is for puzzles, not for {game}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn solve_puzzle(&self, puzzle: &dyn Puzzle, common: &Common) -> anyhow::Result<Exit> {
+        let (signals, moves) =
+            (interrupt::catch(), self.position.moves.as_deref().unwrap_or_default());
         let solver = puzzle.solver(&self.options(common.threads()))?;
         let Some(path) = &self.position.file else {
-            let state = self.position.fen.clone().unwrap_or_else(|| self.words.join(" "));
+            let state = self.position.fen.as_deref().unwrap_or_default();
             let mut spinner = None;
-            let solved =
-                solver.solve(&state, self.moves(), signals, &mut |now| show(now, &mut spinner));
+            let solved = solver.solve(state, moves, signals, &mut |now| show(now, &mut spinner));
             drop(spinner);
             print::in_full(&solved?, common.json)?;
             return Ok(Exit::Done);
         };
-        let batch = Batch { path, json: common.json, signals };
+        let solve_all = |solver: &dyn Solver| {
+            solve_file(
+                &Batch { path, json: common.json, signals },
+                |line, _| solver.solve(line, moves, signals, &mut |_| {}),
+                |solution| print::on_one_line(&solution, common.json),
+            )
+        };
         if solver.fills_all_threads() {
             let in_turn = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-            return in_turn.install(|| self.solve_file(&*solver, &batch));
+            return in_turn.install(|| solve_all(&*solver));
         }
-        self.solve_file(&*puzzle.solver(&self.options(1))?, &batch)
+        solve_all(&*puzzle.solver(&self.options(1))?)
     }
 
     fn options(&self, threads: usize) -> SolveOptions {
@@ -85,31 +143,32 @@ impl Args {
         options.no_rotations = self.no_rotations;
         options
     }
+}
 
-    fn moves(&self) -> &str {
-        self.position.moves.as_deref().unwrap_or_default()
-    }
-
-    fn solve_file(&self, solver: &dyn Solver, batch: &Batch<'_>) -> anyhow::Result<Exit> {
-        let job = |line: &str, _: &mut _| {
-            let solved = solver.solve(line, self.moves(), batch.signals, &mut |_| {});
-            if let Err(Error::Input(error)) = solved { Err(error) } else { Ok(solved) }
+/// A line that is sound but cannot be solved fails the run, and the rest go on.
+fn solve_file<T: Send>(
+    batch: &Batch<'_>,
+    solve: impl Fn(&str, &mut Vec<String>) -> Result<T, Error> + Sync,
+    print: impl Fn(T) -> io::Result<()> + Sync,
+) -> anyhow::Result<Exit> {
+    let job = |line: &str, warnings: &mut _| {
+        let solved = solve(line, warnings);
+        if let Err(Error::Input(error)) = solved { Err(error) } else { Ok(solved) }
+    };
+    let mut worst = Exit::Done;
+    let exit = batch.run(job, |line, solved| {
+        let error = match solved {
+            Ok(solution) => return Ok(print(solution)?),
+            Err(error) => error,
         };
-        let mut worst = Exit::Done;
-        let exit = batch.run(job, |line, solved| {
-            let error = match solved {
-                Ok(solution) => return Ok(print::on_one_line(&solution, batch.json)?),
-                Err(error) => error,
-            };
-            worst = Exit::Failed;
-            output::error(format_args!("{}, line {line}: {error}", batch.path.display()));
-            if batch.json {
-                output::json(&json!({ "line": line, "error": error.to_string() }))?;
-            }
-            Ok(())
-        })?;
-        Ok(exit.max(worst))
-    }
+        worst = Exit::Failed;
+        output::error(format_args!("{}, line {line}: {error}", batch.path.display()));
+        if batch.json {
+            output::json(&json!({ "line": line, "error": error.to_string() }))?;
+        }
+        Ok(())
+    })?;
+    Ok(exit.max(worst))
 }
 
 /// The spinner starts with the first news, so that a quick search draws nothing.
@@ -117,19 +176,4 @@ fn show(progress: Progress, spinner: &mut Option<ProgressBar>) {
     let Progress { at_least, best, .. } = progress;
     let spinner = spinner.get_or_insert_with(|| tables::beside_builds(output::progress_bar(None)));
     spinner.set_message(format!("found {best} moves; proven that it takes at least {at_least}"));
-}
-
-/// Reads `512`, `512M` or `1.5GiB`, as MiB.
-fn parse_mib(text: &str) -> Result<usize, InputError> {
-    let lower = text.trim().to_ascii_lowercase();
-    let number = lower.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let unit = match &lower[number.len()..] {
-        "" | "m" | "mb" | "mib" => Some(1.0),
-        "g" | "gb" | "gib" => Some(1024.0),
-        _ => None,
-    };
-    let mib = number.trim().parse::<f64>().ok().zip(unit).map(|(number, unit)| number * unit);
-    mib.filter(|mib| mib.is_finite() && *mib >= 0.0).map(|mib| mib as usize).ok_or_else(|| {
-        InputError::new(format!("{} is not a size; write it like 512, 512M or 2G", quoted(text)))
-    })
 }

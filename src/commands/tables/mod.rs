@@ -1,31 +1,45 @@
 //! `plywood tables`
 
+mod catalog;
+mod cost;
+mod print;
 mod progress;
 
 use clap::ValueEnum;
-use indicatif::HumanBytes;
-use plywood_core::cache::{Cache, Check, Fault, Recipe, Spec};
-use plywood_core::text::quoted;
-use plywood_core::{InputError, Setup};
-use plywood_view::GameEntry;
-use serde_json::json;
+use plywood_core::cache::{Cache, Check, Fault};
+use plywood_core::{Error, InputError};
 
-pub use progress::{beside_builds, show_progress};
+pub use catalog::{Known, of_game, with_needs};
+pub use cost::Cost;
+pub use progress::{Campaign, beside_builds, show_progress};
 
-use crate::args::Common;
+use crate::args::{Common, count};
+use crate::flags::{RuleArgs, parse_mib};
 use crate::{Exit, interrupt, output};
+use catalog::Naming;
+
+const READY: &str = "ready";
 
 /// List, build, verify and delete the tables that take time to build
 #[derive(clap::Args)]
 #[command(
-    override_usage = "plywood tables [list|build|verify|delete] [GAME|TABLE]...",
+    override_usage = "plywood tables [list|build|verify|delete] [GAME|TABLE]... [OPTIONS]",
     after_help = "Tables are kept in $PLYWOOD_CACHE, or else in the platform's cache folder.\n\n\
-        Examples:\n  plywood tables\n  plywood tables build cube\n  plywood tables delete cube-optimal-1024"
+        Examples:\n  plywood tables\n  plywood tables build mills --variant six\n  \
+        plywood tables delete cube-optimal-1024"
 )]
 pub struct Args {
-    /// What to do [default: list], and to which games or tables [default: all]
+    /// What to do [default: list], and to which games, families or tables [default: all]
     #[arg(value_name = "WORD")]
     words: Vec<String>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// The most memory that a build may take, in MiB or like 8G
+    #[arg(long, value_name = "SIZE", value_parser = parse_mib)]
+    memory: Option<usize>,
+    /// Verify one position in N; checksums are still read in full
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(1, 1 << 30))]
+    sample: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -36,37 +50,37 @@ enum Action {
     Delete,
 }
 
-struct Chosen {
-    game: &'static str,
-    recipe: Box<dyn Recipe>,
-    spec: Spec,
-    /// Whether the user asked for it by its own name.
-    is_named: bool,
-}
-
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         let (action, names) = self.action_and_names()?;
-        let tables = choose(&names)?;
+        let known = catalog::choose(&names, &self.rules.setup())?;
         let cache = Cache::from_environment();
         common.start_pool()?;
-        let (mut exit, mut shown) = (Exit::Done, 0);
-        for table in &tables {
-            let Some(status) = act(action, table, &cache)? else { continue };
-            if action == Action::Verify && status != READY {
-                output::error(format_args!(
-                    "table {0} is {status}; `plywood tables build {0}` mends it",
-                    table.spec.name
-                ));
-                exit = Exit::Failed;
-            }
-            print(table, &status, &cache, common.json)?;
-            shown += 1;
-        }
-        if shown == 0 && !common.json {
+        let is_there =
+            |table: &Known| !matches!(cache.open(&table.spec, Check::Header), Err(Fault::Missing));
+        let named = known.iter().filter(|table| table.naming > Naming::PassedOver);
+        let tables: Vec<_> = match action {
+            Action::List => named.collect(),
+            Action::Build => with_needs(&known, |table| {
+                table.naming > Naming::PassedOver && (is_there(table) || is_wanted(table, &known))
+            }),
+            _ => named.filter(|table| table.naming == Naming::Table || is_there(table)).collect(),
+        };
+        if tables.is_empty() && !common.json {
             output::line("No tables")?;
         }
-        Ok(exit)
+        let print = |table: &Known, status: &str| print::table(table, status, &cache, common.json);
+        match action {
+            Action::List => list(&tables, &cache, common.json)?,
+            Action::Build => self.build(&tables, &cache, &print)?,
+            Action::Verify => return self.verify(&tables, &cache, &print),
+            Action::Delete => {
+                for table in tables {
+                    print(table, if cache.delete(&table.spec)? { "deleted" } else { "missing" })?;
+                }
+            }
+        }
+        Ok(Exit::Done)
     }
 
     /// The action may come before or after the game.
@@ -80,78 +94,86 @@ impl Args {
             _ => Err(InputError::new("give just one of list, build, verify and delete")),
         }
     }
-}
 
-/// The named tables; or else all those of the named games; or else all.
-fn choose(names: &[&str]) -> Result<Vec<Chosen>, InputError> {
-    let is_given = |name: &str| names.iter().any(|given| given.eq_ignore_ascii_case(name));
-    let mut tables = Vec::new();
-    for entry in plywood::GAMES {
-        for recipe in recipes(entry)? {
-            let spec = recipe.spec();
-            tables.push(Chosen {
-                game: entry.about().name,
-                is_named: is_given(&spec.name),
-                recipe,
-                spec,
-            });
+    fn build(&self, tables: &[&Known], cache: &Cache, print: Print<'_>) -> anyhow::Result<()> {
+        let cost = Cost::of_missing(tables.iter().map(|table| &table.spec), cache);
+        cost.check(self.memory, cache)?;
+        if cost.core_seconds() > 0.0 {
+            output::note(format_args!("building {cost}"));
         }
-    }
-    let is_table =
-        |name: &str| tables.iter().any(|table| table.spec.name.eq_ignore_ascii_case(name));
-    if let Some(name) =
-        names.iter().find(|name| !is_table(name) && plywood::find_game(name).is_err())
-    {
-        return Err(InputError::new(format!(
-            "{} is no game or table, nor one of list, build, verify and delete; \
-             `plywood tables` lists the tables",
-            quoted(name)
-        )));
-    }
-    let narrowed: Vec<_> =
-        tables.iter().filter(|table| table.is_named).map(|table| table.game).collect();
-    tables.retain(|table| {
-        names.is_empty()
-            || table.is_named
-            || is_given(table.game) && !narrowed.contains(&table.game)
-    });
-    Ok(tables)
-}
-
-fn recipes(entry: &GameEntry) -> Result<Vec<Box<dyn Recipe>>, InputError> {
-    Ok(entry.open(&Setup::default())?.tables())
-}
-
-const READY: &str = "ready";
-
-/// The table's status afterwards, or nothing if the action passes it by.
-fn act(action: Action, table: &Chosen, cache: &Cache) -> anyhow::Result<Option<String>> {
-    let check = if action == Action::Verify { Check::Contents } else { Check::Header };
-    let found = cache.open(&table.spec, check).map(drop);
-    let is_passed_by = found == Err(Fault::Missing) && !table.is_named;
-    let status = found.map_or_else(|fault| fault.to_string(), |()| READY.to_owned());
-    Ok(match action {
-        Action::List => Some(status),
-        Action::Verify => (!is_passed_by).then_some(status),
-        Action::Build if is_passed_by && table.spec.on_request => None,
-        Action::Build => {
+        let campaign = Campaign::begin(&cost);
+        for table in tables {
             cache.build(&*table.recipe, interrupt::catch())?;
-            Some(READY.to_owned())
+            campaign.suspend(|| print(table, READY))?;
         }
-        Action::Delete if cache.delete(&table.spec)? => Some("deleted".to_owned()),
-        Action::Delete => (!is_passed_by).then_some(status),
-    })
+        Ok(())
+    }
+
+    fn verify(&self, tables: &[&Known], cache: &Cache, print: Print<'_>) -> anyhow::Result<Exit> {
+        let (signals, mut exit) = (interrupt::catch(), Exit::Done);
+        for table in tables {
+            let name = &table.spec.name;
+            let (status, remedy) = match cache.open(&table.spec, Check::Contents) {
+                Err(fault) => {
+                    (fault.to_string(), format!("`plywood tables build {name}` mends it"))
+                }
+                Ok(contents) => {
+                    match Cache::verify(&*table.recipe, &contents, self.sample as u64, signals) {
+                        Ok(()) => (READY.to_owned(), String::new()),
+                        Err(cause) if signals.is_stopped() => {
+                            return Err(Error::Failed(cause.to_string()).into());
+                        }
+                        Err(cause) => (
+                            format!("unproven ({cause})"),
+                            format!("delete what is wrong, and run `plywood tables build {name}`"),
+                        ),
+                    }
+                }
+            };
+            if status != READY {
+                output::error(format_args!("table {name} is {status}; {remedy}"));
+                exit = Exit::Failed;
+            }
+            print(table, &status)?;
+        }
+        Ok(exit)
+    }
 }
 
-fn print(table: &Chosen, status: &str, cache: &Cache, json: bool) -> std::io::Result<()> {
-    let Spec { name, purpose, version, bytes, .. } = &table.spec;
-    if !json {
-        let size = HumanBytes(*bytes as u64).to_string();
-        return output::line(format_args!("{name:<18} {size:>11}  {status:<8} for {purpose}"));
+type Print<'a> = &'a dyn Fn(&Known, &str) -> std::io::Result<()>;
+
+/// Whether `build` makes a table that is not there. Large ones wait until they are asked for.
+fn is_wanted(table: &Known, known: &[Known]) -> bool {
+    let family =
+        known.iter().map(|other| &other.spec).filter(|other| other.family == table.spec.family);
+    match table.naming {
+        Naming::Table | Naming::Family => true,
+        _ if table.spec.on_request => false,
+        Naming::Game => table.is_current,
+        _ => Cost(family.collect()).is_small(),
     }
-    let path = cache.path(&table.spec).ok().map(|path| path.display().to_string());
-    output::json(&json!({
-        "game": table.game, "name": name, "status": status.split(' ').next(), "bytes": bytes,
-        "version": version, "path": path,
-    }))
+}
+
+/// In a list of everything, a family takes one line.
+fn list(tables: &[&Known], cache: &Cache, json: bool) -> std::io::Result<()> {
+    for group in tables.chunk_by(|a, b| a.spec.family.is_some() && a.spec.family == b.spec.family) {
+        if let [first, _, ..] = group
+            && let Some(family) = &first.spec.family
+            && first.naming == Naming::Everything
+            && !json
+        {
+            print::family(family, group, cache)?;
+            continue;
+        }
+        for table in group {
+            let found = cache.open(&table.spec, Check::Header);
+            print::table(
+                table,
+                &found.map_or_else(|fault| fault.to_string(), |_| READY.to_owned()),
+                cache,
+                json,
+            )?;
+        }
+    }
+    Ok(())
 }
