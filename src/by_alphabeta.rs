@@ -2,5 +2,9 @@
 
 use plywood_view::GameEntry;
 
-pub const GAMES: &[GameEntry] =
-    &[GameEntry::of::<plywood_mills::Mills>(), GameEntry::of::<plywood_halatafl::Halatafl>()];
+pub const GAMES: &[GameEntry] = &[
+    GameEntry::of::<plywood_mills::Mills>(),
+    GameEntry::of::<plywood_halatafl::Halatafl>(),
+    GameEntry::of::<plywood_toroidal::Toroidal>(),
+    GameEntry::of::<plywood_halma::Halma>(),
+];

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use plywood_core::InputError;
-use plywood_core::training::{Plan, Progress};
+use plywood_core::training::Progress;
 use serde_json::json;
 
 use crate::args::{Common, GameArgs};
@@ -12,35 +12,33 @@ use crate::{Exit, interrupt, output};
 
 /// Make an engine's weights from self-play; the same command again resumes
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  plywood train chess --out runs/net")]
+#[command(
+    after_help = "Each game has its own defaults, and writes those that it used into plan.txt.\n\nExamples:\n  plywood train chess --out runs/net\n  plywood train mills --variant lasker --out runs/lasker"
+)]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// The folder for positions and weights
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Rounds of playing and fitting; each has four times the positions of the one before
-    #[arg(long, value_name = "N", default_value_t = usual().rounds, value_parser = value_parser!(u32).range(1..=16))]
-    rounds: u32,
+    /// Rounds of playing and fitting
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=16))]
+    rounds: Option<u32>,
     /// Positions in the last round
-    #[arg(long, value_name = "N", default_value_t = usual().positions, value_parser = value_parser!(u64).range(1..=1 << 36))]
-    positions: u64,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1 << 36))]
+    positions: Option<u64>,
     /// Passes over the positions in each round
-    #[arg(long, value_name = "N", default_value_t = usual().epochs, value_parser = value_parser!(u32).range(1..=10_000))]
-    epochs: u32,
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    epochs: Option<u32>,
     /// Nodes for each move of the games
-    #[arg(long, value_name = "N", default_value_t = usual().nodes)]
-    nodes: u64,
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
     /// Label the positions with this network of another program, not by our own search
     #[arg(long, value_name = "PATH")]
     teacher: Option<PathBuf>,
-    /// Start from these weights [default: random ones]
+    /// Start from these weights [default: from nothing]
     #[arg(long, value_name = "PATH")]
     start: Option<PathBuf>,
-}
-
-fn usual() -> Plan {
-    Plan::new(PathBuf::new())
 }
 
 impl Args {
@@ -49,14 +47,16 @@ impl Args {
         let trainer = game.trainer().ok_or_else(|| {
             InputError::new(format!("{} has no weights to train", game.about().name))
         })?;
-        let mut plan = Plan::new(self.out);
-        (plan.rounds, plan.positions, plan.epochs, plan.nodes) =
-            (self.rounds, self.positions, self.epochs, self.nodes);
+        let mut plan = trainer.usual_plan(self.out);
+        plan.rounds = self.rounds.unwrap_or(plan.rounds);
+        plan.positions = self.positions.unwrap_or(plan.positions);
+        plan.epochs = self.epochs.unwrap_or(plan.epochs);
+        plan.nodes = self.nodes.unwrap_or(plan.nodes);
         (plan.teacher, plan.start, plan.seed) =
             (self.teacher, self.start, common.seed.unwrap_or(0));
         common.start_pool()?;
 
-        let bar = output::progress_bar(Some(plan.positions_in(1)));
+        let bar = output::progress_bar(Some(plan.positions));
         let weights = trainer.train(&plan, interrupt::catch(), &|progress| match progress {
             Progress::Playing { round, done, total } => {
                 bar.set_length(total);

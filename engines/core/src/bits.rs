@@ -15,6 +15,12 @@ pub fn members(mut set: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The [`members`] of a set, as the bytes that moves are made of.
+#[inline(always)]
+pub fn squares(set: impl Into<u64>) -> impl Iterator<Item = u8> {
+    members(set.into()).map(|member| member as u8)
+}
+
 /// The bits of `set` that `mask` picks, packed together at the low end.
 #[inline(always)]
 pub fn extract(isa: impl Isa, set: u32, mask: u32) -> u32 {

@@ -120,11 +120,6 @@ pub trait Game: Sized + Send + Sync + 'static {
         Ok((self.read_position(position, warnings)?, epd::read_operations(operations)?))
     }
 
-    /// The side that a seat plays for, counted from 0 without gaps. Partners share a side.
-    fn side(&self, seat: Seat) -> usize {
-        seat.index()
-    }
-
     /// Whether `seat` could still win. Running out of time against those who cannot is a draw.
     fn can_win(&self, _position: &Self::Position, _seat: Seat) -> bool {
         true

@@ -54,6 +54,12 @@ pub trait Position: Clone + Send + Sync + 'static {
     /// How the game has ended, if it has. `earlier` holds the keys before this one, oldest first.
     fn outcome(&self, earlier: &[u64]) -> Option<Outcome>;
 
+    /// The side that a seat plays for, counted from 0 without gaps. Partners share a side.
+    #[inline(always)]
+    fn side(&self, seat: Seat) -> usize {
+        seat.index()
+    }
+
     /// The number of legal moves. Perft's last ply calls this, so it pays to count without a list.
     fn count_moves(&self) -> usize {
         self.moves().len()

@@ -14,7 +14,7 @@ pub struct Plan {
     pub folder: PathBuf,
     /// The number of rounds. Each plays with the weights of the one before.
     pub rounds: u32,
-    /// New positions in the last round. Each earlier round has a quarter of the next one's.
+    /// New positions in the last round. A trainer may give earlier rounds [fewer](Self::positions_in).
     pub positions: u64,
     /// Passes over the positions in each round.
     pub epochs: u32,
@@ -43,7 +43,7 @@ impl Plan {
         }
     }
 
-    /// The positions of a round, from 1.
+    /// The positions of a round, from 1, if each has four times those of the one before.
     pub fn positions_in(&self, round: u32) -> u64 {
         self.positions.checked_shr(2 * self.rounds.saturating_sub(round)).unwrap_or(0).max(1)
     }
@@ -100,6 +100,11 @@ pub enum Progress {
 
 /// Makes the weights of one game's engine.
 pub trait Trainer: Send + Sync {
+    /// The plan of a user who names only the folder.
+    fn usual_plan(&self, folder: PathBuf) -> Plan {
+        Plan::new(folder)
+    }
+
     /// Runs or resumes `plan` on rayon's current pool, and returns the file of the last weights.
     fn train(
         &self,

@@ -2,8 +2,11 @@
 
 use plywood_core::cache::Cache;
 use plywood_core::solved::Solution;
+use plywood_core::training::Trainer;
 use plywood_core::{About, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup};
+use plywood_search::fitted::Fitted;
 
+use crate::evaluation::Judge;
 use crate::notation;
 use crate::position::{Position, Rules, Variant};
 use crate::solved;
@@ -12,6 +15,7 @@ use crate::solved;
 #[derive(Clone, Copy, Debug)]
 pub struct Halatafl {
     pub(crate) rules: Rules,
+    fitted: Fitted<Judge>,
 }
 
 impl Game for Halatafl {
@@ -36,14 +40,27 @@ impl Game for Halatafl {
     };
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let variant = match setup.variant.as_deref() {
-            Some("diagonal") => Variant::Diagonal,
-            Some("chickens") => Variant::Chickens,
-            _ => Variant::Classic,
+        let (variant, start, weights): (_, _, &[u8]) = match setup.variant.as_deref() {
+            Some("diagonal") => (
+                Variant::Diagonal,
+                "ggg/ggg/ggggggg/ggggggg/3f3/3/3 g",
+                include_bytes!("../weights/diagonal.weights"),
+            ),
+            Some("chickens") => (
+                Variant::Chickens,
+                "ggg/ggg/ggggggg/ggggggg/2f1f2/3/3 g",
+                include_bytes!("../weights/chickens.weights"),
+            ),
+            _ => (
+                Variant::Classic,
+                "ggg/ggg/ggggggg/3f3/7/3/3 g",
+                include_bytes!("../weights/classic.weights"),
+            ),
         };
         let geese_retreat = setup.rule("geese-retreat")?.unwrap_or(variant != Variant::Chickens);
         let chain_jumps = setup.rule("chain-jumps")?.unwrap_or(true);
-        Ok(Self { rules: Rules { variant, geese_retreat, chain_jumps } })
+        let rules = Rules { variant, geese_retreat, chain_jumps };
+        Ok(Self { rules, fitted: Fitted::new(notation::read(start, rules)?, weights) })
     }
 
     fn seats(&self) -> &[&'static str] {
@@ -54,12 +71,7 @@ impl Game for Halatafl {
     }
 
     fn start(&self) -> Position {
-        let text = match self.rules.variant {
-            Variant::Classic => "ggg/ggg/ggggggg/3f3/7/3/3 g",
-            Variant::Diagonal => "ggg/ggg/ggggggg/ggggggg/3f3/3/3 g",
-            Variant::Chickens => "ggg/ggg/ggggggg/ggggggg/2f1f2/3/3 g",
-        };
-        notation::read(text, self.rules).expect("the start position is valid")
+        *self.fitted.start()
     }
 
     fn read_position(&self, text: &str, _: &mut Vec<String>) -> Result<Position, InputError> {
@@ -67,8 +79,11 @@ impl Game for Halatafl {
     }
 
     fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
-        use plywood_search::mcts::{Mcts, RandomPlayout};
-        Ok(Box::new(Mcts::new(RandomPlayout, 2, options)?))
+        self.fitted.engine(options)
+    }
+
+    fn trainer(&self) -> Option<&dyn Trainer> {
+        Some(&self.fitted)
     }
 
     fn solution(&self) -> Option<Box<dyn Solution<Position>>> {

@@ -1,6 +1,7 @@
 //! Halatafl, or fox and geese: the rules, the notation and the engine.
 
 mod board;
+mod evaluation;
 mod game;
 mod notation;
 mod position;

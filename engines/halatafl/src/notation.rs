@@ -1,6 +1,7 @@
 //! Positions and moves as text and pictures.
 
-use plywood_core::grid::{self, Holds, Square, bits};
+use plywood_core::bits::squares;
+use plywood_core::grid::{self, Holds, Square};
 use plywood_core::picture::{Picture, Piece, Rgb, Stroke};
 use plywood_core::{InputError, MoveFault, Notation, Position as _};
 
@@ -15,7 +16,7 @@ const PEN_MARK: Piece = Piece::dot(':', Rgb(40, 110, 50));
 
 /// The points in the order of a position's text.
 fn reading_order() -> impl Iterator<Item = u8> {
-    bits(CROSS.swap_bytes()).map(|point| point ^ 56)
+    squares(CROSS.swap_bytes()).map(|point| point ^ 56)
 }
 
 fn square(point: u8) -> Square {
@@ -35,11 +36,8 @@ pub(crate) fn read(text: &str, rules: Rules) -> Result<Position, InputError> {
         points.fold(0_u64, |set, (point, _)| set | 1 << point)
     };
     let (geese, foxes, fox_to_move) = (all('g'), all('f'), grid::read_side(side, "gf")? == 1);
-    let (most_geese, all_foxes) = match rules.variant {
-        Variant::Classic => (13, 1),
-        Variant::Diagonal => (20, 1),
-        Variant::Chickens => (20, 2),
-    };
+    let (most_geese, all_foxes) =
+        (rules.most_geese(), 1 + u32::from(rules.variant == Variant::Chickens));
     let refuse = |what, found: u64, wanted: String| {
         let found = found.count_ones();
         Err(InputError::new(format!("the board has {found} {what}, and this variant has {wanted}")))
@@ -98,8 +96,7 @@ impl Notation for Position {
     }
 
     fn read_move(&self, text: &str) -> Result<Move, MoveFault<Move>> {
-        let typed = grid::read_path(text).ok_or(MoveFault::Unreadable)?;
-        grid::check_path(&typed, |square| self.holds(square))?;
+        let typed = grid::read_move_path(text, |square| self.holds(square))?;
         grid::find_move(&typed, &self.moves(), path, || self.why_illegal(&typed))
     }
 
@@ -110,7 +107,7 @@ impl Notation for Position {
             let in_pen = self.rules.variant == Variant::Chickens && PEN >> point & 1 != 0;
             picture.add_junction(cell(point), self.piece(point)).mark = in_pen.then_some(PEN_MARK);
             self.rules.each_direction(1 << point, |_, offset, from| {
-                let onward = bits(shift(from, offset) & CROSS).filter(|&next| next > point);
+                let onward = squares(shift(from, offset) & CROSS).filter(|&next| next > point);
                 picture.lines.extend(onward.map(|next| [cell(point), cell(next)]));
             });
         }

@@ -1,6 +1,6 @@
 //! The rules.
 
-use plywood_core::grid::bits;
+use plywood_core::bits::squares;
 use plywood_core::random::mix;
 use plywood_core::{Outcome, Seat, Turn};
 use smallvec::SmallVec;
@@ -33,6 +33,12 @@ impl Rules {
     #[inline(always)]
     pub fn fewest_geese(self) -> u32 {
         if self.variant == Variant::Chickens { 9 } else { 4 }
+    }
+
+    /// The geese at the start.
+    #[inline(always)]
+    pub fn most_geese(self) -> u32 {
+        if self.variant == Variant::Classic { 13 } else { 20 }
     }
 
     #[inline(always)]
@@ -141,7 +147,7 @@ impl Position {
 
     /// Calls `visit` with each jump of the foxes.
     pub(crate) fn each_jump(&self, visit: &mut impl FnMut(Move)) {
-        for from in bits(self.foxes) {
+        for from in squares(self.foxes) {
             let start = Move { from, to: from, jumps: 0, directions: 0 };
             self.jump_on(start, self.geese, self.empty() | 1 << from, visit);
         }
@@ -158,7 +164,7 @@ impl Position {
         if so_far.jumps > 0 && (open == 0 || !self.rules.must_jump()) {
             visit(so_far);
         }
-        for direction in bits(open) {
+        for direction in squares(open) {
             let offset = DIRECTIONS[usize::from(direction)];
             let longer = Move {
                 from: so_far.from,
@@ -195,7 +201,7 @@ impl plywood_core::Position for Position {
             self.fox_to_move,
             #[inline(always)]
             |offset, targets| {
-                for to in bits(targets) {
+                for to in squares(targets) {
                     out.push(Move {
                         from: to.wrapping_add_signed(-offset),
                         to,
@@ -244,6 +250,7 @@ impl plywood_core::Position for Position {
         mix(self.geese ^ mix(self.foxes | u64::from(self.fox_to_move)))
     }
 
+    #[inline(always)]
     fn outcome(&self, earlier: &[u64]) -> Option<Outcome> {
         let is_stuck = || {
             self.count_steps(self.fox_to_move) == 0 && !(self.fox_to_move && self.landings() != 0)

@@ -1,1 +1,10 @@
-//! Halma and its engine.
+//! Halma, for two players or two teams: the rules, the notation and the engine.
+
+mod board;
+mod evaluation;
+mod game;
+mod notation;
+mod position;
+
+pub use game::Halma;
+pub use position::{Move, Position};

@@ -2,8 +2,11 @@
 
 use plywood_core::cache::Cache;
 use plywood_core::solved::Solution;
+use plywood_core::training::Trainer;
 use plywood_core::{About, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup};
+use plywood_search::fitted::Fitted;
 
+use crate::evaluation::Judge;
 use crate::notation;
 use crate::position::{Position, Rules, Variant};
 use crate::solved::Solved;
@@ -12,6 +15,7 @@ use crate::solved::Solved;
 #[derive(Clone, Copy, Debug)]
 pub struct Mills {
     pub(crate) rules: Rules,
+    fitted: Fitted<Judge>,
 }
 
 impl Game for Mills {
@@ -36,15 +40,18 @@ impl Game for Mills {
     };
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let mut rules = Rules::of(match setup.variant.as_deref() {
-            Some("lasker") => Variant::Lasker,
-            Some("twelve") => Variant::Twelve,
-            Some("six") => Variant::Six,
-            _ => Variant::Nine,
-        });
+        let (variant, weights): (_, &[u8]) = match setup.variant.as_deref() {
+            Some("lasker") => (Variant::Lasker, include_bytes!("../weights/lasker.weights")),
+            Some("twelve") => (Variant::Twelve, include_bytes!("../weights/twelve.weights")),
+            Some("six") => (Variant::Six, include_bytes!("../weights/six.weights")),
+            _ => (Variant::Nine, include_bytes!("../weights/nine.weights")),
+        };
+        let mut rules = Rules::of(variant);
         rules.flying = setup.rule("flying")?.unwrap_or(rules.flying);
         rules.quiet_limit = setup.rule("quiet-plies")?.unwrap_or(rules.quiet_limit);
-        Ok(Self { rules })
+        let start =
+            Position { men: [0; 2], in_hand: [rules.men; 2], side: 0, quiet_plies: 0, rules };
+        Ok(Self { rules, fitted: Fitted::new(start, weights) })
     }
 
     fn seats(&self) -> &[&'static str] {
@@ -52,8 +59,7 @@ impl Game for Mills {
     }
 
     fn start(&self) -> Position {
-        let rules = self.rules;
-        Position { men: [0; 2], in_hand: [rules.men; 2], side: 0, quiet_plies: 0, rules }
+        *self.fitted.start()
     }
 
     fn read_position(
@@ -65,8 +71,11 @@ impl Game for Mills {
     }
 
     fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
-        use plywood_search::mcts::{Mcts, RandomPlayout};
-        Ok(Box::new(Mcts::new(RandomPlayout, 2, options)?))
+        self.fitted.engine(options)
+    }
+
+    fn trainer(&self) -> Option<&dyn Trainer> {
+        Some(&self.fitted)
     }
 
     fn solution(&self) -> Option<Box<dyn Solution<Position>>> {

@@ -1,6 +1,7 @@
 //! Nine men's morris and its kin: the rules, the notation and the engine.
 
 mod board;
+mod evaluation;
 mod game;
 mod notation;
 mod position;

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use plywood_core::grid::{self, Holds, Square, bits};
+use plywood_core::bits::squares;
+use plywood_core::grid::{self, Holds, Square};
 use plywood_core::picture::{Cell, Picture, Piece, Rgb, Stroke};
 use plywood_core::text::quoted;
 use plywood_core::{InputError, MoveFault, Notation, Position as _};
@@ -16,7 +17,7 @@ const MEN: [Piece; 2] = [Piece::disc('w', Rgb::WHITE), Piece::disc('b', Rgb::BLA
 impl Board {
     /// The points in the order of a position's text.
     fn reading_order(self) -> Vec<u8> {
-        let mut points: Vec<_> = bits(self.points).collect();
+        let mut points: Vec<_> = squares(self.points).collect();
         points.sort_by_key(|&point| (Reverse(self.square(point).rank), self.square(point).file));
         points
     }
@@ -26,7 +27,7 @@ impl Board {
     }
 
     fn point(self, square: Square) -> Option<u8> {
-        bits(self.points).find(|&point| self.square(point) == square)
+        squares(self.points).find(|&point| self.square(point) == square)
     }
 
     fn cell(self, point: u8) -> Cell {
@@ -183,7 +184,8 @@ impl Notation for Position {
         for point in board.reading_order() {
             picture.add_junction(board.cell(point), self.piece(point));
             let [clockwise, _, inward, _] = board.steps(1 << point);
-            let lines = bits(clockwise | inward).map(|next| [board.cell(point), board.cell(next)]);
+            let lines =
+                squares(clockwise | inward).map(|next| [board.cell(point), board.cell(next)]);
             picture.lines.extend(lines);
         }
         for seat in (0..2).filter(|&seat| self.in_hand_of(seat) > 0) {

@@ -1,7 +1,7 @@
 //! The rules.
 
 use arrayvec::ArrayVec;
-use plywood_core::grid::bits;
+use plywood_core::bits::squares;
 use plywood_core::random::mix;
 use plywood_core::{Outcome, Seat, Turn};
 
@@ -127,7 +127,7 @@ impl Position {
             self.add::<QUIET>(empty, board.closers(self.men[0]).any(), |_| NOWHERE, out);
         }
         if self.flies(0) {
-            for from in bits(self.men[0]) {
+            for from in squares(self.men[0]) {
                 let closing = board.closers(self.men[0] ^ 1 << from).any();
                 self.add::<QUIET>(empty, closing, |_| from, out);
             }
@@ -150,13 +150,13 @@ impl Position {
         out: &mut Moves,
     ) {
         let removing = if self.men[1] == 0 { 0 } else { targets & closing };
-        for to in bits(removing) {
-            for removed in bits(self.removable()) {
+        for to in squares(removing) {
+            for removed in squares(self.removable()) {
                 out.push(Move { from: origin(to), to, removed });
             }
         }
         if QUIET {
-            for to in bits(targets & !removing) {
+            for to in squares(targets & !removing) {
                 out.push(Move { from: origin(to), to, removed: NOWHERE });
             }
         }
@@ -213,6 +213,7 @@ impl plywood_core::Position for Position {
         mix(u64::from(self.men[0]) | u64::from(self.men[1]) << 24 | rest << 48)
     }
 
+    #[inline(always)]
     fn outcome(&self, earlier: &[u64]) -> Option<Outcome> {
         let loses = |who: usize, reason| Outcome::win(Seat(self.side ^ who as u8 ^ 1), 2, reason);
         if let Some(who) = (0..2).find(|&who| self.total(who) < 3) {

@@ -42,6 +42,10 @@ impl Position for Maze {
         (self.state, self.ply) = (self.roll(100 + mv, 60), self.ply + 1);
     }
 
+    fn side(&self, seat: Seat) -> usize {
+        seat.index() % 2
+    }
+
     fn key(&self) -> u64 {
         mix(self.seed << 32 | self.ply << 16 | self.state)
     }

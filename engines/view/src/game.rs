@@ -90,7 +90,7 @@ impl AnyGame {
         self.game.mcts(options)
     }
 
-    /// See [`Game::side`].
+    /// See [`Position::side`](plywood_core::Position::side).
     pub fn side(&self, seat: Seat) -> usize {
         self.game.side(seat)
     }
@@ -213,7 +213,7 @@ impl<G: Game> ErasedGame for G {
     }
 
     fn side(&self, seat: Seat) -> usize {
-        Game::side(self, seat)
+        plywood_core::Position::side(&Game::start(self), seat)
     }
 
     fn can_win(&self, state: &AnyState, seat: Seat) -> bool {

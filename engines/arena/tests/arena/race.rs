@@ -42,6 +42,10 @@ impl Position for Race {
         }
     }
 
+    fn side(&self, seat: Seat) -> usize {
+        if self.teams { seat.index() % 2 } else { seat.index() }
+    }
+
     fn key(&self) -> u64 {
         u64::from(u32::from_le_bytes(self.places)) << 8 | u64::from(self.mover << 4 | self.die)
     }
@@ -96,10 +100,6 @@ impl Game for Race {
 
     fn seats(&self) -> &[&'static str] {
         &["a", "b", "c", "d"][..self.seats]
-    }
-
-    fn side(&self, seat: Seat) -> usize {
-        if self.teams { seat.index() % 2 } else { seat.index() }
     }
 
     fn start(&self) -> Self {

@@ -1,15 +1,13 @@
-//! What games on a grid have in common: sets of squares, their names, ranks and paths.
+//! What games on a grid have in common: the names of squares, ranks and paths.
 
-mod bits;
 mod typed;
 
-pub use bits::{Bits, bits};
-pub use typed::{Holds, check_path, find_move, read_fields, read_side, write_path};
+pub use typed::{Holds, check_path, find_move, read_fields, read_move_path, read_side, write_path};
 
 use std::fmt;
 
 use crate::InputError;
-use crate::picture::Cell;
+use crate::picture::{Cell, Rgb};
 use crate::text::quoted;
 
 /// A square by its file and rank, both from 0. It is written `a1`.
@@ -25,6 +23,34 @@ impl Square {
     /// The square on this file and rank.
     pub const fn new(file: u8, rank: u8) -> Self {
         Self { file, rank }
+    }
+
+    /// The squares of a board of `size` by `size`, in the order of a position's text.
+    pub fn all(size: u8) -> impl Iterator<Item = Self> {
+        (0..size).rev().flat_map(move |rank| (0..size).map(move |file| Self::new(file, rank)))
+    }
+
+    /// Whether it lies on a board of `size` by `size`.
+    pub const fn is_within(self, size: u8) -> bool {
+        self.file < size && self.rank < size
+    }
+
+    /// The square so many files to the right and ranks up, if a board of `size` has it.
+    pub fn neighbour(self, (right, up): (i8, i8), size: u8) -> Option<Self> {
+        let next =
+            Self::new(self.file.checked_add_signed(right)?, self.rank.checked_add_signed(up)?);
+        next.is_within(size).then_some(next)
+    }
+
+    /// The steps that a chess king takes from here to `other`.
+    #[inline(always)]
+    pub fn steps_to(self, other: Self) -> u8 {
+        self.file.abs_diff(other.file).max(self.rank.abs_diff(other.rank))
+    }
+
+    /// Its colour on a chequered board, on which a1 is dark.
+    pub const fn shade(self) -> Rgb {
+        if (self.file ^ self.rank) & 1 == 0 { Rgb::DARK_SQUARE } else { Rgb::LIGHT_SQUARE }
     }
 
     /// Its place in the picture of a board of `ranks` ranks.
@@ -106,6 +132,14 @@ fn read_rank(text: &str, width: usize, letters: &str) -> Result<Vec<Option<char>
         return refuse(format!("has only {} of {width} points", points.len()));
     }
     Ok(points)
+}
+
+/// The places among what [`read_ranks`] gave that hold one of `letters`.
+pub fn holding<'a>(
+    points: &'a [Option<char>],
+    letters: &'a str,
+) -> impl Iterator<Item = usize> + 'a {
+    (0..points.len()).filter(|&place| points[place].is_some_and(|letter| letters.contains(letter)))
 }
 
 /// The reverse of [`read_ranks`].

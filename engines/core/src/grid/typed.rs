@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::{Square, read_path};
 use crate::text::quoted;
 use crate::{InputError, MoveFault};
 
@@ -101,6 +102,16 @@ pub fn check_path<M, S: Copy + Display>(
         (_, Some(Holds::Other)) => format!("the piece on {from} is not the mover's"),
         _ => format!("there is no piece on {from}"),
     }))
+}
+
+/// The squares of a typed move, if they pass [`check_path`].
+pub fn read_move_path<M>(
+    text: &str,
+    holds: impl Fn(Square) -> Option<Holds>,
+) -> Result<Vec<Square>, MoveFault<M>> {
+    let path = read_path(text).ok_or(MoveFault::Unreadable)?;
+    check_path(&path, holds)?;
+    Ok(path)
 }
 
 #[cfg(test)]

@@ -1,0 +1,104 @@
+//! What the engine looks at: the shape of the flock, and the room and the prey that it leaves.
+
+use plywood_core::bits::members;
+use plywood_search::alphabeta::{Evaluator, Style};
+use plywood_search::fitted::{Features, Terms};
+
+use crate::board::{CROSS, PEN, shift};
+use crate::position::{Move, Moves, Position};
+
+/// The steps over which the foxes' room is measured.
+const HORIZON: usize = 5;
+
+/// Counts the geese.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Judge;
+
+impl Evaluator<Position> for Judge {
+    const STYLE: Style = Style::USUAL;
+
+    /// A flock that has lost a few geese counts as level.
+    #[inline(always)]
+    fn evaluate(&mut self, position: &Position) -> i32 {
+        let level = (position.rules.most_geese() + position.rules.fewest_geese()) / 2 + 2;
+        let for_geese = 100 * (position.geese.count_ones() as i32 - level as i32);
+        if position.fox_to_move { -for_geese } else { for_geese }
+    }
+
+    #[inline(always)]
+    fn gain(&self, _position: &Position, mv: Move) -> i32 {
+        100 * i32::from(mv.jumps)
+    }
+
+    #[inline(always)]
+    fn move_index(&self, mv: Move) -> u16 {
+        u16::from(mv.from) << 6 | u16::from(mv.to)
+    }
+
+    #[inline(always)]
+    fn is_forced(&self, position: &Position) -> bool {
+        position.rules.must_jump() && position.fox_to_move && position.landings() != 0
+    }
+
+    #[inline(always)]
+    fn sharp_moves(&self, position: &Position, out: &mut Moves) {
+        if position.fox_to_move && position.landings() != 0 {
+            position.each_jump(&mut |mv| out.push(mv));
+        }
+    }
+}
+
+impl Features for Judge {
+    type Position = Position;
+
+    const NAME: &'static str = "halatafl";
+    const SCALE: f32 = 200.0;
+    const BANKS: usize = 1;
+
+    /// All terms are the geese's, and count against the foxes.
+    #[inline(always)]
+    fn describe(position: &Position, terms: &mut impl Terms) {
+        let &Position { geese, foxes, fox_to_move, rules, .. } = position;
+        let sign = if fox_to_move { -1 } else { 1 };
+        let (open, mut room) = (CROSS & !geese, foxes);
+        for _ in 0..HORIZON {
+            rules.each_direction(room, |_, offset, points| room |= shift(points, offset) & open);
+        }
+        let (mut prey, mut border) = (0, 0);
+        rules.each_direction(room, |_, offset, points| {
+            border |= shift(points, offset) & geese;
+            prey |= shift(points, offset) & geese & shift(open, -offset);
+        });
+        let (flock, turn) = (geese.count_ones() as usize, usize::from(fox_to_move));
+        let mut choose = |index: usize, size: usize| {
+            terms.table(size);
+            terms.add(index, sign);
+        };
+        choose(flock * 2 + turn, 21 * 2);
+        choose(room.count_ones() as usize * 7 + flock / 3, 34 * 7);
+        choose(room.count_ones() as usize, 34);
+        choose(prey.count_ones().min(7) as usize * 2 + turn, 8 * 2);
+        choose(position.landings().count_ones().min(3) as usize * 2 + turn, 4 * 2);
+        choose((geese & !border).count_ones() as usize, 21);
+        choose(packed_pen(geese), 512);
+        for rank in 2..7 {
+            choose((geese >> (8 * rank)) as usize & 127, 128);
+        }
+        terms.table(64 + 81);
+        for fox in members(foxes) {
+            let near = |offset| {
+                let next = shift(1 << fox, offset);
+                usize::from(next & open == 0) + usize::from(next & CROSS == 0)
+            };
+            terms.add(fox, sign);
+            terms.add(64 + near(-8) + 3 * near(-1) + 9 * near(1) + 27 * near(8), sign);
+        }
+    }
+}
+
+/// The points of the pen as nine bits.
+#[inline(always)]
+fn packed_pen(points: u64) -> usize {
+    let pen = (points & PEN) >> 2;
+    (pen & 0o7 | pen >> 5 & 0o70 | pen >> 10 & 0o700) as usize
+}

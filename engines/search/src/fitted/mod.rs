@@ -1,0 +1,143 @@
+//! Evaluations that are a plain count plus a weighted sum, with the weights fitted to self-play.
+//!
+//! A game describes a position as [`Terms`]. The engine and the tuner both read that description.
+
+mod fit;
+mod games;
+mod terms;
+mod tuner;
+mod weights;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use plywood_core::text::quoted;
+use plywood_core::{EngineOptions, Error, InputError, Position, Search};
+
+use crate::alphabeta::{self, Evaluator, Pruning, Style};
+pub use terms::Terms;
+use terms::{Cursor, bank_size};
+use weights::PER_HUNDREDTH;
+
+/// What a fitted evaluation looks at. As an [`Evaluator`], it gives the plain count.
+pub trait Features: Evaluator<Self::Position> + Default + Sync + 'static {
+    /// The game's positions.
+    type Position: Position;
+
+    /// The game's name, as its files of weights carry it.
+    const NAME: &'static str;
+
+    /// The lead, in hundredths of a man, that scores 73%.
+    const SCALE: f32;
+
+    /// The phases of the game that have weights of their own.
+    const BANKS: usize;
+
+    /// The phase of a position.
+    #[inline(always)]
+    fn bank(_position: &Self::Position) -> usize {
+        0
+    }
+
+    /// Describes a position as the mover sees it, always by the same tables in the same order.
+    fn describe(position: &Self::Position, terms: &mut impl Terms);
+}
+
+/// The engine and the [trainer](plywood_core::training::Trainer) of one variant of a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Fitted<F: Features> {
+    start: F::Position,
+    built_in: &'static [u8],
+}
+
+impl<F: Features> Fitted<F> {
+    /// For the variant that begins at `start`, with the file of weights that its training made.
+    pub fn new(start: F::Position, built_in: &'static [u8]) -> Self {
+        Self { start, built_in }
+    }
+
+    /// The first position.
+    pub fn start(&self) -> &F::Position {
+        &self.start
+    }
+
+    /// An engine that takes the options `evaluation` (`fitted` or `material`) and `weights`.
+    pub fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<F::Position>>, Error> {
+        options.check_names(&["evaluation", "weights"])?;
+        let evaluation = options.get("evaluation").unwrap_or("fitted");
+        let weights = match (evaluation.to_ascii_lowercase().as_str(), options.get("weights")) {
+            ("fitted", Some(path)) => Ok(weights::load(Path::new(path), F::NAME, self.size())?),
+            ("fitted", None) => weights::decode(self.built_in, F::NAME, self.size()),
+            ("material", None) => Ok(Vec::new()),
+            ("material", Some(_)) => Err(InputError::new("a count of material takes no weights")),
+            _ => Err(InputError::new(format!(
+                "evaluation is fitted or material, not {}",
+                quoted(evaluation)
+            ))),
+        };
+        Weighted::<F>::new(&weights?).engine(options)
+    }
+
+    /// The number of weights.
+    fn size(&self) -> usize {
+        F::BANKS * bank_size::<F>(&self.start)
+    }
+}
+
+/// The plain count, corrected by the weights if there are any.
+#[derive(Clone)]
+struct Weighted<F> {
+    plain: F,
+    weights: Arc<[i16]>,
+    bank_size: usize,
+}
+
+impl<F: Features> Weighted<F> {
+    fn new(weights: &[i16]) -> Self {
+        Self { plain: F::default(), weights: weights.into(), bank_size: weights.len() / F::BANKS }
+    }
+
+    fn engine(self, options: &EngineOptions) -> Result<Box<dyn Search<F::Position>>, Error> {
+        Ok(Box::new(alphabeta::engine(self, Pruning::Selective, options)?))
+    }
+}
+
+impl<P: Position, F: Features<Position = P> + Evaluator<P>> Evaluator<P> for Weighted<F> {
+    const STYLE: Style = <F as Evaluator<P>>::STYLE;
+
+    #[inline(always)]
+    fn evaluate(&mut self, position: &P) -> i32 {
+        let mut sum = 0;
+        if self.bank_size > 0 {
+            let bank = &self.weights[F::bank(position) * self.bank_size..];
+            let add = |index: usize, amount| sum += i32::from(bank[index]) * amount;
+            F::describe(position, &mut Cursor::new(add));
+        }
+        self.plain.evaluate(position) + sum / PER_HUNDREDTH
+    }
+
+    #[inline(always)]
+    fn gain(&self, position: &P, mv: P::Move) -> i32 {
+        self.plain.gain(position, mv)
+    }
+
+    #[inline(always)]
+    fn move_index(&self, mv: P::Move) -> u16 {
+        self.plain.move_index(mv)
+    }
+
+    #[inline(always)]
+    fn promise(&self, position: &P, mv: P::Move) -> i32 {
+        self.plain.promise(position, mv)
+    }
+
+    #[inline(always)]
+    fn is_forced(&self, position: &P) -> bool {
+        self.plain.is_forced(position)
+    }
+
+    #[inline(always)]
+    fn sharp_moves(&self, position: &P, out: &mut P::Moves) {
+        self.plain.sharp_moves(position, out);
+    }
+}

@@ -1,0 +1,59 @@
+//! Toroidal checkers among Plywood's games.
+
+use plywood_core::training::Trainer;
+use plywood_core::{About, EngineOptions, Error, Game, InputError, Search, Setup};
+use plywood_search::fitted::Fitted;
+
+use crate::evaluation::Judge;
+use crate::{Position, notation};
+
+/// Heaven and Hell toroidal checkers.
+#[derive(Clone, Copy, Debug)]
+pub struct Toroidal {
+    fitted: Fitted<Judge>,
+}
+
+impl Game for Toroidal {
+    type Position = Position;
+
+    const ABOUT: &'static About = &About {
+        name: "toroidal",
+        title: "Toroidal checkers",
+        variants: &["standard"],
+        rules: &[],
+    };
+
+    fn new(_setup: &Setup) -> Result<Self, InputError> {
+        Ok(Self {
+            fitted: Fitted::new(Position::START, include_bytes!("../weights/standard.weights")),
+        })
+    }
+
+    fn seats(&self) -> &[&'static str] {
+        &["white", "black"]
+    }
+
+    fn start(&self) -> Position {
+        Position::START
+    }
+
+    fn read_position(&self, text: &str, _: &mut Vec<String>) -> Result<Position, InputError> {
+        notation::read(text)
+    }
+
+    fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
+        self.fitted.engine(options)
+    }
+
+    fn trainer(&self) -> Option<&dyn Trainer> {
+        Some(&self.fitted)
+    }
+
+    fn bench_suite(&self) -> &'static str {
+        include_str!("../bench.epd")
+    }
+
+    fn opening_plies(&self) -> usize {
+        4
+    }
+}
