@@ -7,6 +7,7 @@ use clap::builder::RangedU64ValueParser;
 use plywood_core::{InputError, MAX_THREADS, Setup};
 use plywood_view::{AnyGame, AnyState, GameEntry};
 
+use crate::flags::RuleArgs;
 use crate::output;
 
 /// Flags that every command takes.
@@ -61,17 +62,13 @@ pub struct GameArgs {
     /// The game; `plywood games` lists them
     #[arg(value_parser = plywood::find_game)]
     pub game: &'static GameEntry,
-    /// A named rule set
-    #[arg(long, value_name = "NAME")]
-    variant: Option<String>,
-    /// Switch one rule; may be repeated
-    #[arg(long = "rule", value_name = "KEY=VALUE", value_parser = key_and_value)]
-    rules: Vec<(String, String)>,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 impl GameArgs {
     pub fn setup(&self) -> Setup {
-        Setup { variant: self.variant.clone(), rules: self.rules.clone() }
+        self.rules.setup()
     }
 
     pub fn open(&self) -> Result<AnyGame, InputError> {

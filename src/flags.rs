@@ -1,6 +1,6 @@
 //! Flags for rules and sizes.
 
-use plywood_core::text::quoted;
+use plywood_core::text::{Lines, quoted};
 use plywood_core::{InputError, Setup};
 
 use crate::args::key_and_value;
@@ -11,8 +11,8 @@ pub struct RuleArgs {
     /// A named rule set
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
-    /// Switch one rule; may be repeated
-    #[arg(long = "rule", value_name = "KEY=VALUE", value_parser = key_and_value)]
+    /// Switch one rule; may be repeated. KEY=@PATH reads the value from a file
+    #[arg(long = "rule", value_name = "KEY=VALUE", value_parser = read_rule)]
     rules: Vec<(String, String)>,
 }
 
@@ -20,6 +20,22 @@ impl RuleArgs {
     pub fn setup(&self) -> Setup {
         Setup { variant: self.variant.clone(), rules: self.rules.clone() }
     }
+}
+
+/// Games never open a path themselves, so a rule is as safe from a stranger as from the user.
+fn read_rule(text: &str) -> Result<(String, String), InputError> {
+    const MOST_LINES: usize = 1000;
+    let (key, value) = key_and_value(text).map_err(InputError::new)?;
+    let Some(path) = value.strip_prefix('@') else { return Ok((key, value)) };
+    let mut contents = String::new();
+    for line in Lines::open(path.as_ref())? {
+        let place = format!("{path}, line {}", line.number);
+        if line.number > MOST_LINES {
+            return Err(InputError::new(format!("a rule has at most {MOST_LINES} lines")).at(place));
+        }
+        contents += &(line.text.map_err(|fault| fault.at(place))? + "\n");
+    }
+    Ok((key, contents))
 }
 
 /// Reads `512`, `512M` or `1.5GiB`, as MiB.

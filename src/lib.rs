@@ -23,6 +23,7 @@ pub const GAMES: &[GameEntry] = &{
 const FIRST: &[GameEntry] = &[
     GameEntry::of::<plywood_chess::Chess>(),
     GameEntry::of::<plywood_cube::RubiksCube>(),
+    GameEntry::of::<plywood_sinpin::Sinpin>(),
     GameEntry::of::<plywood_wolf::Wolf>(),
 ];
 

@@ -7,7 +7,6 @@ mod commands;
 mod flags;
 mod interrupt;
 mod output;
-mod svg;
 mod uci;
 
 use std::io;

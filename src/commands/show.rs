@@ -1,18 +1,23 @@
 //! `plywood show`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use plywood_core::files::write_atomically;
-use plywood_core::{InputError, Outcome};
+use plywood_core::{EngineOptions, InputError, Limits, Outcome, Request};
+use plywood_view::drawing::{Drawing, Paper};
 use plywood_view::{AnyGame, AnyState, MoveText};
 
 use crate::args::{Common, GameArgs, PositionArgs};
 use crate::batch::Batch;
-use crate::{Exit, board, interrupt, output, svg};
+use crate::{Exit, board, interrupt, output};
+
+const BEST: &str = "best";
 
 /// Draw the board, and list the legal moves
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  plywood show chess --moves \"e4 e5 Nf3\"")]
+#[command(after_help = "Examples:\n  plywood show chess --moves \"e4 e5 Nf3\"\n  \
+    plywood show mills --svg board.svg --paper a4")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -21,6 +26,18 @@ pub struct Args {
     /// Also write the board as a picture
     #[arg(long, value_name = "PATH", conflicts_with = "file")]
     svg: Option<PathBuf>,
+    /// Draw this move on the picture as an arrow; without one, the best that a second's search finds
+    #[arg(long, value_name = "MOVE", num_args = 0..=1, default_missing_value = BEST, requires = "svg")]
+    arrow: Option<String>,
+    /// Make the picture an empty board to print: a4, a3, a5 or letter. Without --svg it goes to standard output
+    #[arg(long, value_name = "SIZE", conflicts_with_all = ["file", "arrow"])]
+    paper: Option<Paper>,
+    /// Turn the board around
+    #[arg(long)]
+    flip: bool,
+    /// Also write the board as plain text to edit, such as a level
+    #[arg(long, value_name = "PATH", conflicts_with = "file")]
+    sketch: Option<PathBuf>,
 }
 
 #[derive(serde::Serialize)]
@@ -52,39 +69,81 @@ impl Args {
             common.start_pool()?;
             return Batch { path, json: common.json, signals: interrupt::catch() }.run(
                 |line, warnings| {
-                    render(&game, &self.position.read_line(&game, line, warnings)?, common.json)
+                    self.render(
+                        &game,
+                        &self.position.read_line(&game, line, warnings)?,
+                        common.json,
+                    )
                 },
                 |_, text| Ok(output::line(if common.json { text } else { text + "\n" })?),
             );
         }
         let state = self.position.read(&game)?;
-        if let Some(path) = &self.svg {
-            write_atomically(path, |out| svg::draw(&state.picture(), out))?;
+        if let Some(path) = &self.sketch {
+            let editor = game.editor().ok_or_else(|| {
+                InputError::new(format!(
+                    "{} has no board to edit; leave out --sketch",
+                    game.about().name
+                ))
+            })?;
+            let sketch = editor.sketch(&state.position())?;
+            write_atomically(path, |out| out.write_all(sketch.as_bytes()))?;
         }
-        output::line(render(&game, &state, common.json)?)?;
+        if self.svg.is_some() || self.paper.is_some() {
+            let svg = self.draw(&game, &state, common)?;
+            let Some(path) = &self.svg else {
+                output::line(svg.trim_end())?;
+                return Ok(Exit::Done);
+            };
+            write_atomically(path, |out| out.write_all(svg.as_bytes()))?;
+        }
+        output::line(self.render(&game, &state, common.json)?)?;
         Ok(Exit::Done)
     }
-}
 
-fn render(game: &AnyGame, state: &AnyState, json: bool) -> Result<String, InputError> {
-    let mut moves = state.legal_moves();
-    if json {
-        moves.sort_by(|a, b| a.text.cmp(&b.text));
-        let moves = moves.into_iter().map(|mv| Step::new(state, mv)).collect::<Result<_, _>>()?;
-        let shown = Shown {
-            position: state.position(),
-            to_move: board::mover(game, state),
-            result: state.outcome(),
-            moves,
+    fn draw(&self, game: &AnyGame, state: &AnyState, common: &Common) -> anyhow::Result<String> {
+        let mv = match self.arrow.as_deref() {
+            Some(BEST) if state.outcome().is_some() => None,
+            Some(BEST) => {
+                let mut options = EngineOptions::default();
+                options.threads = common.threads();
+                let request =
+                    Request::new(Limits::time(Duration::from_secs(1)), interrupt::catch());
+                game.engine(&options)?.search(state, &request, None)?.best().cloned()
+            }
+            _ => self.arrow.clone(),
         };
-        return serde_json::to_string(&shown).map_err(InputError::new);
+        let arrows =
+            mv.map(|mv| state.strokes(&mv).map_err(|fault| fault.at("--arrow"))).transpose()?;
+        let picture = state.picture();
+        let drawing = Drawing::new(&picture, self.flip);
+        Ok(self.paper.map_or_else(
+            || drawing.figure(&arrows.unwrap_or_default()),
+            |paper| drawing.sheet(paper),
+        ))
     }
-    let mut names: Vec<_> = moves.iter().map(MoveText::display).collect();
-    names.sort_unstable();
-    let list = match names.len() {
-        0 => "No legal moves".to_owned(),
-        1 => format!("1 legal move: {}", names[0]),
-        count => format!("{count} legal moves: {}", names.join(", ")),
-    };
-    Ok(format!("{}\n{list}", board::describe(game, state)))
+
+    fn render(&self, game: &AnyGame, state: &AnyState, json: bool) -> Result<String, InputError> {
+        let mut moves = state.legal_moves();
+        if json {
+            moves.sort_by(|a, b| a.text.cmp(&b.text));
+            let moves =
+                moves.into_iter().map(|mv| Step::new(state, mv)).collect::<Result<_, _>>()?;
+            let shown = Shown {
+                position: state.position(),
+                to_move: board::mover(game, state),
+                result: state.outcome(),
+                moves,
+            };
+            return serde_json::to_string(&shown).map_err(InputError::new);
+        }
+        let mut names: Vec<_> = moves.iter().map(MoveText::display).collect();
+        names.sort_unstable();
+        let list = match names.len() {
+            0 => "No legal moves".to_owned(),
+            1 => format!("1 legal move: {}", names[0]),
+            count => format!("{count} legal moves: {}", names.join(", ")),
+        };
+        Ok(format!("{}\n{list}", board::describe_as(game, state, self.flip)))
+    }
 }

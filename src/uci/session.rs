@@ -199,7 +199,7 @@ impl Session {
             "d" => match self.history.as_ref().map(History::position) {
                 Some(position) => say(format_args!(
                     "{}Fen: {}",
-                    crate::board::draw(&position.picture(), false),
+                    crate::board::draw(&position.picture(), Default::default()),
                     position.write_position()
                 ))?,
                 None => remark(NO_POSITION)?,

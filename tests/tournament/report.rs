@@ -57,13 +57,15 @@ fn a_browser_replays_any_game_to_its_last_position() {
     let moves = game["moves"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap());
     let mut board: cozy_chess::Board = game["start"].as_str().unwrap().parse().unwrap();
     moves.for_each(|mv| board.play(cozy_chess::util::parse_uci_move(&board, mv).unwrap()));
-    assert_eq!(page.matches(r#"class="piece""#).count(), board.occupied().len() as usize);
-    for square in board.occupied() {
-        let (x, y) = (20 + 40 * square.file() as usize, 300 - 40 * square.rank() as usize);
-        let shade = [255, 0][board.color_on(square).unwrap() as usize];
-        let glyph = ['♟', '♞', '♝', '♜', '♛', '♚'][board.piece_on(square).unwrap() as usize];
-        let piece =
-            format!(r#"x="{x}" y="{y}" fill="rgb({shade},{shade},{shade})" class="piece">{glyph}"#);
-        assert!(page.contains(&piece), "{piece}");
+    let game = plywood::find_game("chess").unwrap().open(&Default::default()).unwrap();
+    let picture = game.read_position(&board.to_string(), &mut Vec::new()).unwrap().picture();
+    let drawing = plywood_view::drawing::Drawing::new(&picture, false);
+    for point in &picture.points {
+        let ([x, y], contents) = (drawing.centre(point.cell()), drawing.contents(point));
+        let group = format!(
+            r#"<g transform="translate({x} {y})">{}</g>"#,
+            contents.replace("/>", "></path>")
+        );
+        assert!(page.contains(&group), "{group}");
     }
 }

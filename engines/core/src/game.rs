@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use crate::cache::Recipe;
+use crate::editor::Editor;
 use crate::puzzle::Puzzle;
 use crate::random::Generator;
 use crate::record::RecordFormat;
@@ -147,6 +148,11 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// The game's usual record, if it has one.
     fn record_format(&self) -> Option<&dyn RecordFormat> {
+        None
+    }
+
+    /// How people paint boards of their own, if they do.
+    fn editor(&self) -> Option<&dyn Editor> {
         None
     }
 

@@ -5,6 +5,7 @@
 
 pub mod bits;
 pub mod cache;
+pub mod editor;
 pub mod epd;
 pub mod files;
 pub mod grid;

@@ -10,13 +10,13 @@ use crate::turn::Face;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour {
     pub name: &'static str,
-    rgb: Rgb,
+    pub rgb: Rgb,
 }
 
 impl Colour {
     pub const WHITE: Self = Self { name: "white", rgb: Rgb::WHITE };
 
-    fn initial(self) -> char {
+    pub fn initial(self) -> char {
         char::from(self.name.as_bytes()[0].to_ascii_uppercase())
     }
 }
@@ -43,6 +43,7 @@ pub fn scheme_of(symbols: [char; 6]) -> Option<Scheme> {
 /// The cube unfolded: the top; then left, front, right and back; then the bottom.
 pub fn net(stickers: &Stickers, scheme: &Scheme) -> Picture {
     let mut picture = Picture::new(vec![String::new(); 15], vec![String::new(); 11]);
+    picture.is_upright = true;
     for (sticker, face) in stickers.0.iter().enumerate() {
         let (left, top) = match face_of(sticker) {
             Face::U => (4, 0),
@@ -53,7 +54,7 @@ pub fn net(stickers: &Stickers, scheme: &Scheme) -> Picture {
             Face::D => (4, 8),
         };
         let colour = scheme[face.index()];
-        let piece = Piece::new(colour.initial(), colour.initial(), Rgb::BLACK);
+        let piece = Piece::outlined(colour.initial(), colour.initial(), Rgb::BLACK, "");
         picture.add(left + sticker as u8 % 3, top + sticker as u8 % 9 / 3, colour.rgb, Some(piece));
     }
     picture

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use plywood_core::cache::{Cache, Recipe};
+use plywood_core::editor::Editor;
 use plywood_core::epd::{self, Operation};
 use plywood_core::puzzle::{Puzzle, SolveOptions, Solver};
 use plywood_core::random::Generator;
@@ -79,6 +80,10 @@ impl Game for RubiksCube {
 
     fn tables(&self) -> Vec<Box<dyn Recipe>> {
         Tables::recipes()
+    }
+
+    fn editor(&self) -> Option<&dyn Editor> {
+        Some(self)
     }
 
     fn puzzle(&self) -> Option<&dyn Puzzle> {

@@ -3,6 +3,7 @@
 mod beginner;
 mod colour;
 mod cube;
+mod editor;
 mod engine;
 mod game;
 mod geometry;

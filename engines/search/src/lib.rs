@@ -9,6 +9,7 @@ pub mod deepening;
 pub mod fitted;
 pub mod ida;
 pub mod levels;
+pub mod maxn;
 pub mod mcts;
 pub mod perfect;
 pub mod retrograde;

@@ -1,1 +1,15 @@
-//! Sinpin, a dungeon race, and its engine.
+//! Sinpin: a dungeon race under gravity, for two to four players.
+
+mod editor;
+mod engine;
+mod game;
+mod items;
+mod level;
+mod moves;
+mod notation;
+mod position;
+mod runner;
+
+pub use game::Sinpin;
+pub use moves::Move;
+pub use position::Position;

@@ -1,6 +1,7 @@
 //! Any game.
 
 use plywood_core::cache::Recipe;
+use plywood_core::editor::Editor;
 use plywood_core::epd::Operation;
 use plywood_core::puzzle::Puzzle;
 use plywood_core::random::Generator;
@@ -130,6 +131,11 @@ impl AnyGame {
         self.game.record_format()
     }
 
+    /// See [`Game::editor`].
+    pub fn editor(&self) -> Option<&dyn Editor> {
+        self.game.editor()
+    }
+
     /// The solver, if the game is a puzzle.
     pub fn puzzle(&self) -> Option<&dyn Puzzle> {
         self.game.puzzle()
@@ -171,6 +177,7 @@ trait ErasedGame: Send + Sync {
     fn protocol_switches(&self, start: &AnyState) -> &'static [&'static str];
     fn bench_suite(&self) -> &'static str;
     fn record_format(&self) -> Option<&dyn RecordFormat>;
+    fn editor(&self) -> Option<&dyn Editor>;
     fn puzzle(&self) -> Option<&dyn Puzzle>;
     fn solution(&self) -> Option<AnySolution>;
     fn tables(&self) -> Vec<Box<dyn Recipe>>;
@@ -242,6 +249,10 @@ impl<G: Game> ErasedGame for G {
 
     fn record_format(&self) -> Option<&dyn RecordFormat> {
         Game::record_format(self)
+    }
+
+    fn editor(&self) -> Option<&dyn Editor> {
+        Game::editor(self)
     }
 
     fn puzzle(&self) -> Option<&dyn Puzzle> {

@@ -4,6 +4,7 @@
 //! a [`AnyGame`], [`AnyState`] or [`AnyEngine`] instead, and cross over once a move at most.
 
 pub mod conformance;
+pub mod drawing;
 
 mod engine;
 mod game;

@@ -50,7 +50,7 @@ fn teach(number: usize, stage: &Stage) -> io::Result<()> {
         return output::line(format_args!("{moves}\n"));
     }
     stage.steps.iter().try_for_each(|Step { hold, look, moves, picture, .. }| {
-        let picture = board::draw(picture, output::has_colour());
+        let picture = board::draw(picture, board::usual_look());
         output::line(format_args!(
             "{hold}\n{look}\n  {BOLD}{moves}{BOLD:#}\n\n{}\n",
             picture.trim_end()

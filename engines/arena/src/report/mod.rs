@@ -127,7 +127,7 @@ impl Report<'_> {
                 }
                 div #replay hidden {
                     h3 #players {}
-                    svg #board role="img" aria-label="The board" {}
+                    div #board role="img" aria-label="The board" {}
                     div.controls {
                         button #first title="Home" { "Start" }
                         button #back title="Left arrow" { "Back" }

@@ -1,11 +1,12 @@
 //! Games in the form that the page replays. It knows no rules, so it is told what each move changes.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use plywood_core::picture::{Picture, Piece};
+use plywood_core::picture::{Picture, Point};
 use plywood_core::{InputError, Turn};
 use plywood_view::AnyGame;
+use plywood_view::drawing::Drawing;
 use serde::Serialize;
 use serde_json::json;
 
@@ -13,14 +14,16 @@ use crate::folder::Batch;
 use crate::plan::Plan;
 use crate::played::{Notes, PlayedGame};
 
-/// Points are written as characters from here on, which JSON need not escape but for one.
-const FIRST_POINT: u32 = 0x30;
-const EMPTY: char = ' ';
+/// Points and their contents are numbered, and written as characters from here on, which JSON need
+/// not escape but for one.
+const FIRST_CODE: u32 = 0x30;
 const COMPRESSION_LEVEL: u8 = 3;
 
 #[derive(Serialize)]
 struct Replay {
     start: String,
+    /// Its place among the boards of its batch.
+    board: usize,
     /// The changes that lead from an empty board to the start.
     setup: String,
     /// For each ply, the move as people read it, a tab, and its changes.
@@ -35,41 +38,37 @@ struct Replay {
     notes: Notes,
 }
 
-/// What all games share: the names, and the board.
+/// What all games share: the names.
 pub fn setting(game: &AnyGame, plan: &Plan) -> String {
     let names: Vec<_> = plan.bots.iter().map(|bot| &bot.name).collect();
-    let setting = json!({ "bots": names, "seats": game.seats(), "board": game.start().picture() });
+    let setting = json!({ "bots": names, "seats": game.seats() });
     script("setting", &json_as_text(&setting))
 }
 
 /// Two elements: a row for each game, by which the page lists it, and the compressed replays.
 pub fn pack(game: &AnyGame, plan: &Plan, batch: &Batch) -> Result<String, InputError> {
-    let (mut rows, mut replays, mut pieces) = (Vec::new(), Vec::new(), BTreeMap::new());
+    let (mut rows, mut replays, mut art) = (Vec::new(), Vec::new(), Art::default());
     for played in batch.games() {
         let played = played?;
         let place = |name: &String| plan.bots.iter().position(|bot| bot.name == *name);
         let (index, bots) = (played.index, played.players.iter().map(place).collect::<Vec<_>>());
         rows.push(json!([index, bots, played.result.scores, played.result.reason]));
-        let replay = replay(game, played, &mut pieces);
+        let replay = replay(game, played, &mut art);
         let replay = replay.map_err(|error| error.at(format_args!("game {index}")))?;
         replays.push(serde_json::to_string(&replay).map_err(InputError::new)?);
     }
-    let text = format!(r#"{{"pieces":{},"games":[{}]}}"#, json!(pieces), replays.join(","));
+    let text = format!(r#"{{"art":{},"games":[{}]}}"#, json!(art), replays.join(","));
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), COMPRESSION_LEVEL);
     Ok(script("rows", &json_as_text(&rows.into()))
         + &script("replays", &BASE64_STANDARD.encode(packed)))
 }
 
-fn replay(
-    game: &AnyGame,
-    played: PlayedGame,
-    pieces: &mut BTreeMap<char, Piece>,
-) -> Result<Replay, InputError> {
+fn replay(game: &AnyGame, played: PlayedGame, art: &mut Art) -> Result<Replay, InputError> {
     let mut state = game.read_position(&played.start, &mut Vec::new())?;
     let first_move = state.display_line(played.moves.get(..1).unwrap_or_default())?;
     let first_number = first_move.split_once('.').and_then(|(number, _)| number.parse().ok());
-    let mut board = Board { letters: Vec::new(), pieces };
-    let setup = board.change_to(&state.picture());
+    let mut shown = state.picture();
+    let (board, setup) = (art.board(&shown), art.changes(&[], &shown));
     let (mut plies, mut movers) = (Vec::new(), String::new());
     for mv in &played.moves {
         movers.push(match state.turn() {
@@ -78,11 +77,13 @@ fn replay(
         });
         let text = state.read_move(mv)?;
         state.play(mv)?;
-        plies.push([text.display(), &board.change_to(&state.picture())].join("\t"));
+        let before = std::mem::replace(&mut shown, state.picture());
+        plies.push([text.display(), &art.changes(&before.points, &shown)].join("\t"));
     }
     let (remark, PlayedGame { start, book_plies, notes, .. }) = (played.remark(), played);
     Ok(Replay {
         start,
+        board,
         setup,
         plies,
         movers,
@@ -93,22 +94,52 @@ fn replay(
     })
 }
 
-/// The board as the page has it, and every piece that it has shown.
-struct Board<'a> {
-    letters: Vec<char>,
-    pieces: &'a mut BTreeMap<char, Piece>,
+/// The drawings that the games of a batch are put together from.
+#[derive(Default, Serialize)]
+struct Art {
+    boards: Vec<Board>,
+    /// All that has stood on a point, as SVG.
+    contents: Vec<String>,
+    #[serde(skip)]
+    numbers: HashMap<String, usize>,
 }
 
-impl Board<'_> {
-    /// Two characters for each point that changes: the point, and the letter of its new piece.
-    fn change_to(&mut self, picture: &Picture) -> String {
-        self.letters.resize(picture.points.len(), EMPTY);
-        let mut changes = String::new();
-        for ((code, point), shown) in (FIRST_POINT..).zip(&picture.points).zip(&mut self.letters) {
-            let letter = point.piece.map_or(EMPTY, |piece| piece.letter);
-            if std::mem::replace(shown, letter) != letter {
-                self.pieces.extend(point.piece.map(|piece| (letter, piece)));
-                changes.extend(char::from_u32(code).into_iter().chain([letter]));
+#[derive(PartialEq, Serialize)]
+struct Board {
+    svg: String,
+    centres: Vec<[i32; 2]>,
+    areas: Vec<[i32; 4]>,
+}
+
+impl Art {
+    fn board(&mut self, picture: &Picture) -> usize {
+        let (drawing, points) = (Drawing::new(picture, false), picture.points.iter());
+        let board = Board {
+            svg: drawing.empty_element(),
+            centres: points.clone().map(|point| drawing.centre(point.cell())).collect(),
+            areas: points.map(|point| drawing.area(point)).collect(),
+        };
+        self.boards.iter().position(|known| *known == board).unwrap_or_else(|| {
+            self.boards.push(board);
+            self.boards.len() - 1
+        })
+    }
+
+    /// Two characters for each point that differs from `before`: the point, and its new contents.
+    fn changes(&mut self, before: &[Point], picture: &Picture) -> String {
+        let (drawing, mut changes) = (Drawing::new(picture, false), String::new());
+        for (index, point) in picture.points.iter().enumerate() {
+            if before.get(index) != Some(point) {
+                let contents =
+                    *self.numbers.entry(drawing.contents(point)).or_insert_with_key(|svg| {
+                        self.contents.push(svg.clone());
+                        self.contents.len() - 1
+                    });
+                changes.extend(
+                    [index, contents]
+                        .iter()
+                        .filter_map(|&at| char::from_u32(FIRST_CODE + at as u32)),
+                );
             }
         }
         changes

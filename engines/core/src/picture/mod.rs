@@ -27,6 +27,8 @@ pub struct Picture {
     pub dice: Vec<u8>,
     /// What the board does not show, a short line each, such as `White has 9 in hand`.
     pub notes: Vec<String>,
+    /// Whether it has an up and a down, and so is never turned around.
+    pub is_upright: bool,
 }
 
 impl Picture {

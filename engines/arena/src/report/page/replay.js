@@ -1,21 +1,19 @@
-// Lists the games of a report, and replays them. Text from the data is only ever set as text.
+// Lists the games of a report, and replays them. Names and moves are only ever set as text;
+// the only markup in the data is Plywood's own drawings.
 
 /**
- * @typedef {[number, number, number]} Rgb
- * @typedef {{glyph: string, colour: Rgb}} Piece
- * @typedef {{column: number, row: number, ground: Rgb}} Point
- * @typedef {{columns: string[], rows: string[], points: Point[]}} Board
+ * @typedef {{svg: string, centres: number[][], areas: number[][]}} Board
  * @typedef {{index: number, bots: number[], scores: number[], reason: string,
  *   batch: number, place: number}} Row
- * @typedef {{start: string, setup: string, plies: string[], movers: string, first_number: number,
- *   book_plies: number, remark: string, evals?: (number | {mate: number} | null)[],
+ * @typedef {{start: string, board: number, setup: string, plies: string[], movers: string,
+ *   first_number: number, book_plies: number, remark: string,
+ *   evals?: (number | {mate: number} | null)[],
  *   depths?: (number | null)[], millis?: (number | null)[]}} Game
- * @typedef {{pieces: Record<string, Piece>, games: Game[]}} Batch
+ * @typedef {{art: {boards: Board[], contents: string[]}, games: Game[]}} Batch
  */
 
 const ROWS_A_PAGE = 20;
-const FIRST_POINT = 0x30;
-const CELL = 40;
+const FIRST_CODE = 0x30;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -23,7 +21,7 @@ const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id
 /** @param {string} kind */
 const dataOf = (kind) => [...document.querySelectorAll(`script.${kind}`)];
 
-/** @type {{bots: string[], seats: string[], board: Board}} */
+/** @type {{bots: string[], seats: string[]}} */
 const setting = JSON.parse(dataOf("setting")[0].textContent ?? "");
 const packedBatches = dataOf("replays");
 
@@ -38,7 +36,7 @@ const allRows = dataOf("rows").flatMap((script, batch) => {
 
 const list = { rows: allRows, page: 0 };
 
-/** @type {{row: Row, game: Game, pieces: Batch["pieces"], ply: number} | undefined} */
+/** @type {{row: Row, game: Game, art: Batch["art"], ply: number} | undefined} */
 let replay;
 
 /**
@@ -47,17 +45,6 @@ let replay;
  */
 function element(tag, text) {
   return Object.assign(document.createElement(tag), { textContent: text });
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-function shape(tag, attributes, text = "") {
-  const made = document.createElementNS(byId("board").namespaceURI, tag);
-  Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, String(value)));
-  made.textContent = text;
-  return made;
 }
 
 /** @param {Row} row */
@@ -119,10 +106,10 @@ async function openChosen() {
   const address = location.hash;
   const row = address ? allRows.find(({ index }) => address === `#game-${index}`) : allRows[0];
   if (!row) return;
-  const { games, pieces } = await unpack(row.batch);
+  const { games, art } = await unpack(row.batch);
   if (address !== location.hash) return;
   const game = games[row.place];
-  replay = { row, game, pieces, ply: 0 };
+  replay = { row, game, art, ply: 0 };
   byId("replay").hidden = false;
   byId("players").textContent = `Game ${row.index}: ${playersOf(row)}`;
   byId("remark").textContent = `${resultOf(row)}, ${game.remark}`;
@@ -144,23 +131,25 @@ function drawMoves(game) {
 }
 
 /**
- * The points that a text of changes names, each with the letter of its new piece.
+ * The points that a text of changes names, each with the number of its new contents.
  * @param {string} changes
- * @returns {[number, string][]}
+ * @returns {[number, number][]}
  */
 function readChanges(changes) {
+  const decode = (/** @type {string} */ letter) => letter.charCodeAt(0) - FIRST_CODE;
   const pairs = [...changes.matchAll(/(.)(.)/gsu)];
-  return pairs.map(([, point, letter]) => [point.charCodeAt(0) - FIRST_POINT, letter]);
+  return pairs.map(([, point, contents]) => [decode(point), decode(contents)]);
 }
 
 /** @param {number} wanted */
 function goTo(wanted) {
   if (!replay) return;
-  const { game, pieces } = replay;
+  const { game, art } = replay;
   const ply = replay.ply = Math.min(Math.max(wanted, 0), game.plies.length);
   const steps = game.plies.slice(0, ply).map((step) => readChanges(step.split("\t")[1]));
-  const letters = new Map([...readChanges(game.setup), ...steps.flat()]);
-  drawBoard((point) => pieces[letters.get(point) ?? ""], new Map(steps.at(-1)));
+  const contents = new Map([...readChanges(game.setup), ...steps.flat()]);
+  const changed = (steps.at(-1) ?? []).map(([point]) => point);
+  drawBoard(art.boards[game.board], (point) => art.contents[contents.get(point) ?? 0], changed);
   byId("note").textContent = ply > 0 ? noteOn(game, ply - 1) : "";
   const moves = byId("moves");
   moves.querySelectorAll("span").forEach((move, at) => {
@@ -189,31 +178,19 @@ function noteOn(game, at) {
 }
 
 /**
- * @param {(point: number) => Piece | undefined} pieceAt
- * @param {Map<number, string>} changed
+ * @param {Board} board
+ * @param {(point: number) => string} contentsOf
+ * @param {number[]} changed
  */
-function drawBoard(pieceAt, changed) {
-  const { columns, rows, points } = setting.board;
-  const [width, height, edge] = [columns.length * CELL, rows.length * CELL, CELL / 2];
-  const centre = (/** @type {number} */ at) => (at + 0.5) * CELL;
-  const shapes = points.flatMap(({ column, row, ground }, point) => {
-    const square = { x: column * CELL, y: row * CELL, width: CELL, height: CELL };
-    const drawn = [shape("rect", { ...square, fill: `rgb(${ground})` })];
-    if (changed.has(point)) drawn.push(shape("rect", { ...square, class: "changed" }));
-    const piece = pieceAt(point);
-    if (piece) {
-      const look = { x: centre(column), y: centre(row), fill: `rgb(${piece.colour})`, class: "piece" };
-      // Without the selector, some systems draw a glyph as an emoji in colours of its own.
-      drawn.push(shape("text", look, `${piece.glyph}\uFE0E`));
-    }
-    return drawn;
-  });
-  const labels = [
-    ...columns.map((text, at) => ({ text, x: centre(at), y: height + edge / 2 })),
-    ...rows.map((text, at) => ({ text, x: -edge / 2, y: centre(at) })),
-  ].map(({ text, x, y }) => shape("text", { x, y, class: "label" }, text));
-  byId("board").setAttribute("viewBox", `${-edge} 0 ${width + edge} ${height + edge}`);
-  byId("board").replaceChildren(...shapes, ...labels);
+function drawBoard({ svg, centres, areas }, contentsOf, changed) {
+  const tints = changed.map((point) => areas[point]).map(([x, y, width, height]) => (
+    `<rect class="changed" x="${x}" y="${y}" width="${width}" height="${height}"/>`
+  ));
+  const points = centres.map(([x, y], point) => (
+    `<g transform="translate(${x} ${y})">${contentsOf(point)}</g>`
+  ));
+  byId("board").innerHTML = svg;
+  byId("board").firstElementChild?.insertAdjacentHTML("beforeend", [...tints, ...points].join(""));
 }
 
 /** @type {[button: string, key: string, plies: number][]} */

@@ -1,0 +1,168 @@
+//! Sinpin in the list of games.
+
+use std::sync::Arc;
+
+use plywood_core::editor::Editor;
+use plywood_core::text::quoted;
+use plywood_core::{About, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup};
+
+use crate::items::{Item, Items};
+use crate::level::{Level, Sketch, check, generate};
+use crate::position::Rules;
+use crate::{Position, engine, notation};
+
+pub const SEATS: [&str; 4] = ["red", "blue", "green", "yellow"];
+
+const LEVELS: [(&str, &str); 3] = [
+    ("cellar", include_str!("../levels/cellar.txt")),
+    ("mine", include_str!("../levels/mine.txt")),
+    ("abyss", include_str!("../levels/abyss.txt")),
+];
+
+const fn switch(name: &'static str, default: &'static str, help: &'static str) -> RuleSwitch {
+    RuleSwitch { name, default, help }
+}
+
+/// The game of sinpin, on one level.
+#[derive(Clone, Debug)]
+pub struct Sinpin {
+    pub(crate) start: Position,
+    /// The items to place on a level that has none.
+    stock: [u8; 4],
+    /// Whether to place them, if that was said.
+    places: Option<bool>,
+    checks: bool,
+}
+
+impl Sinpin {
+    /// The first position of a level.
+    pub(crate) fn open(&self, sketch: &Sketch) -> Result<Position, InputError> {
+        let level = sketch.level()?;
+        if self.checks {
+            check(&level, sketch)?;
+        }
+        let (Level { dungeon, items }, none) = (level, Items::default());
+        let places = self.places.unwrap_or(items == none);
+        let (items, stock) = if places { (none, self.stock) } else { (items, [0; 4]) };
+        Ok(Position::new(Arc::new(dungeon), items, stock, self.start.rules))
+    }
+}
+
+/// A switch that is a number within bounds.
+fn number(setup: &Setup, key: &str, bounds: [u8; 2], usual: u8) -> Result<u8, InputError> {
+    let ([least, most], value) = (bounds, setup.rule::<u64>(key)?.unwrap_or(usual.into()));
+    let allowed = u8::try_from(value).ok().filter(|value| (least..=most).contains(value));
+    allowed.ok_or_else(|| InputError::new(format!("rule {key} is {least} to {most}, not {value}")))
+}
+
+fn rules(setup: &Setup) -> Result<Rules, InputError> {
+    let rolls_points = match setup.rule::<String>("movement")?.as_deref() {
+        None | Some("cards") => false,
+        Some("die") => true,
+        Some(other) => {
+            return Err(InputError::new(format!(
+                "rule movement is cards or die, not {}",
+                quoted(other)
+            )));
+        }
+    };
+    let seats = number(setup, "players", [2, 4], 2)?.into();
+    Ok(Rules { seats, rolls_points, chest_gems: number(setup, "chest-gems", [0, 99], 0)? })
+}
+
+fn sketch(level: &str) -> Result<Sketch, InputError> {
+    if let Ok(seed) = level.parse() {
+        return Ok(generate(seed));
+    }
+    let shipped = LEVELS.iter().find(|(name, _)| *name == level);
+    Sketch::read(shipped.map_or(level, |(_, text)| text)).map_err(|fault| {
+        match level.lines().count() {
+            1 => InputError::new(format!("{fault} (to read a file, write level=@PATH)")),
+            _ => fault,
+        }
+    })
+}
+
+impl Game for Sinpin {
+    type Position = Position;
+
+    const ABOUT: &'static About = &About {
+        name: "sinpin",
+        title: "Sinpin",
+        variants: &[LEVELS[0].0, LEVELS[1].0, LEVELS[2].0],
+        rules: &[
+            switch("players", "2", "2, 3 or 4"),
+            switch(
+                "level",
+                "",
+                "A level in place of the variant's: @PATH, or a seed to generate one",
+            ),
+            switch("movement", "cards", "What gives the points: cards or die"),
+            switch("chest-gems", "0", "The gems that a chest pays its first visitor"),
+            switch(
+                "place",
+                "",
+                "Whether the players place the items; they do if the level has none",
+            ),
+            switch("gems", "16", "The gems to place"),
+            switch("hearts", "4", "The hearts to place"),
+            switch("chests", "4", "The chests to place"),
+            switch("webs", "8", "The webs to place"),
+            switch("check", "true", "Refuse a level with a pit, or with no way to its exit"),
+        ],
+    };
+
+    fn new(setup: &Setup) -> Result<Self, InputError> {
+        let (rules, mut stock) = (rules(setup)?, [0; 4]);
+        for item in Item::ALL {
+            let key = format!("{}s", item.name());
+            stock[item as usize] = number(setup, &key, [0, item.most()], item.most())?;
+        }
+        let own = setup.rule::<String>("level")?;
+        let name = own.as_deref().or(setup.variant.as_deref()).unwrap_or(LEVELS[0].0);
+        let in_level = |fault: InputError| fault.at("the level");
+        let sketch = sketch(name).map_err(in_level)?;
+        let Level { dungeon, items } = sketch.level().map_err(in_level)?;
+        let start = Position::new(Arc::new(dungeon), items, [0; 4], rules);
+        let checks = setup.rule("check")?.unwrap_or(true);
+        let game = Self { start, stock, places: setup.rule("place")?, checks };
+        Ok(Self { start: game.open(&sketch).map_err(in_level)?, ..game })
+    }
+
+    fn seats(&self) -> &[&'static str] {
+        &SEATS[..self.start.rules.seats]
+    }
+
+    fn start(&self) -> Position {
+        self.start.clone()
+    }
+
+    fn read_position(
+        &self,
+        text: &str,
+        _warnings: &mut Vec<String>,
+    ) -> Result<Position, InputError> {
+        // Only a whole position has a colon; a level alone stands for its start.
+        if text.contains(':') && !text.trim().contains('\n') {
+            notation::read_position(text, self.start.rules)
+        } else {
+            self.open(&Sketch::read(text)?)
+        }
+    }
+
+    fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
+        engine::new(options)
+    }
+
+    fn bench_suite(&self) -> &'static str {
+        include_str!("../bench.epd")
+    }
+
+    fn opening_plies(&self) -> usize {
+        2 * self.start.rules.seats
+    }
+
+    fn editor(&self) -> Option<&dyn Editor> {
+        Some(self)
+    }
+}

@@ -1,0 +1,259 @@
+//! One player on the move: steps, gravity, and what the fields do.
+
+use crate::items::{Item, Items, Slots};
+use crate::level::{Dungeon, Field, Tile};
+
+pub const FULL_HEALTH: u8 = 3;
+pub const PRICE_OF_HEALTH: u16 = 3;
+
+/// How often blades give new points in one turn. Without a limit, luck could go on for ever.
+pub const MOST_LUCKY_ROLLS: u8 = 6;
+
+/// What one point buys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    Left,
+    Right,
+    /// A jump, or a climb.
+    Up,
+    Down,
+    /// Walled in, the point is spent on the spot.
+    Stay,
+}
+
+impl Step {
+    pub const ALL: [Self; 5] = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Stay];
+
+    pub fn from(self, field: Field) -> Field {
+        match self {
+            Self::Left => field.left(),
+            Self::Right => field.right(),
+            Self::Up => field.above(),
+            Self::Down => field.below(),
+            Self::Stay => field,
+        }
+    }
+}
+
+/// What a runner waits for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Pause {
+    /// Its next turn.
+    #[default]
+    Rest,
+    /// The choice of how to spend its points.
+    Steps,
+    /// The die.
+    Blades,
+    /// The choice of another teleporter.
+    Teleporter,
+    /// The choice between the door and paying.
+    Fainted,
+    /// Nothing: it has left.
+    Out,
+}
+
+/// How far a turn has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Motion {
+    pub pause: Pause,
+    pub points: u8,
+    /// The sideways step that it is bound to, until it bounces or enters a ladder.
+    pub facing: Option<Step>,
+    /// Gravity has yet to act on the last point.
+    pub owes_fall: bool,
+    /// A springboard has just thrown it, so it may jump without ground.
+    pub is_thrown: bool,
+    /// Whether a springboard, or a teleporter, has fired since the last point.
+    pub has_sprung: bool,
+    pub has_teleported: bool,
+    pub lucky_rolls: u8,
+}
+
+impl Motion {
+    pub fn flags(&self) -> [bool; 4] {
+        [self.owes_fall, self.is_thrown, self.has_sprung, self.has_teleported]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Runner {
+    pub field: Field,
+    pub health: u8,
+    pub gems: u16,
+    pub motion: Motion,
+    /// The items that it has met on this move.
+    pub visited: Slots,
+}
+
+impl Runner {
+    /// A healthy runner between two turns.
+    pub fn at(field: Field) -> Self {
+        Self { field, health: FULL_HEALTH, gems: 0, motion: Motion::default(), visited: 0 }
+    }
+
+    fn stop(&mut self) {
+        self.motion.points = 0;
+    }
+
+    fn hurt(&mut self) {
+        self.stop();
+        self.health -= 1;
+        if self.health == 0 {
+            self.motion.pause = Pause::Fainted;
+        }
+    }
+}
+
+/// The dungeon as it lies before a move. `witness` hears of each field that is entered.
+pub struct Course<'a, W> {
+    pub dungeon: &'a Dungeon,
+    pub items: &'a Items,
+    pub chest_gems: u8,
+    pub witness: W,
+}
+
+impl<W: FnMut(Field)> Course<'_, W> {
+    /// Begins a turn of so many points.
+    pub fn begin(&mut self, mut runner: Runner, points: u8) -> Runner {
+        runner.motion = Motion { pause: Pause::Steps, points, ..Motion::default() };
+        if self.dungeon.tile(runner.field) == Tile::Springboard {
+            self.spring(&mut runner);
+        }
+        self.settle(runner)
+    }
+
+    /// Why the next point cannot buy `step`, if it cannot.
+    pub fn objection(&self, runner: &Runner, step: Step) -> Option<&'static str> {
+        let (dungeon, Runner { field, motion, .. }) = (self.dungeon, *runner);
+        let is_wall = |step: Step| dungeon.tile(step.from(field)) == Tile::Wall;
+        let is_ladder = |field| dungeon.tile(field) == Tile::Ladder;
+        let (holds, objection) = match step {
+            Step::Stay => (is_wall(Step::Left) && is_wall(Step::Right), "there is room to step"),
+            _ if is_wall(step) => (false, "a wall is in the way"),
+            Step::Up => (dungeon.holds(field) || motion.is_thrown, "a jump needs ground"),
+            Step::Down => (is_ladder(field) || is_ladder(field.below()), "there is no ladder"),
+            _ => (
+                motion.facing.is_none_or(|facing| facing == step || is_wall(facing)),
+                "the direction changes only at a wall or a ladder",
+            ),
+        };
+        (!holds).then_some(objection)
+    }
+
+    /// Spends a point on a step that meets no objection.
+    pub fn step(&mut self, mut runner: Runner, step: Step) -> Runner {
+        let Runner { field, motion, .. } = runner;
+        runner.motion = Motion {
+            points: motion.points - 1,
+            facing: if matches!(step, Step::Left | Step::Right) {
+                Some(step)
+            } else {
+                motion.facing
+            },
+            owes_fall: step != Step::Up,
+            is_thrown: false,
+            has_sprung: false,
+            has_teleported: false,
+            ..motion
+        };
+        if step != Step::Stay {
+            self.enter(&mut runner, step.from(field));
+        }
+        self.settle(runner)
+    }
+
+    /// Rolls the die at blades.
+    pub fn roll(&mut self, mut runner: Runner, pips: u8) -> Runner {
+        runner.motion.pause = Pause::Steps;
+        match pips {
+            ..=3 => runner.hurt(),
+            _ if runner.motion.lucky_rolls == MOST_LUCKY_ROLLS => runner.stop(),
+            _ => {
+                runner.motion.points = pips - 3;
+                runner.motion.lucky_rolls += 1;
+            }
+        }
+        self.settle(runner)
+    }
+
+    pub fn teleport(&mut self, mut runner: Runner, to: Field) -> Runner {
+        (runner.field, runner.motion.pause) = (to, Pause::Steps);
+        self.settle(runner)
+    }
+
+    /// Buys a fainted runner one health.
+    pub fn pay(&mut self, mut runner: Runner) -> Runner {
+        (runner.gems, runner.health) = (runner.gems - PRICE_OF_HEALTH, 1);
+        runner.motion.pause = Pause::Steps;
+        self.settle(runner)
+    }
+
+    /// Sends a fainted runner back to the door, which ends its turn.
+    pub fn restart(&self, runner: Runner) -> Runner {
+        Runner { gems: runner.gems, ..Runner::at(self.dungeon.door) }
+    }
+
+    /// Lets gravity act, until the runner has a choice, a roll or its turn behind it.
+    fn settle(&mut self, mut runner: Runner) -> Runner {
+        while runner.motion.pause == Pause::Steps {
+            let (field, is_last_fall) = (runner.field, runner.motion.points == 0);
+            let falls = std::mem::take(&mut runner.motion.owes_fall) || is_last_fall;
+            if falls && !self.dungeon.holds(field) {
+                runner.motion.has_sprung |= is_last_fall;
+                self.enter(&mut runner, field.below());
+            } else if is_last_fall {
+                runner.motion = Motion::default();
+            } else {
+                break;
+            }
+        }
+        runner
+    }
+
+    fn enter(&mut self, runner: &mut Runner, field: Field) {
+        (self.witness)(field);
+        (runner.field, runner.motion.is_thrown) = (field, false);
+        match self.dungeon.tile(field) {
+            Tile::Air => self.meet_item(runner),
+            Tile::Ladder => runner.motion.facing = None,
+            Tile::Spikes => runner.hurt(),
+            Tile::Blades => {
+                runner.stop();
+                runner.motion.pause = Pause::Blades;
+            }
+            Tile::Springboard if !runner.motion.has_sprung => self.spring(runner),
+            Tile::Teleporter if !runner.motion.has_teleported => {
+                (runner.motion.pause, runner.motion.has_teleported) = (Pause::Teleporter, true);
+            }
+            Tile::Exit => runner.motion = Motion { pause: Pause::Out, ..Motion::default() },
+            _ => {}
+        }
+    }
+
+    fn spring(&mut self, runner: &mut Runner) {
+        let above = runner.field.above();
+        runner.motion.has_sprung = true;
+        if self.dungeon.tile(above) != Tile::Wall {
+            runner.motion.owes_fall = false;
+            self.enter(runner, above);
+            runner.motion.is_thrown = true;
+        }
+    }
+
+    fn meet_item(&self, runner: &mut Runner) {
+        let Some((item, slot)) = self.items.at(runner.field) else { return };
+        let is_new = runner.visited & slot == 0 && !self.items.is_opened(slot);
+        runner.visited |= slot;
+        match item {
+            Item::Chest => {
+                runner.stop();
+                runner.gems += u16::from(self.chest_gems) * u16::from(is_new);
+            }
+            _ if !is_new => {}
+            Item::Gem => runner.gems += 1,
+            Item::Heart => runner.health = FULL_HEALTH.min(runner.health + 1),
+            Item::Web => runner.stop(),
+        }
+    }
+}
