@@ -53,7 +53,7 @@ fn the_picture_holds_every_piece() {
         run(&["show", "chess", "--moves", "e4 d5 exd5", "--svg", path.to_str().unwrap()]).code,
         Some(0)
     );
-    assert_eq!(std::fs::read_to_string(path).unwrap().matches('♟').count(), 15);
+    assert_eq!(std::fs::read_to_string(path).unwrap().matches(r#"class="piece""#).count(), 31);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::record::RecordFormat;
 use crate::solved::Solution;
 use crate::text::quoted;
 use crate::training::Trainer;
-use crate::{EngineOptions, Error, InputError, Notation, Search, Seat, epd};
+use crate::{Chances, EngineOptions, Error, InputError, Notation, Score, Search, Seat, epd};
 
 /// What `plywood games` says of a game.
 #[derive(Debug)]
@@ -124,6 +124,11 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Whether `seat` could still win. Running out of time against those who cannot is a draw.
     fn can_win(&self, _position: &Self::Position, _seat: Seat) -> bool {
         true
+    }
+
+    /// What a score of the engine means for the side to move, if the game has measured that.
+    fn chances(&self, _position: &Self::Position, _score: Score) -> Option<Chances> {
+        None
     }
 
     /// Where a tournament game without a book begins: at one of the starts, if there are several.

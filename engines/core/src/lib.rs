@@ -20,6 +20,7 @@ pub mod solved;
 pub mod text;
 pub mod training;
 
+mod chances;
 mod error;
 mod game;
 mod history;
@@ -31,6 +32,7 @@ mod score;
 mod search;
 mod signals;
 
+pub use chances::Chances;
 pub use error::{Error, InputError};
 pub use game::{About, Game, RuleSwitch, Setup};
 pub use history::History;

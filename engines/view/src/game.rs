@@ -7,7 +7,7 @@ use plywood_core::puzzle::Puzzle;
 use plywood_core::random::Generator;
 use plywood_core::record::RecordFormat;
 use plywood_core::training::Trainer;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, Seat, Setup};
+use plywood_core::{About, Chances, EngineOptions, Error, Game, InputError, Score, Seat, Setup};
 use plywood_search::mcts::{Mcts, RandomPlayout};
 
 use crate::{AnyEngine, AnySolution, AnyState};
@@ -101,6 +101,11 @@ impl AnyGame {
         self.game.can_win(state, seat)
     }
 
+    /// See [`Game::chances`].
+    pub fn chances(&self, state: &AnyState, score: Score) -> Option<Chances> {
+        self.game.chances(state, score)
+    }
+
     /// See [`Game::random_start`].
     pub fn random_start(&self, rng: &mut Generator) -> AnyState {
         self.game.random_start(rng)
@@ -171,6 +176,7 @@ trait ErasedGame: Send + Sync {
     fn mcts(&self, options: &EngineOptions) -> Result<AnyEngine, Error>;
     fn side(&self, seat: Seat) -> usize;
     fn can_win(&self, state: &AnyState, seat: Seat) -> bool;
+    fn chances(&self, state: &AnyState, score: Score) -> Option<Chances>;
     fn random_start(&self, rng: &mut Generator) -> AnyState;
     fn opening_plies(&self) -> usize;
     fn protocols(&self) -> &'static [&'static str];
@@ -225,6 +231,10 @@ impl<G: Game> ErasedGame for G {
 
     fn can_win(&self, state: &AnyState, seat: Seat) -> bool {
         state.downcast().is_some_and(|history| Game::can_win(self, history.position(), seat))
+    }
+
+    fn chances(&self, state: &AnyState, score: Score) -> Option<Chances> {
+        Game::chances(self, state.downcast()?.position(), score)
     }
 
     fn random_start(&self, rng: &mut Generator) -> AnyState {

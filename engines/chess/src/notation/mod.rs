@@ -2,7 +2,7 @@
 
 mod castling_rights;
 pub(crate) mod fen;
-mod move_list;
+pub(crate) mod move_list;
 mod read_move;
 mod write_move;
 

@@ -1,6 +1,7 @@
 //! A list of moves as it is pasted: `1. e4 e5 2.Nf3 {book} 2...Nc6 $1 1-0`.
 
 use plywood_core::InputError;
+use plywood_core::record::tagged::without_number;
 
 const RESULTS: [&str; 9] = ["1-0", "0-1", "1–0", "0–1", "1/2-1/2", "1/2–1/2", "½-½", "½–½", "*"];
 const EN_PASSANT_MARKS: [&str; 3] = ["e.p.", "e.p", "ep"];
@@ -63,16 +64,7 @@ fn without_variations(text: &str) -> Result<String, InputError> {
     Ok(kept + rest)
 }
 
-/// Strips `12.` and `12...`, but not the zero of `0-0`.
-pub fn without_number(word: &str) -> &str {
-    let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let after_dots = after_digits.trim_start_matches(['.', '…']);
-    // Four digits are no move number, but may be a move in numeric notation, which must not vanish.
-    let is_bare_number = after_digits.is_empty() && !word.starts_with('0') && word.len() < 4;
-    if is_bare_number || after_dots.len() < after_digits.len() { after_dots } else { word }
-}
-
-fn is_remark(word: &str) -> bool {
+pub fn is_remark(word: &str) -> bool {
     let is_glyph_number = word.strip_prefix('$').is_some_and(|number| number.parse::<u8>().is_ok());
     let bare = without_marks(word);
     is_glyph_number || bare.is_empty() || EN_PASSANT_MARKS.contains(&bare)

@@ -1,9 +1,10 @@
 //! Reading a move as people type it: UCI, SAN, long algebraic, figurines.
 
 use arrayvec::ArrayVec;
+use plywood_core::record::tagged::without_number;
 use plywood_core::{MoveFault, Position as _};
 
-use super::move_list::{without_number, without_suffixes};
+use super::move_list::without_suffixes;
 use crate::rules::{Bitboard, Move, MoveKind, MoveList, Position, Role, Square, Wing, attacks};
 
 type Reading = Result<Move, MoveFault<Move>>;

@@ -2,7 +2,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use plywood_core::random::{generator, random_move};
-use plywood_core::record::RecordedMove;
+use plywood_core::record::{Note, RecordedMove};
 use plywood_core::{Game, Notation, Position as _, Score};
 use proptest::prelude::*;
 
@@ -97,6 +97,22 @@ fn a_game_is_written_in_the_export_format() {
 }
 
 #[test]
+fn tags_comments_signs_and_variations_are_kept() {
+    let text = "{head}\n[Black \"b\"]\n[Mine \"1\"]\n[Mine \"2\"]\n{first} 1. e4!? {two\nlines} \
+        (1. d4 $1 ( 1. Ke9 {no} )) e5 +/- ; rest }\n2. Nf3 1-0 {last}";
+    let mut record = read(text).remove(0).unwrap();
+    record.moves[2].notes.push(Note::Variation(vec!["f2f4".to_owned(), "e5f4".to_owned()]));
+    let written = Chess::default().write(&record).unwrap();
+    let (tags, moves) = written.split_once("\n\n").unwrap();
+    assert!(tags.contains("[Black \"b\"]") && tags.ends_with("[Mine \"1\"]\n[Mine \"2\"]"));
+    assert_eq!(
+        moves.trim().replace('\n', " "),
+        "{head} {first} 1. e4 $5 {two lines} (1. d4 $1 (1. Ke9 {no})) 1... e5 $16 {rest )} \
+         2. Nf3 {last} (2. f4 exf4) 1-0"
+    );
+}
+
+#[test]
 fn a_castling_right_names_its_file_only_if_another_rook_stands_outside() {
     let record = Record::new("rr2k2r/8/8/8/8/8/8/1R2KR1R w FBha - 0 1".to_owned());
     let text = Chess::default().write(&record).unwrap();
@@ -124,9 +140,14 @@ proptest! {
         record.players = vec![name.clone(), "b".to_owned()];
         record.scores = Some(vec![0.5, 0.5]);
         record.line = Some(1);
-        let expected = Ok(record.clone());
+        record.preface = vec![Note::Comment("[%clk 1] # {a".to_owned())];
+        let expected = record.clone();
         record.remark = Some(name);
-        prop_assert_eq!(read(&chess.write(&record).unwrap()), [expected]);
+        let mut games = read(&chess.write(&record).unwrap());
+        let mut game = games.pop().unwrap().unwrap();
+        game.tags.clear();
+        game.moves.last_mut().unwrap().notes.pop();
+        prop_assert_eq!((games.len(), game), (0, expected));
     }
 
     #[test]

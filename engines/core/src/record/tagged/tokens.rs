@@ -1,9 +1,9 @@
-//! Splits PGN into tags, words and brackets, and leaves out its comments.
+//! Splits a file into tags, words, comments and brackets.
 
 use std::collections::VecDeque;
 
-use plywood_core::InputError;
-use plywood_core::text::{Lines, quoted};
+use crate::InputError;
+use crate::text::{Lines, MAX_LINE_BYTES, quoted};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Token {
@@ -13,6 +13,7 @@ pub enum Token {
     },
     /// A move, a number, a glyph or a result.
     Word(String),
+    Comment(String),
     StartOfVariation,
     EndOfVariation,
     Fault(InputError),
@@ -24,13 +25,13 @@ pub type Placed = (usize, Token);
 pub struct Tokens {
     lines: Lines,
     ready: VecDeque<Placed>,
-    /// The line on which a comment began that is still open.
-    comment_since: Option<usize>,
+    /// A comment that is still open: the line on which it began, and its text so far.
+    open_comment: Option<(usize, String)>,
 }
 
 impl Tokens {
     pub fn new(lines: Lines) -> Self {
-        Self { lines, ready: VecDeque::new(), comment_since: None }
+        Self { lines, ready: VecDeque::new(), open_comment: None }
     }
 
     fn split(&mut self, number: usize, line: &str) {
@@ -39,7 +40,7 @@ impl Tokens {
             self.abandon_comment();
         }
         let is_remark = line.starts_with(['%', '#']) || line.starts_with("//");
-        let mut rest = if is_remark && self.comment_since.is_none() { "" } else { line };
+        let mut rest = if is_remark && self.open_comment.is_none() { "" } else { line };
         while !rest.is_empty() {
             let (token, after) = self.take(number, rest);
             self.ready.extend(token.map(|token| (number, token)));
@@ -49,15 +50,21 @@ impl Tokens {
 
     /// The token at the start of `text`, and what follows it.
     fn take<'a>(&mut self, number: usize, text: &'a str) -> (Option<Token>, &'a str) {
-        if self.comment_since.is_some() {
-            let Some((_, after)) = text.split_once('}') else { return (None, "") };
-            self.comment_since = None;
-            return (None, after);
+        if let Some((line, mut comment)) = self.open_comment.take() {
+            let (part, after) = text.split_once('}').unzip();
+            if comment.len() <= MAX_LINE_BYTES {
+                comment.extend([part.unwrap_or(text), " "]);
+            }
+            let Some(after) = after else {
+                self.open_comment = Some((line, comment));
+                return (None, "");
+            };
+            return (Some(closed(&comment)), after);
         }
         match text.as_bytes()[0] {
-            b';' => (None, ""),
+            b';' => (Some(closed(&text[1..])), ""),
             b'{' => {
-                self.comment_since = Some(number);
+                self.open_comment = Some((number, String::new()));
                 (None, &text[1..])
             }
             b'(' => (Some(Token::StartOfVariation), &text[1..]),
@@ -70,7 +77,9 @@ impl Tokens {
                 }
             },
             _ => {
-                let ends_word = |&(_, c): &(usize, char)| is_blank(c) || "{([;)$".contains(c);
+                let ends_word = |&(_, c): &(usize, char)| {
+                    is_blank(c) || matches!(c, '{' | '(' | '[' | ';' | ')' | '$')
+                };
                 let end = text.char_indices().skip(1).find(ends_word);
                 let (word, after) = text.split_at(end.map_or(text.len(), |(at, _)| at));
                 (Some(Token::Word(word.to_owned())), after)
@@ -79,7 +88,7 @@ impl Tokens {
     }
 
     fn abandon_comment(&mut self) {
-        if let Some(line) = self.comment_since.take() {
+        if let Some((line, _)) = self.open_comment.take() {
             let fault = InputError::new("a comment opens with { and never closes");
             self.ready.push_back((line, Token::Fault(fault)));
         }
@@ -102,6 +111,14 @@ impl Iterator for Tokens {
         }
         self.ready.pop_front()
     }
+}
+
+fn closed(comment: &str) -> Token {
+    if comment.len() > MAX_LINE_BYTES {
+        let fault = format!("a comment is longer than {MAX_LINE_BYTES} bytes");
+        return Token::Fault(InputError::new(fault));
+    }
+    Token::Comment(comment.trim().to_owned())
 }
 
 /// Commas come from typed lists, and Ctrl-Z ends files from DOS.

@@ -1,5 +1,7 @@
 //! Records of whole games, in each game's usual format.
 
+pub mod tagged;
+
 use std::time::Duration;
 
 use crate::text::Lines;
@@ -17,7 +19,7 @@ pub trait RecordFormat: Send + Sync {
     fn write(&self, record: &Record) -> Result<String, InputError>;
 }
 
-/// The main line of a game, and what is known about it.
+/// A game, and what is known and was said about it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Record {
@@ -33,6 +35,10 @@ pub struct Record {
     pub players: Vec<String>,
     /// The clock of each seat in seconds, as `40/60` or `10+0.1`.
     pub clocks: Vec<Option<String>>,
+    /// All tags that its file gave it, in their order. A writer prefers them to the fields above.
+    pub tags: Vec<(String, String)>,
+    /// What was said before the first move.
+    pub preface: Vec<Note>,
     /// The first position, in the game's notation.
     pub start: String,
     /// The moves from there.
@@ -68,6 +74,10 @@ pub struct RecordedMove {
     pub depth: Option<u32>,
     /// The time that it took.
     pub time: Option<Duration>,
+    /// What was said about it.
+    pub notes: Vec<Note>,
+    /// The position in which the game goes on, if the rules have no such move: a pass in chess.
+    pub leads_to: Option<String>,
 }
 
 impl RecordedMove {
@@ -75,6 +85,20 @@ impl RecordedMove {
     pub fn new(text: String) -> Self {
         Self { text, ..Self::default() }
     }
+}
+
+/// Something said about a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// Words.
+    Comment(String),
+    /// A sign, by its number in PGN: 2 is `?`, 4 is `??` and 6 is `?!`.
+    Glyph(u8),
+    /// Legal moves that might have been played in its place.
+    Variation(Vec<String>),
+    /// A variation as its file had it, brackets and all. It is kept unread, so it need not be legal.
+    Aside(String),
 }
 
 /// What ended a game.

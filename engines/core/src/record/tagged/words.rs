@@ -1,0 +1,80 @@
+//! The words between moves: numbers, signs and results.
+
+use crate::record::Note;
+
+/// A pass as UCI writes it, which is how a record stores one.
+pub const NULL_MOVE: &str = "0000";
+
+/// The signs that have a number in PGN.
+const SIGNS: [(u8, &[&str]); 16] = [
+    (1, &["!"]),
+    (2, &["?"]),
+    (3, &["!!", "‼"]),
+    (4, &["??", "⁇"]),
+    (5, &["!?", "⁉"]),
+    (6, &["?!", "⁈"]),
+    (7, &["□"]),
+    (10, &["="]),
+    (13, &["∞"]),
+    (14, &["+=", "+/=", "⩲"]),
+    (15, &["=+", "=/+", "⩱"]),
+    (16, &["+/-", "+/−", "±"]),
+    (17, &["-/+", "−/+", "∓"]),
+    (18, &["+-", "+−"]),
+    (19, &["-+", "−+"]),
+    (146, &["N"]),
+];
+
+pub fn result(word: &str) -> Option<Option<[f64; 2]>> {
+    match word {
+        "1-0" | "1–0" | "1:0" => Some(Some([1.0, 0.0])),
+        "0-1" | "0–1" | "0:1" => Some(Some([0.0, 1.0])),
+        "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "½–½" | "0.5-0.5" => Some(Some([0.5, 0.5])),
+        "*" => Some(None),
+        _ => None,
+    }
+}
+
+pub fn write_result(first: f64, second: f64) -> &'static str {
+    match first.total_cmp(&second) {
+        std::cmp::Ordering::Greater => "1-0",
+        std::cmp::Ordering::Less => "0-1",
+        std::cmp::Ordering::Equal => "1/2-1/2",
+    }
+}
+
+pub fn is_null_move(word: &str) -> bool {
+    matches!(word, "--" | "Z0" | NULL_MOVE)
+}
+
+pub fn is_first_move(word: &str) -> bool {
+    word.starts_with("1.") && !word.starts_with("1..")
+}
+
+/// Strips `12.` and `12...`, but not the zero of `0-0`.
+pub fn without_number(word: &str) -> &str {
+    let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let after_dots = after_digits.trim_start_matches(['.', '…']);
+    // Four digits are no move number, but may be a move in numeric notation, which must not vanish.
+    let is_bare_number = after_digits.is_empty() && !word.starts_with('0') && word.len() < 4;
+    if is_bare_number || after_dots.len() < after_digits.len() { after_dots } else { word }
+}
+
+/// A word as a move, which may be empty, and the sign that ends it.
+pub fn split_sign(word: &str) -> (&str, Option<Note>) {
+    if let Some(number) = word.strip_prefix('$').and_then(|number| number.parse().ok()) {
+        return ("", Some(Note::Glyph(number)));
+    }
+    let is_verdict = word == "N" || word.chars().all(|c| "+-−/=±∓⩲⩱∞□".contains(c));
+    let mv = if is_verdict && !is_null_move(word) {
+        ""
+    } else {
+        word.trim_end_matches(['!', '?', '‼', '⁇', '⁈', '⁉'])
+    };
+    let sign = &word[mv.len()..];
+    let note = || match SIGNS.iter().find(|(_, spellings)| spellings.contains(&sign)) {
+        Some(&(number, _)) => Note::Glyph(number),
+        None => Note::Comment(sign.to_owned()),
+    };
+    (mv, (!sign.is_empty()).then(note))
+}
