@@ -1,1 +1,14 @@
-//! Draughts and its engine.
+//! German, English and international draughts: the rules, the notation and the engine.
+
+mod board;
+mod captures;
+mod evaluation;
+mod fen;
+mod game;
+mod notation;
+mod perft;
+mod position;
+mod solved;
+
+pub use game::Draughts;
+pub use position::{Move, Position};

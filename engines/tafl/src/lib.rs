@@ -1,1 +1,12 @@
-//! Hnefatafl and its engine.
+//! Hnefatafl and its kin: the rules, the notation and the engine.
+
+mod board;
+mod captures;
+mod endings;
+mod evaluation;
+mod game;
+mod notation;
+mod position;
+
+pub use game::Tafl;
+pub use position::{Move, Position};

@@ -1,7 +1,7 @@
 //! Positions and moves as text and pictures.
 
 use plywood_core::grid::{self, Holds, Square};
-use plywood_core::picture::{Picture, Piece, Rgb, Stroke};
+use plywood_core::picture::{Picture, Piece, Stroke};
 use plywood_core::{InputError, MoveFault, Notation, Position as _};
 
 use crate::board::{HEAVEN, beyond};
@@ -11,12 +11,6 @@ const SIZE: u8 = 8;
 const WIDTHS: [u8; 8] = [SIZE; 8];
 const MEN: u32 = 12;
 const NAMES: [&str; 2] = ["White", "Black"];
-
-/// Each side's man and king.
-const PIECES: [[Piece; 2]; 2] = [
-    [Piece::disc('w', Rgb::WHITE), Piece::king('W', Rgb::WHITE)],
-    [Piece::disc('b', Rgb::BLACK), Piece::king('B', Rgb::BLACK)],
-];
 
 pub(crate) fn read(text: &str) -> Result<Position, InputError> {
     let [ranks, side] = grid::read_fields(text, ["the board", "the side to move"])?;
@@ -51,7 +45,7 @@ impl Position {
     fn piece(&self, square: Square) -> Option<Piece> {
         let bit = self.bit(square);
         let who = [self.own, self.other].iter().position(|pieces| pieces & bit != 0)?;
-        Some(PIECES[who ^ usize::from(self.side)][usize::from(self.kings & bit != 0)])
+        Some(Piece::CHECKERS[who ^ usize::from(self.side)][usize::from(self.kings & bit != 0)])
     }
 
     fn holds(&self, square: Square) -> Option<Holds> {
@@ -88,7 +82,7 @@ impl Position {
 impl Notation for Position {
     fn write_position(&self) -> String {
         let letters = Square::all(SIZE).map(|square| Some(self.piece(square)?.letter));
-        let mover = PIECES[usize::from(self.side)][0].letter;
+        let mover = Piece::CHECKERS[usize::from(self.side)][0].letter;
         format!("{} {mover}", grid::write_ranks(letters, &WIDTHS))
     }
 

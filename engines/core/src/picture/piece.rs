@@ -15,6 +15,12 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// White's man and king, and Black's.
+    pub const CHECKERS: [[Self; 2]; 2] = [
+        [Self::disc('w', Rgb::WHITE), Self::king('W', Rgb::WHITE)],
+        [Self::disc('b', Rgb::BLACK), Self::king('B', Rgb::BLACK)],
+    ];
+
     /// A piece drawn as `letter`, or as `glyph` in `colour`.
     pub const fn new(letter: char, glyph: char, colour: Rgb) -> Self {
         Self { letter, glyph, colour, figure: Figure::Glyph }

@@ -1,0 +1,92 @@
+//! One side's material, and the ways to place it.
+
+use std::fmt;
+
+use plywood_core::bits::members;
+use plywood_search::retrograde::subsets;
+
+use crate::board::Variant;
+
+/// A stronger army compares as greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Army {
+    pub pieces: usize,
+    pub kings: usize,
+}
+
+impl Army {
+    #[inline(always)]
+    pub fn of(pieces: u64, kings: u64) -> Self {
+        Self { pieces: pieces.count_ones() as usize, kings: (pieces & kings).count_ones() as usize }
+    }
+
+    #[inline(always)]
+    pub fn men(self) -> usize {
+        self.pieces - self.kings
+    }
+
+    /// Such as `kkm`, for two kings and a man.
+    pub fn letters(self) -> String {
+        "k".repeat(self.kings) + &"m".repeat(self.men())
+    }
+}
+
+impl fmt::Display for Army {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = [(self.kings, "king", "kings"), (self.men(), "man", "men")];
+        let named = words.into_iter().filter(|&(count, ..)| count > 0);
+        let named =
+            named.map(|(count, one, more)| format!("{count} {}", [one, more][1.min(count - 1)]));
+        f.write_str(&named.collect::<Vec<_>>().join(" and "))
+    }
+}
+
+/// Numbers the placings of an army. Those in which a man and a king collide are counted too.
+#[derive(Clone, Copy)]
+pub(super) struct Placings {
+    pub army: Army,
+    for_men: u64,
+    for_kings: u64,
+}
+
+impl Placings {
+    pub fn new(variant: Variant, of_white: bool, army: Army) -> Self {
+        let for_kings = variant.squares();
+        Self { army, for_men: for_kings & !variant.far_rank(of_white), for_kings }
+    }
+
+    #[inline(always)]
+    fn count_kings(&self) -> usize {
+        subsets::count(self.for_kings.count_ones() as usize, self.army.kings)
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        subsets::count(self.for_men.count_ones() as usize, self.army.men()) * self.count_kings()
+    }
+
+    #[inline(always)]
+    pub fn rank(&self, pieces: u64, kings: u64) -> usize {
+        rank_among(pieces & !kings, self.for_men) * self.count_kings()
+            + rank_among(pieces & kings, self.for_kings)
+    }
+
+    /// The men and the kings of each placing, in order.
+    pub fn all(&self) -> Vec<[u64; 2]> {
+        let kings = all_among(self.army.kings, self.for_kings);
+        let men = all_among(self.army.men(), self.for_men).into_iter();
+        men.flat_map(|men| kings.iter().map(move |&kings| [men, kings])).collect()
+    }
+}
+
+#[inline(always)]
+fn rank_among(set: u64, squares: u64) -> usize {
+    let place = |square: usize| 1 << (squares & ((1 << square) - 1)).count_ones();
+    subsets::rank(members(set).map(place).sum())
+}
+
+fn all_among(size: usize, squares: u64) -> Vec<u64> {
+    let squares: Vec<_> = members(squares).collect();
+    let spread = |set| members(set).map(|place| 1 << squares[place]).sum();
+    subsets::all(squares.len(), size).map(spread).collect()
+}

@@ -1,0 +1,203 @@
+//! What the engine looks at: the king's ways out, the guard of each corner, how far the ring has
+//! closed, room, and pieces that hang.
+
+use plywood_core::Position as _;
+use plywood_search::alphabeta::{Evaluator, Style};
+use plywood_search::fitted::{Features, Terms};
+
+use crate::board::{Board, SQUARES, Squares, THRONE, for_each, neighbours, reach};
+use crate::position::{Move, Moves, Position};
+
+/// The squares that guard a corner, as files and ranks from it.
+const GUARDS: [(u8, u8); 10] =
+    [(0, 1), (1, 0), (0, 2), (1, 1), (2, 0), (0, 3), (1, 2), (2, 1), (3, 0), (2, 2)];
+
+/// The squares that differ by no symmetry of the board.
+const KINDS: usize = 21;
+
+/// What is known of a square beforehand.
+#[derive(Clone, Copy)]
+struct Site {
+    kind: u8,
+    /// Its bit among the guards of each corner, in a quarter of the word each.
+    guards: u64,
+}
+
+const fn sites(board: &Board) -> [Site; SQUARES] {
+    let (mut sites, mut place, last) = ([Site { kind: 0, guards: 0 }; SQUARES], 0, board.size - 1);
+    while place < 4 * SQUARES {
+        let (number, corner) = (place / 4, place % 4);
+        if board.squares >> number & 1 != 0 {
+            let square = board.square(number as u8);
+            let file = if corner & 1 == 0 { square.file } else { last - square.file };
+            let rank = if corner & 2 == 0 { square.rank } else { last - square.rank };
+            if file <= last / 2 && rank <= last / 2 {
+                let (near, far) = if file < rank { (file, rank) } else { (rank, file) };
+                sites[number].kind = far * (far + 1) / 2 + near;
+            }
+            let mut guard = 0;
+            while guard < GUARDS.len() {
+                let is_here = GUARDS[guard].0 == file && GUARDS[guard].1 == rank;
+                sites[number].guards |= (is_here as u64) << (16 * corner + guard);
+                guard += 1;
+            }
+        }
+        place += 1;
+    }
+    sites
+}
+
+static SITES: [[Site; SQUARES]; 2] = [sites(Board::SMALL), sites(Board::LARGE)];
+
+/// Counts the pieces. A defender is worth two attackers, so that the start is level.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Judge;
+
+impl Evaluator<Position> for Judge {
+    const STYLE: Style = Style { margin: 80, breadth: 12, quiescence: 6 };
+
+    #[inline(always)]
+    fn evaluate(&mut self, position: &Position) -> i32 {
+        let count = |pieces: Squares| pieces.count_ones() as i32;
+        let lead = 100 * count(position.attackers) - 200 * (count(position.defenders) - 1);
+        if position.attackers_to_move { lead } else { -lead }
+    }
+
+    #[inline(always)]
+    fn gain(&self, _position: &Position, mv: Move) -> i32 {
+        100 * i32::from(mv.is_sharp)
+    }
+
+    #[inline(always)]
+    fn move_index(&self, mv: Move) -> u16 {
+        u16::from(mv.from) << 7 | u16::from(mv.to)
+    }
+
+    /// The king sees a corner.
+    #[inline(always)]
+    fn is_forced(&self, position: &Position) -> bool {
+        position.attackers_to_move
+            && position.king & position.rules.board.edge != 0
+            && position.king & position.exits() != 0
+    }
+
+    #[inline(always)]
+    fn sharp_moves(&self, position: &Position, out: &mut Moves) {
+        let (empty, traps) = (position.empty(), position.traps(position.attackers_to_move));
+        let (is_forced, mut targets) = (self.is_forced(position), traps);
+        if is_forced {
+            targets = position.exits() & reach(position.king, empty);
+        } else if !position.attackers_to_move {
+            let sharp = traps | position.exits();
+            position.list(position.king, sharp, sharp, out);
+        }
+        targets &= empty & !position.rules.board.restricted();
+        let near = reach(targets, empty) | targets;
+        position.list(position.own() & !position.king & neighbours(near), targets, traps, out);
+        if is_forced && out.is_empty() {
+            position.legal_moves(out);
+            out.truncate(1);
+        }
+    }
+}
+
+impl Features for Judge {
+    type Position = Position;
+
+    const NAME: &'static str = "tafl";
+    const SCALE: f32 = 250.0;
+    const BANKS: usize = 1;
+
+    #[inline(always)]
+    fn describe(position: &Position, terms: &mut impl Terms) {
+        let mut terms =
+            ForAttackers { terms, sign: if position.attackers_to_move { 1 } else { -1 } };
+        describe_places(position, &mut terms);
+        describe_king(position, &mut terms);
+        describe_room(position, &mut terms);
+    }
+}
+
+/// All terms are the attackers', and count against the defenders.
+struct ForAttackers<'a, T> {
+    terms: &'a mut T,
+    sign: i32,
+}
+
+impl<T: Terms> Terms for ForAttackers<'_, T> {
+    #[inline(always)]
+    fn table(&mut self, size: usize) {
+        self.terms.table(size);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, amount: i32) {
+        self.terms.add(index, self.sign * amount);
+    }
+}
+
+#[inline(always)]
+fn describe_places(position: &Position, terms: &mut impl Terms) {
+    let &Position { attackers, defenders, king, rules, .. } = position;
+    let (sites, mut guards) = (&SITES[usize::from(rules.board.size > Board::SMALL.size)], 0);
+    terms.choice(attackers.count_ones(), 25);
+    terms.choice(defenders.count_ones(), 14);
+    terms.table(KINDS);
+    for_each(attackers, |at| {
+        terms.add(sites[usize::from(at)].kind.into(), 1);
+        guards |= sites[usize::from(at)].guards;
+    });
+    for pieces in [defenders, king] {
+        terms.table(KINDS);
+        for_each(pieces, |at| terms.add(sites[usize::from(at)].kind.into(), 1));
+    }
+    terms.table(1 << GUARDS.len());
+    for corner in 0..4 {
+        terms.add((guards >> (16 * corner)) as usize % (1 << GUARDS.len()), 1);
+    }
+}
+
+#[inline(always)]
+fn describe_king(position: &Position, terms: &mut impl Terms) {
+    let &Position { attackers, defenders, king, rules, .. } = position;
+    let (empty, exits, turn) =
+        (position.empty(), position.exits(), position.attackers_to_move.into());
+    let beside = |pieces: Squares| (neighbours(king) & pieces).count_ones();
+    terms.pair([beside(attackers | THRONE) * 2 + turn, beside(defenders)], [10, 5]);
+    let mut room = king;
+    for _ in 0..2 {
+        room |= reach(room, empty);
+        terms.pair([(room & exits).count_ones(), turn], [5, 2]);
+        terms.pair([(room & rules.board.edge).count_ones(), turn], [8, 2]);
+        terms.choice(room.count_ones().isqrt(), 9);
+    }
+    // Its own men can make way.
+    let mut lines = king;
+    for _ in 0..2 {
+        lines |= reach(lines, empty | defenders);
+        terms.choice((lines & exits).count_ones(), 6);
+        terms.choice((lines & rules.board.edge).count_ones(), 16);
+    }
+}
+
+#[inline(always)]
+fn describe_room(position: &Position, terms: &mut impl Terms) {
+    let &Position { attackers, defenders, king, rules, .. } = position;
+    let (empty, edge, turn) =
+        (position.empty(), rules.board.edge, position.attackers_to_move.into());
+    let (attacked, defended) = (reach(attackers, empty), reach(defenders, empty));
+    for (side, reached) in [(true, attacked), (false, defended)] {
+        let threats = reached & position.traps(side) & !rules.board.restricted();
+        terms.pair([threats.count_ones(), turn], [4, 2]);
+        terms.choice(reached.count_ones() / 4, 24);
+    }
+    terms.choice((defended & edge).count_ones(), 16);
+    terms.choice((attacked & !defended).count_ones() / 4, 24);
+    terms.pair([(neighbours(king) & attacked).count_ones(), position.gaps().count_ones()], [4, 5]);
+    // The defenders that the ring has not cut off from the edge, in a straight line or with a bend.
+    let mut outside = edge & !attackers;
+    for _ in 0..2 {
+        outside |= reach(outside, empty | defenders);
+        terms.choice((outside & defenders).count_ones(), 14);
+    }
+}

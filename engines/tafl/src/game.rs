@@ -1,0 +1,81 @@
+//! Hnefatafl among Plywood's games.
+
+use plywood_core::training::Trainer;
+use plywood_core::{About, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup};
+use plywood_search::fitted::Fitted;
+
+use crate::board::Board;
+use crate::evaluation::Judge;
+use crate::notation;
+use crate::position::{Position, Rules};
+
+const LARGE: &str = "3ttttt3/5t5/11/t4T4t/t3TTT3t/tt1TTKTT1tt/t3TTT3t/t4T4t/11/5t5/3ttttt3 t";
+const SMALL: &str = "3t3/3t3/3T3/ttTKTtt/3T3/3t3/3t3 t";
+
+/// Hnefatafl, or one of its variants.
+#[derive(Clone, Copy, Debug)]
+pub struct Tafl {
+    fitted: Fitted<Judge>,
+}
+
+impl Game for Tafl {
+    type Position = Position;
+
+    const ABOUT: &'static About = &About {
+        name: "tafl",
+        title: "Hnefatafl",
+        variants: &["copenhagen", "fetlar", "brandubh"],
+        rules: &[RuleSwitch {
+            name: "weak-king",
+            default: "false",
+            help: "Two attackers capture the king, except on the throne or next to it",
+        }],
+    };
+
+    fn new(setup: &Setup) -> Result<Self, InputError> {
+        let large = include_bytes!("../weights/copenhagen.weights");
+        let (board, start, is_copenhagen, weights): (_, _, _, &[u8]) =
+            match setup.variant.as_deref() {
+                Some("fetlar") => (Board::LARGE, LARGE, false, large),
+                Some("brandubh") => {
+                    (Board::SMALL, SMALL, true, include_bytes!("../weights/brandubh.weights"))
+                }
+                _ => (Board::LARGE, LARGE, true, large),
+            };
+        let rules =
+            Rules { board, is_copenhagen, weak_king: setup.rule("weak-king")?.unwrap_or(false) };
+        Ok(Self { fitted: Fitted::new(notation::read(start, rules, &mut Vec::new())?, weights) })
+    }
+
+    fn seats(&self) -> &[&'static str] {
+        &["attackers", "defenders"]
+    }
+
+    fn start(&self) -> Position {
+        *self.fitted.start()
+    }
+
+    fn read_position(
+        &self,
+        text: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<Position, InputError> {
+        notation::read(text, self.fitted.start().rules, warnings)
+    }
+
+    fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
+        self.fitted.engine(options)
+    }
+
+    fn trainer(&self) -> Option<&dyn Trainer> {
+        Some(&self.fitted)
+    }
+
+    fn bench_suite(&self) -> &'static str {
+        include_str!("../bench.epd")
+    }
+
+    fn opening_plies(&self) -> usize {
+        4
+    }
+}
