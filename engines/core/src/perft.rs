@@ -6,9 +6,6 @@ use crate::memory::Buckets;
 use crate::random::mix;
 use crate::{Error, Position, Signals, Turn};
 
-/// Subtrees up to this deep are too small to be worth a task, or a look at the stop signal.
-const SERIAL_DEPTH: u32 = 3;
-
 /// Subtrees below this depth are counted faster than they are looked up.
 const HASHED_DEPTH: u32 = 2;
 
@@ -48,7 +45,7 @@ impl<'a> Perft<'a> {
     }
 
     fn expand<P: Position>(&self, position: &P, depth: u32) -> Option<u64> {
-        if depth > SERIAL_DEPTH {
+        if depth > P::SERIAL_DEPTH {
             if self.signals.is_stopped() {
                 return None;
             }

@@ -36,6 +36,9 @@ pub trait Position: Clone + Send + Sync + 'static {
     /// A list that holds the moves of any position; an `ArrayVec` keeps it off the heap.
     type Moves: Default + DerefMut<Target = [Self::Move]>;
 
+    /// Perft's subtrees up to this deep are too small to be worth a task, or a look at the stop signal.
+    const SERIAL_DEPTH: u32 = 3;
+
     /// Who decides the next move.
     fn turn(&self) -> Turn;
 

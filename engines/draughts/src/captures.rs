@@ -59,9 +59,15 @@ impl Position {
             self.list_chains(&mut chains);
             return chains.len();
         }
+        self.count_first_jumps() as usize
+    }
+
+    /// The ways to begin a capture, if every piece were a man.
+    #[inline(always)]
+    pub(crate) fn count_first_jumps(&self) -> u32 {
         let mut jumps = 0;
         for &way in &self.ways()[..self.ways_of_men()] {
-            jumps += self.landings(self.own, way).count_ones() as usize;
+            jumps += self.landings(self.own, way).count_ones();
         }
         jumps
     }

@@ -180,6 +180,8 @@ impl plywood_core::Position for Position {
     type Move = Move;
     type Moves = Moves;
 
+    const SERIAL_DEPTH: u32 = 6;
+
     #[inline(always)]
     fn turn(&self) -> Turn {
         Turn::Player(Seat(self.seat()))

@@ -17,6 +17,17 @@ pub(crate) const fn shift(points: u64, offset: i8) -> u64 {
     points.rotate_left(offset as u32 % 64)
 }
 
+/// Each point with its file and its rank swapped.
+#[inline(always)]
+pub(crate) fn transposed(mut points: u64) -> u64 {
+    for (distance, lower) in [(28, 0xF0F0_F0F0), (14, 0xCCCC_0000_CCCC), (7, 0x00AA_00AA_00AA_00AA)]
+    {
+        let differing = (points ^ points >> distance) & lower;
+        points ^= differing | differing << distance;
+    }
+    points
+}
+
 /// Whether a direction leads toward rank 7.
 #[inline(always)]
 pub(crate) const fn is_retreat(offset: i8) -> bool {

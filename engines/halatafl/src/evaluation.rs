@@ -4,11 +4,14 @@ use plywood_core::bits::members;
 use plywood_search::alphabeta::{Evaluator, Style};
 use plywood_search::fitted::{Features, Terms};
 
-use crate::board::{CROSS, PEN, shift};
-use crate::position::{Move, Moves, Position};
+use crate::board::{CROSS, PEN, shift, transposed};
+use crate::position::{Move, Moves, Position, Variant};
 
 /// The steps over which the foxes' room is measured.
 const HORIZON: usize = 5;
+
+/// The lower left points of the blocks of three by three: the four arms, and the middle.
+const BLOCKS: [u32; 5] = [2, 16, 18, 20, 34];
 
 /// Counts the geese.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,7 +83,7 @@ impl Features for Judge {
         choose(prey.count_ones().min(7) as usize * 2 + turn, 8 * 2);
         choose(position.landings().count_ones().min(3) as usize * 2 + turn, 4 * 2);
         choose((geese & !border).count_ones() as usize, 21);
-        choose(packed_pen(geese), 512);
+        choose(packed_block(geese, PEN.trailing_zeros()), 512);
         for rank in 2..7 {
             choose((geese >> (8 * rank)) as usize & 127, 128);
         }
@@ -93,12 +96,30 @@ impl Features for Judge {
             terms.add(fox, sign);
             terms.add(64 + near(-8) + 3 * near(-1) + 9 * near(1) + 27 * near(8), sign);
         }
+        if rules.variant != Variant::Chickens {
+            let (fox, geese) = seen_from_fox(foxes.trailing_zeros(), geese);
+            for corner in BLOCKS {
+                terms.table(8 * 512);
+                terms.add(fox * 512 + packed_block(geese, corner), sign);
+            }
+        }
     }
 }
 
-/// The points of the pen as nine bits.
+/// Reflects the board until the fox is on one of seven points. Gives that point, and the geese.
 #[inline(always)]
-fn packed_pen(points: u64) -> usize {
-    let pen = (points & PEN) >> 2;
-    (pen & 0o7 | pen >> 5 & 0o70 | pen >> 10 & 0o700) as usize
+fn seen_from_fox(fox: u32, mut geese: u64) -> (usize, u64) {
+    let (file, rank) = (fox % 8, fox / 8);
+    geese = if file > 3 { geese.reverse_bits().swap_bytes() >> 1 } else { geese };
+    geese = if rank > 3 { geese.swap_bytes() >> 8 } else { geese };
+    let (file, rank) = (3 - file.abs_diff(3), 3 - rank.abs_diff(3));
+    geese = if rank > file { transposed(geese) } else { geese };
+    ((2 * file.min(rank) + file.max(rank) - 2) as usize, geese)
+}
+
+/// The three by three points from `corner` on, as nine bits.
+#[inline(always)]
+fn packed_block(points: u64, corner: u32) -> usize {
+    let block = points >> corner;
+    (block & 0o7 | block >> 5 & 0o70 | block >> 10 & 0o700) as usize
 }

@@ -93,8 +93,4 @@ impl Game for Halatafl {
     fn bench_suite(&self) -> &'static str {
         include_str!("../bench.epd")
     }
-
-    fn opening_plies(&self) -> usize {
-        4
-    }
 }

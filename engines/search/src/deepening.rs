@@ -10,7 +10,7 @@ use plywood_core::{Report, Request, Score, Search};
 use crate::budget::{Budget, Meter};
 use crate::root::Root;
 use crate::table::Table;
-use crate::value::{WIN, Window, is_decisive};
+use crate::value::{WIN, Window, is_decisive, win_at};
 
 /// Room for a line of [`MAX_PLY`](crate::value::MAX_PLY) nodes, each with its list of moves.
 const STACK_BYTES: usize = 16 << 20;
@@ -174,7 +174,8 @@ impl<P: Position> Run<'_, P> {
     fn is_settled(&self, root: &Root<P::Move>) -> bool {
         let mut values = root.values();
         if self.limits.mate.is_some() {
-            return values.all(|value| value > 0 && is_decisive(value));
+            // Quiescence can find a win past the last ply, while a shorter one is still unseen.
+            return values.all(|value| value >= win_at(root.depth() as usize + 2));
         }
         // Reductions can hide a shorter win, so a win counts only once the depth is well past it.
         let is_certain =
@@ -185,8 +186,9 @@ impl<P: Position> Run<'_, P> {
 
     fn report(&self, root: &Root<P::Move>) -> Report<P::Move> {
         let mut lines = root.lines();
-        if self.limits.mate.is_some() {
-            lines.retain(|line| matches!(line.score, Score::Mate(1..)));
+        if let Some(most) = self.limits.mate {
+            let is_in_time = |moves: i32| moves > 0 && moves.unsigned_abs() <= most;
+            lines.retain(|line| matches!(line.score, Score::Mate(moves) if is_in_time(moves)));
         }
         let mut report =
             Report::new(lines, root.depth(), self.budget.nodes(), self.budget.elapsed());

@@ -1,0 +1,246 @@
+use plywood_core::random::generator;
+use plywood_view::AnyState;
+use rand::seq::SliceRandom;
+
+use crate::support::{
+    Board, DRAWN, FIRST_WINS, Place, Rules, SECOND_WINS, assert_successors, beyond, board, moves,
+    run, run_with,
+};
+
+const VARIANTS: [&str; 3] = ["german", "english", "international"];
+const DIAGONAL: [Place; 4] = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
+
+fn rules(variant: &str) -> Rules {
+    Rules::of(&format!("draughts {variant}"))
+}
+
+/// One piece's moves, a square at a time.
+struct Twin<'a> {
+    variant: &'a str,
+    /// The board without the piece.
+    board: Board,
+    piece: char,
+}
+
+impl Twin<'_> {
+    fn size(&self) -> i8 {
+        if self.variant == "international" { 10 } else { 8 }
+    }
+
+    fn is_forward(&self, way: Place) -> bool {
+        self.piece.is_uppercase() || (way.1 > 0) == (self.piece == 'w')
+    }
+
+    fn slides(&self) -> bool {
+        self.piece.is_uppercase() && self.variant != "english"
+    }
+
+    /// The empty squares in a line: all of them, or only the first.
+    fn line(&self, from: Place, way: Place, is_long: bool) -> Vec<Place> {
+        let is_open = |at: &Place| {
+            [at.0, at.1].iter().all(|line| (0..self.size()).contains(line))
+                && !self.board.contains_key(at)
+        };
+        let steps = 1..if is_long { 10 } else { 2 };
+        steps.map(|steps| beyond(from, way, steps)).take_while(is_open).collect()
+    }
+
+    /// Where each chain ends, and what it takes.
+    fn chains(&self, at: Place, taken: &[Place]) -> Vec<(Place, Vec<Place>)> {
+        let (is_international, mut chains) = (self.variant == "international", Vec::new());
+        for way in DIAGONAL.into_iter().filter(|&way| is_international || self.is_forward(way)) {
+            let run_up = if self.slides() { self.line(at, way, true).len() as i8 } else { 0 };
+            let over = beyond(at, way, run_up + 1);
+            let is_enemy = |other: &char| !other.eq_ignore_ascii_case(&self.piece);
+            if self.board.get(&over).is_some_and(is_enemy) && !taken.contains(&over) {
+                for landing in self.line(over, way, self.slides() && is_international) {
+                    chains.extend(self.chains(landing, &[taken, &[over]].concat()));
+                }
+            }
+        }
+        if chains.is_empty() && !taken.is_empty() {
+            chains.push((at, taken.to_vec()));
+        }
+        chains
+    }
+
+    fn after(&self, to: Place, taken: &[Place]) -> Board {
+        let (mut board, far_rank) =
+            (self.board.clone(), if self.piece == 'w' { self.size() - 1 } else { 0 });
+        board.retain(|at, _| !taken.contains(at));
+        board.insert(
+            to,
+            if to.1 == far_rank { self.piece.to_ascii_uppercase() } else { self.piece },
+        );
+        board
+    }
+}
+
+fn slow_successors(state: &AnyState, variant: &str) -> Vec<Board> {
+    let (before, mover) = (board(state), state.position().chars().next().unwrap());
+    let (mut steps, mut captures) = (Vec::new(), Vec::new());
+    for (&from, &piece) in before.iter().filter(|(_, piece)| piece.eq_ignore_ascii_case(&mover)) {
+        let mut twin = Twin { variant, board: before.clone(), piece };
+        twin.board.remove(&from);
+        for way in DIAGONAL.into_iter().filter(|&way| twin.is_forward(way)) {
+            steps.extend(
+                twin.line(from, way, twin.slides()).into_iter().map(|to| twin.after(to, &[])),
+            );
+        }
+        for (to, taken) in twin.chains(from, &[]) {
+            captures.push((from, twin.after(to, &taken)));
+        }
+    }
+    if variant == "international" {
+        let fewest_left = captures.iter().map(|(_, board)| board.len()).min();
+        captures.retain(|(_, board)| Some(board.len()) == fewest_left);
+        captures.sort();
+        captures.dedup();
+    }
+    if captures.is_empty() { steps } else { captures.into_iter().map(|(_, board)| board).collect() }
+}
+
+#[test]
+fn every_variant_agrees_with_a_slow_twin_along_random_games() {
+    for variant in VARIANTS {
+        rules(variant)
+            .wander(12, 200, |state| assert_successors(state, slow_successors(state, variant)));
+    }
+}
+
+/// Scattered kings make the long chains, rings and ties that games seldom do.
+#[test]
+fn every_variant_agrees_with_a_slow_twin_among_kings() {
+    for variant in VARIANTS {
+        let (rules, mut rng) = (rules(variant), generator(5, 0));
+        let mut numbers: Vec<_> = (1..=if variant == "international" { 50 } else { 32 }).collect();
+        for _ in 0..400 {
+            numbers.shuffle(&mut rng);
+            let list =
+                |numbers: &[u8]| numbers.iter().map(|at| format!("K{at},")).collect::<String>();
+            let text = format!("W:W{}:B{}", list(&numbers[..2]), list(&numbers[2..12]));
+            let state = rules.after(&text, "");
+            assert_successors(&state, slow_successors(&state, variant));
+        }
+    }
+}
+
+#[test]
+fn the_published_counts_are_met() {
+    for (variant, depth, leaves) in [("english", 10, 18_391_564), ("international", 9, 41_022_423)]
+    {
+        assert_eq!(
+            run(&format!("perft draughts --variant {variant} --depth {depth}"))["nodes"],
+            leaves
+        );
+    }
+}
+
+#[test]
+fn the_variants_differ_in_their_captures() {
+    for (variant, position, expected) in [
+        ("german", "W:WKa1:Bd4", "a1xe5"),
+        ("german", "W:Wc5:Bd4", "c5-b6 c5-d6"),
+        ("german", "W:Wa3,g3:Bb4,d6,f4", "a3xe7 g3xc7"),
+        // A man that is crowned stops there.
+        ("english", "W:W11:B6,7", "11x2"),
+        ("english", "W:WK22:B10,11,18,19,1", "22x8 22x24 22x6"),
+        ("english", "W:WK26:B14,15,22,23", "26x17x10x19x26 26x19x10x17x26"),
+        ("international", "W:WK46:B19", "46x10 46x14 46x5"),
+        ("international", "W:W28,36:B22,31,12", "28x8"),
+        ("international", "W:W38:B22,23,32,33", "38x38"),
+    ] {
+        let mut expected: Vec<_> = expected.split(' ').collect();
+        expected.sort();
+        assert_eq!(moves(&rules(variant).after(position, "")), expected, "{position}");
+    }
+    // A man that only passes the far rank is not crowned.
+    assert_eq!(rules("international").after("W:W12:B8,9,35", "12x14").position(), "B:W14:B35");
+}
+
+#[test]
+fn each_ending_has_its_result() {
+    rules("german").assert_ends("W:Wc3:Bd4", "c3xe5", &FIRST_WINS, "no piece left");
+    // Black starts, and so has the first seat.
+    rules("english").assert_ends("W:W32,23,31:B28", "31-26", &SECOND_WINS, "no legal move");
+    let twice = "a3-b4 h6-g5 b4-a3 g5-h6 ".repeat(2);
+    rules("german").assert_ends("W:WKa3:BKh6", &twice, &DRAWN, "threefold repetition");
+    for (variant, position, end) in [
+        ("german", "W:WKa3,Kb2:BKh6,Kg7", (80, "quiet-ply limit")),
+        ("english", "W:WK29,K30:BK3,K4", (80, "quiet-ply limit")),
+        ("international", "W:WK47,K48:BK3,K4", (50, "quiet-ply limit")),
+        ("international", "W:WK47,48,49:BK3", (32, "endgame limit")),
+        ("international", "W:WK47:BK3,4", (10, "endgame limit")),
+        ("international", "W:WK47:BK3", (10, "endgame limit")),
+    ] {
+        assert_eq!(rules(variant).shuffle(position), end, "{position}");
+    }
+}
+
+#[test]
+fn positions_and_moves_are_read_as_programs_write_them() {
+    let rules = rules("international");
+    for text in [
+        "W:W31-33,K50:B1,2",
+        "W:B2,1:WK50,33,32,31.",
+        "[FEN \"W:W31,32,33,K50:B01,02:H0:F1\"]",
+        " w : w 31 - 33, k50 : b 1-2 ",
+    ] {
+        assert_eq!(rules.after(text, "").position(), "W:W31-33,K50:B1,2");
+    }
+    let usual = rules.after("", "32-28 19-23 28x19").position();
+    for moves in ["1. 32-28 19-23 2.28:19!", "1.32-28 1... 19–23, 28-19", "d4-e5 g7-f6 e5xg7"] {
+        assert_eq!(rules.after("", moves).position(), usual);
+    }
+    let ambiguous = "W:WK47:B14,19,29,31,42";
+    assert_eq!(moves(&rules.after(ambiguous, "")), ["47x38x20x9x36", "47x38x24x13x36"]);
+    assert_eq!(rules.after(ambiguous, "47x33x24x13x36").position(), "B:WK36:B14");
+    rules.assert_refuses_moves(ambiguous, &[("47x36", "ambiguous"), ("47x38", "which is 4")]);
+}
+
+#[test]
+fn bad_positions_and_moves_are_explained() {
+    rules("english").assert_refuses_positions(&[
+        ("W:W21-32", "as in B:W21-32:B1-12"),
+        ("X:W21:B1", "W or B"),
+        ("W:W21:W1", "begins with B"),
+        ("W:W33:B1", "White's pieces: there is no square '33'"),
+        ("W:W21:B21", "21 holds two"),
+        ("W:W4:B5", "write K4"),
+        ("W:W20-32:B1", "there are 13"),
+        ("W:W25-21:B1", "no range"),
+        ("W:W21:B", "cannot have moved last"),
+        ("W:W21:B1:Q", "follows the pieces"),
+    ]);
+    rules("german").assert_refuses_positions(&[("W:Wa2:Bb8", "light"), ("W:Wj2:Bb8", "off the")]);
+    rules("german").assert_refuses_moves(
+        "",
+        &[
+            ("c3-e5", "one square diagonally forward"),
+            ("c3-c4", "light square"),
+            ("b2-c3", "c3 is taken"),
+            ("b6-a5", "not the mover's"),
+            ("c3-d4 f6-e5 a3-b4", "must capture"),
+            ("c3", "cannot read"),
+        ],
+    );
+}
+
+/// `tables verify` derives each value again from the moves, by the rules alone.
+#[test]
+fn the_tables_of_three_pieces_hold_up_and_give_known_values() {
+    let cache = tempfile::tempdir().unwrap();
+    for (variant, position, value) in [
+        ("english", "W:WK14,K15:BK1", "win"),
+        ("english", "W:WK32:BK1", "draw"),
+        ("german", "B:WKa3,Kc1:BKh8", "draw"),
+        ("international", "B:WK47,K48:BK5", "draw"),
+        ("international", "B:WK46:BK5", "win"),
+    ] {
+        let tables = format!("draughts-{variant}-mm-m");
+        run_with(cache.path(), &format!("tables build {tables}"), &[]);
+        let solve = format!("solve draughts --variant {variant} --fen {position}");
+        assert_eq!(run_with(cache.path(), &solve, &[])["value"], value, "{position}");
+    }
+    run_with(cache.path(), "tables verify", &[]);
+}
