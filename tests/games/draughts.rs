@@ -1,6 +1,11 @@
+use std::io::Cursor;
+
 use plywood_core::random::generator;
+use plywood_core::record::Record;
+use plywood_core::text::Lines;
 use plywood_view::AnyState;
 use rand::seq::SliceRandom;
+use serde_json::Value;
 
 use crate::support::{
     Board, DRAWN, FIRST_WINS, Place, Rules, SECOND_WINS, assert_successors, beyond, board, moves,
@@ -243,4 +248,56 @@ fn the_tables_of_three_pieces_hold_up_and_give_known_values() {
         assert_eq!(run_with(cache.path(), &solve, &[])["value"], value, "{position}");
     }
     run_with(cache.path(), "tables verify", &[]);
+}
+
+/// The moves and the scores of each game, or its fault.
+fn outline(variant: &str, pdn: &str) -> Vec<String> {
+    let (rules, lines) = (rules(variant), Lines::new(Cursor::new(pdn.to_owned())).unwrap());
+    let describe = |record: Record| {
+        let moves: Vec<_> = record.moves.iter().map(|mv| mv.text.as_str()).collect();
+        format!("{} {:?}", moves.join(" "), record.scores.unwrap_or_default())
+    };
+    let games = rules.0.record_format().unwrap().read(lines);
+    games.map(|game| game.map_or_else(|error| error.to_string(), describe)).collect()
+}
+
+#[test]
+fn pdn_is_read_with_its_results_notes_and_faults() {
+    let pdn = "[GameType \"20,W,10,10,N2,0\"]\n1. 32-28! {a} 19-23 (18-23 $2) 2.28x19(?) 14:23 2-0\n\
+               [Result \"1-1\"][FEN \"B:W28:B09\"]\n1... 09-13 *\n\
+               [Event \"c\"]\n1. 32-28 19-23\n2. 31-26 0-2\n\
+               [GameType \"21\"]\n1. 11-15 1-0\n\
+               [GameType \"25\"]\n1. c3-d4 *\n\
+               1. 31-26 0-0";
+    let games = outline("international", pdn);
+    let beginnings = [
+        "32-28 19-23 28x19 14x23 [1.0, 0.0]",
+        "9-13 [0.5, 0.5]",
+        "line 7: illegal move '31-26': the mover must capture",
+        "line 8: this game is english draughts; give --variant english",
+        "line 10: '25' is not",
+        "31-26 []",
+    ];
+    assert_eq!(games.len(), beginnings.len(), "{games:?}");
+    assert!(games.iter().zip(beginnings).all(|(game, text)| game.starts_with(text)), "{games:?}");
+}
+
+#[test]
+fn the_record_of_a_tournament_reads_back() {
+    for (variant, tag) in VARIANTS.into_iter().zip(["Variant \"German", "Type \"21", "Type \"20"]) {
+        let folder = tempfile::tempdir().unwrap();
+        let out = folder.path().display();
+        run(&format!("tournament draughts --variant {variant} --bot random --games 6 --out {out}"));
+        let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+        let mut games: Vec<Value> =
+            read("games.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        games.sort_by_key(|game| game["index"].as_u64());
+        let expected = games.into_iter().map(|mut game| {
+            let moves: Vec<String> = serde_json::from_value(game["moves"].take()).unwrap();
+            let scores: Vec<f64> = serde_json::from_value(game["result"]["scores"].take()).unwrap();
+            format!("{} {scores:?}", moves.join(" "))
+        });
+        assert_eq!(outline(variant, &read("games.pdn")), expected.collect::<Vec<_>>());
+        assert!(read("games.pdn").contains(tag));
+    }
 }

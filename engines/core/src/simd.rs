@@ -129,6 +129,12 @@ impl Level {
         *CURRENT
     }
 
+    /// The proof of AVX2, which every higher level has too.
+    #[cfg(target_arch = "x86_64")]
+    pub fn avx2(self) -> Option<Avx2> {
+        (!matches!(self, Self::Scalar(_))).then_some(Avx2(()))
+    }
+
     /// The name that `PLYWOOD_SIMD` takes.
     pub fn name(self) -> &'static str {
         match self {

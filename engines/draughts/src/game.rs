@@ -1,6 +1,7 @@
 //! Draughts among Plywood's games.
 
 use plywood_core::cache::Cache;
+use plywood_core::record::RecordFormat;
 use plywood_core::solved::Solution;
 use plywood_core::training::Trainer;
 use plywood_core::{About, EngineOptions, Error, Game, InputError, Search, Setup};
@@ -50,6 +51,10 @@ impl Game for Draughts {
 
     fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
         self.fitted.engine(options)
+    }
+
+    fn record_format(&self) -> Option<&dyn RecordFormat> {
+        Some(self)
     }
 
     fn trainer(&self) -> Option<&dyn Trainer> {

@@ -6,6 +6,7 @@ mod evaluation;
 mod fen;
 mod game;
 mod notation;
+mod pdn;
 mod perft;
 mod position;
 mod solved;

@@ -171,7 +171,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn seat(&self) -> u8 {
+    pub(crate) fn seat(&self) -> u8 {
         u8::from(self.white_to_move != self.variant.white_starts())
     }
 }

@@ -6,8 +6,7 @@ mod node;
 mod order;
 mod path;
 
-use plywood_core::simd::Level;
-use plywood_core::{EngineOptions, Error, History, Limits, Position, dispatch};
+use plywood_core::{EngineOptions, Error, History, Limits, Position, simd};
 
 use crate::budget::Meter;
 use crate::deepening::{Deepening, Task, Worker};
@@ -116,9 +115,12 @@ impl<P: Position, E: Evaluator<P>> Worker for AlphaBeta<P, E> {
 
     fn search_move(&mut self, task: Task<P::Move>, table: &Table, meter: &mut Meter<'_>) -> i32 {
         let Some(root) = self.root.clone() else { return 0 };
-        dispatch!(Level::current(), isa => {
-            Searcher { isa, worker: self, table, meter }.search_root_move(&root, task)
-        })
+        // Bitboards gain nothing from wider vectors, so no game is compiled a third time.
+        #[cfg(target_arch = "x86_64")]
+        if let Some(isa) = simd::Level::current().avx2() {
+            return Searcher { isa, worker: self, table, meter }.search_root_move(&root, task);
+        }
+        Searcher { isa: simd::Scalar, worker: self, table, meter }.search_root_move(&root, task)
     }
 
     fn continuation(&self) -> &[P::Move] {

@@ -7,7 +7,7 @@ mod words;
 mod writer;
 
 pub use reader::read;
-pub use words::without_number;
+pub use words::{result, without_number};
 pub use writer::write;
 
 use crate::{Game, InputError};

@@ -25,6 +25,7 @@ const SIGNS: [(u8, &[&str]); 16] = [
     (146, &["N"]),
 ];
 
+/// Whether a word is one of PGN's results, and if so with which scores.
 pub fn result(word: &str) -> Option<Option<[f64; 2]>> {
     match word {
         "1-0" | "1–0" | "1:0" => Some(Some([1.0, 0.0])),
