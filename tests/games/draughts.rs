@@ -152,7 +152,7 @@ fn the_variants_differ_in_their_captures() {
         ("english", "W:WK22:B10,11,18,19,1", "22x8 22x24 22x6"),
         ("english", "W:WK26:B14,15,22,23", "26x17x10x19x26 26x19x10x17x26"),
         ("international", "W:WK46:B19", "46x10 46x14 46x5"),
-        ("international", "W:W28,36:B22,31,12", "28x8"),
+        ("international", "W:W28,35:B22,30,12", "28x8"),
         ("international", "W:W38:B22,23,32,33", "38x38"),
     ] {
         let mut expected: Vec<_> = expected.split(' ').collect();
@@ -238,7 +238,8 @@ fn the_tables_of_three_pieces_hold_up_and_give_known_values() {
     for (variant, position, value) in [
         ("english", "W:WK14,K15:BK1", "win"),
         ("english", "W:WK32:BK1", "draw"),
-        ("german", "B:WKa3,Kc1:BKh8", "draw"),
+        // Two kings beat one only where it must land right behind its prey.
+        ("german", "B:WKa3,Kc1:BKh8", "loss"),
         ("international", "B:WK47,K48:BK5", "draw"),
         ("international", "B:WK46:BK5", "win"),
     ] {

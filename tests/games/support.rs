@@ -1,11 +1,11 @@
 //! Games at the level of text, and boards for the slow twins of their rules.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::process::Command;
 
-use plywood_core::Setup;
 use plywood_core::random::generator;
+use plywood_core::{Outcome, Setup};
 use plywood_view::{AnyGame, AnyState};
 use serde_json::Value;
 
@@ -111,21 +111,17 @@ impl Rules {
 
     /// The plies to the end, and its reason, if the sides capture nothing and repeat nothing.
     pub fn shuffle(&self, position: &str) -> (usize, &'static str) {
-        let (mut state, mut rng) = (self.after(position, ""), generator(1, 0));
-        let (mut seen, pieces) = (vec![state.key()], board(&state).len());
-        let is_harmless = |mv: &String| !mv.contains('x');
-        while state.outcome().is_none() {
-            let tries =
-                (0..1000).map(|_| state.after(&state.random_move(&mut rng).unwrap()).unwrap());
-            let next = tries.into_iter().find(|next| {
-                let is_decided = next.outcome().is_some_and(|outcome| !outcome.is_draw());
-                let is_calm = board(next).len() == pieces && moves(next).iter().all(is_harmless);
-                is_calm && !is_decided && !seen.contains(&next.key())
-            });
-            state = next.expect("a quiet move");
-            seen.push(state.key());
+        let start = self.after(position, "");
+        let (mut seen, mut open) = (HashSet::from([start.key()]), vec![(0, start)]);
+        loop {
+            let (plies, state) = open.pop().expect("a quiet line to the end");
+            if let Some(outcome) = state.outcome().filter(Outcome::is_draw) {
+                return (plies, outcome.reason());
+            }
+            let quiet = moves(&state).into_iter().filter(|mv| !mv.contains('x'));
+            let next = quiet.map(|mv| (plies + 1, state.after(&mv).unwrap()));
+            open.extend(next.filter(|(_, next)| seen.insert(next.key())));
         }
-        (seen.len() - 1, state.outcome().unwrap().reason())
     }
 
     #[track_caller]

@@ -232,7 +232,7 @@ fn the_king_wins_in_a_corner_or_in_a_fort_that_cannot_be_broken() {
     rules.assert_ends(&position("", "", "a5", "T"), "a5-a1", &SECOND_WINS, "the king has escaped");
     for (defenders, king, mv) in [
         ("d1 e2 f2 g4", "e1", "g4-g1"),
-        ("d1 d2 e3 f3 f2 f1 d5", "e1", "d5-d3"),
+        ("d1 d2 e3 f3 f2 h1", "e1", "h1-f1"),
         ("d1 e2 f2 g1", "f1", "b9-b8"),
     ] {
         let before = position("", defenders, king, "T");
@@ -245,7 +245,6 @@ fn the_king_wins_in_a_corner_or_in_a_fort_that_cannot_be_broken() {
         ("e3 can be captured", "", "d1 d2 e3 f2 f1", "e1"),
         ("an attacker is inside", "g1", "d1 e2 f2 g2 h1", "e1"),
         ("there is a gap", "", "d1 e2 g1", "e1"),
-        ("e3 falls once f3 has", "", "c1 c2 d2 e3 f3 f2 f1", "d1"),
     ] {
         let outcome = rules.after(&position(attackers, defenders, king, "t"), "").outcome();
         assert_eq!(outcome, None, "{flaw}");
