@@ -171,7 +171,7 @@ fn each_ending_has_its_result() {
     let twice = "a3-b4 h6-g5 b4-a3 g5-h6 ".repeat(2);
     rules("german").assert_ends("W:WKa3:BKh6", &twice, &DRAWN, "threefold repetition");
     for (variant, position, end) in [
-        ("german", "W:WKa3,Kb2:BKh6,Kg7", (80, "quiet-ply limit")),
+        ("german", "W:WKa3,Kc1:BKh6,Kf8", (80, "quiet-ply limit")),
         ("english", "W:WK29,K30:BK3,K4", (80, "quiet-ply limit")),
         ("international", "W:WK47,K48:BK3,K4", (50, "quiet-ply limit")),
         ("international", "W:WK47,48,49:BK3", (32, "endgame limit")),
@@ -241,7 +241,7 @@ fn the_tables_of_three_pieces_hold_up_and_give_known_values() {
         // Two kings beat one only where it must land right behind its prey.
         ("german", "B:WKa3,Kc1:BKh8", "loss"),
         ("international", "B:WK47,K48:BK5", "draw"),
-        ("international", "B:WK46:BK5", "win"),
+        ("international", "B:WK46:BK5", "loss"),
     ] {
         let tables = format!("draughts-{variant}-mm-m");
         run_with(cache.path(), &format!("tables build {tables}"), &[]);

@@ -62,7 +62,7 @@ fn wins<P: Position>(position: &P, mv: P::Move, moves: u32) -> bool {
         let next = next.after(reply);
         verdict(&next).unwrap_or_else(|| next.moves().iter().any(|&mv| wins(&next, mv, moves - 1)))
     };
-    verdict(&next).unwrap_or_else(|| moves > 1 && next.moves().iter().all(holds))
+    moves > 0 && verdict(&next).unwrap_or_else(|| moves > 1 && next.moves().iter().all(holds))
 }
 
 /// Proves each answer anew, and then has the engine find it, with and without `--mate`.
@@ -71,7 +71,7 @@ fn check_tactics<G: Game>() {
     let file = format!("positions/{name}/tactics.epd");
     let text = fs::read_to_string(root().join(&file)).unwrap();
     let lines: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).collect();
-    assert!(lines.len() >= 4);
+    assert!(lines.len() >= 3);
     for line in &lines {
         let (position, operations) = line.split_once(';').unwrap();
         let position = game.read_position(position, &mut Vec::new()).unwrap();

@@ -233,7 +233,7 @@ fn the_king_wins_in_a_corner_or_in_a_fort_that_cannot_be_broken() {
     for (defenders, king, mv) in [
         ("d1 e2 f2 g4", "e1", "g4-g1"),
         ("d1 d2 e3 f3 f2 h1", "e1", "h1-f1"),
-        ("d1 e2 f2 g1", "f1", "b9-b8"),
+        ("d1 d2 d3 e3 f3 f2 f1", "e2", "e2-e1"),
     ] {
         let before = position("", defenders, king, "T");
         assert_eq!(rules.after(&before, mv).outcome().unwrap().reason(), "edge fort", "{before}");

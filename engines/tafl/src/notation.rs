@@ -82,8 +82,8 @@ impl Position {
         Some(Holds::of(self.own() & bit != 0, self.empty() & bit == 0))
     }
 
-    fn path(&self, mv: Move) -> Vec<Square> {
-        [mv.from, mv.to].map(|number| self.rules.board.square(number)).into()
+    fn path(&self, mv: Move) -> [Square; 2] {
+        [mv.from, mv.to].map(|number| self.rules.board.square(number))
     }
 
     fn why_illegal(&self, typed: &[Square]) -> String {
@@ -118,7 +118,8 @@ impl Notation for Position {
 
     fn read_move(&self, text: &str) -> Result<Move, MoveFault<Move>> {
         let typed = grid::read_move_path(text, |square| self.holds(square))?;
-        grid::find_move(&typed, &self.moves(), |mv| self.path(mv), || self.why_illegal(&typed))
+        let found = self.moves().into_iter().find(|&mv| typed == self.path(mv));
+        found.ok_or_else(|| MoveFault::Illegal(self.why_illegal(&typed)))
     }
 
     fn picture(&self) -> Picture {
@@ -133,6 +134,6 @@ impl Notation for Position {
     }
 
     fn strokes(&self, mv: Move) -> Vec<Stroke> {
-        Stroke::along(self.path(mv).into_iter().map(|square| square.cell(self.rules.board.size)))
+        Stroke::along(self.path(mv).map(|square| square.cell(self.rules.board.size)))
     }
 }
