@@ -85,6 +85,9 @@ pub struct PositionArgs {
     /// Moves played from there, such as "e4 e5 Nf3"
     #[arg(long, value_name = "MOVES")]
     pub moves: Option<String>,
+    /// The dice to play, such as 31: before --moves if those begin with a play, and else after them
+    #[arg(long, value_name = "DICE")]
+    dice: Option<String>,
     /// Many positions, one a line; - is standard input
     #[arg(long, value_name = "PATH", conflicts_with = "fen")]
     pub file: Option<PathBuf>,
@@ -113,9 +116,15 @@ impl PositionArgs {
     }
 
     fn play_moves(&self, mut state: AnyState) -> Result<AnyState, InputError> {
-        if let Some(moves) = &self.moves {
-            state.play_all(moves).map_err(|error| error.at("--moves"))?;
-        }
-        Ok(state)
+        let (moves, mut dice) = (self.moves.as_deref().unwrap_or_default(), self.dice.as_deref());
+        let roll = |state: AnyState, dice: Option<&str>| {
+            dice.map(|dice| state.with_dice(dice))
+                .unwrap_or(Ok(state))
+                .map_err(|error| error.at("--dice"))
+        };
+        let first = dice.take_if(|_| !state.can_begin(moves));
+        state = roll(state, first)?;
+        state.play_all(moves).map_err(|error| error.at("--moves"))?;
+        roll(state, dice)
     }
 }

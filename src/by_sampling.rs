@@ -2,4 +2,4 @@
 
 use plywood_view::GameEntry;
 
-pub const GAMES: &[GameEntry] = &[];
+pub const GAMES: &[GameEntry] = &[GameEntry::of::<plywood_backgammon::Backgammon>()];

@@ -42,10 +42,30 @@ pub struct Args {
 
 #[derive(serde::Serialize)]
 struct Shown {
-    position: String,
+    #[serde(flatten)]
+    position: PositionText,
     to_move: &'static str,
     result: Option<Outcome>,
     moves: Vec<Step>,
+}
+
+/// A position as other programs write it, and in full if that says more.
+#[derive(serde::Serialize)]
+pub struct PositionText {
+    position: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    full_position: Option<String>,
+}
+
+impl PositionText {
+    pub fn of(state: &AnyState) -> Self {
+        let position = state.usual_position();
+        Self { full_position: Some(state.position()).filter(|full| *full != position), position }
+    }
+
+    pub fn full(&self) -> &str {
+        self.full_position.as_ref().unwrap_or(&self.position)
+    }
 }
 
 /// A move and where it leads.
@@ -58,7 +78,7 @@ pub struct Step {
 
 impl Step {
     pub fn new(state: &AnyState, mv: MoveText) -> Result<Self, InputError> {
-        Ok(Self { after: state.after(&mv.text)?.position(), mv })
+        Ok(Self { after: state.after(&mv.text)?.usual_position(), mv })
     }
 }
 
@@ -130,7 +150,7 @@ impl Args {
             let moves =
                 moves.into_iter().map(|mv| Step::new(state, mv)).collect::<Result<_, _>>()?;
             let shown = Shown {
-                position: state.position(),
+                position: PositionText::of(state),
                 to_move: board::mover(game, state),
                 result: state.outcome(),
                 moves,

@@ -1,6 +1,7 @@
 //! The commands that serve every game, run as a user runs them.
 
 mod analyze;
+mod backgammon;
 mod conformance;
 mod perft;
 mod public_data;

@@ -1,7 +1,7 @@
 //! The game's usual record, such as `games.pgn`.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -41,11 +41,25 @@ impl<'a> Export<'a> {
     /// Replaces the file by one that holds each game of the journal once, in order.
     pub fn rewrite(&self, journal: &Journal) -> Result<(), Error> {
         write_atomically(&self.path, |out| {
-            journal.convert(out, |batch| batch.games().map(|game| self.write(&game?)).collect())
+            let Some(mut session) = self.format.session() else {
+                return journal
+                    .convert(out, |batch| batch.games().map(|game| self.write(&game?)).collect());
+            };
+            journal.batches().try_for_each(|batch| {
+                let text: Result<String, _> =
+                    batch?.games().map(|game| session(&self.record(&game?))).collect();
+                out.write_all(text.map_err(io::Error::other)?.as_bytes())
+            })
         })
     }
 
     fn write(&self, game: &PlayedGame) -> Result<String, InputError> {
+        self.format
+            .write(&self.record(game))
+            .map_err(|error| error.at(format_args!("game {}", game.index)))
+    }
+
+    fn record(&self, game: &PlayedGame) -> Record {
         let recorded = |(ply, text): (usize, &String)| {
             let (mut mv, note) = (RecordedMove::new(text.clone()), game.notes.of(ply));
             mv.from_book = ply < game.book_plies;
@@ -68,6 +82,6 @@ impl<'a> Export<'a> {
         record.scores = Some(game.result.scores.clone());
         record.termination = Some(game.termination);
         record.remark = Some(game.remark());
-        self.format.write(&record).map_err(|error| error.at(format_args!("game {}", game.index)))
+        record
     }
 }

@@ -33,11 +33,18 @@ pub struct Ending {
     #[serde(serialize_with = "shares")]
     pub scores: Vec<f64>,
     pub reason: String,
+    /// What the loser pays, in a game that is played for points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub points: Option<u32>,
 }
 
 impl From<Outcome> for Ending {
     fn from(outcome: Outcome) -> Self {
-        Self { scores: outcome.scores().to_vec(), reason: outcome.reason().to_owned() }
+        Self {
+            scores: outcome.scores().to_vec(),
+            reason: outcome.reason().to_owned(),
+            points: outcome.points(),
+        }
     }
 }
 
@@ -109,7 +116,7 @@ pub enum Eval {
 }
 
 impl Eval {
-    /// A win rate counts as the Elo difference that would lead to it.
+    /// A win rate counts as the Elo difference that would lead to it, and a point as a pawn.
     pub fn of(score: Score) -> Option<Self> {
         match score {
             Score::Cp(cp) => Some(Self::Cp(cp)),
@@ -117,6 +124,7 @@ impl Eval {
             Score::WinRate(rate) => {
                 Some(Self::Cp(elo_of(rate.clamp(0.001, 0.999))?.round() as i32))
             }
+            Score::Equity { equity, .. } => Some(Self::Cp((100.0 * equity).round() as i32)),
             _ => None,
         }
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use crate::played::{Ending, PlayedGame};
 use crate::schedule::Fixture;
-use crate::stats::{GameResult, Hypothesis, Sample, Sprt};
+use crate::stats::{GameResult, Hypothesis, Sample, Sprt, Winnings};
 
 /// What the statistics need of a game.
 struct Brief {
@@ -22,6 +22,11 @@ impl Brief {
         let seats = self.bots.iter().zip(&self.result.scores).filter(|&(&sitter, _)| sitter == bot);
         seats.clone().map(|(_, score)| score).sum::<f64>() / seats.count() as f64
     }
+
+    /// What a bot wins or pays. A game that was not played out is for one point.
+    fn points(&self, bot: usize) -> f64 {
+        (2.0 * self.share(bot) - 1.0) * f64::from(self.result.points.unwrap_or(1))
+    }
 }
 
 /// Sums over games.
@@ -34,6 +39,8 @@ pub struct Tally {
     pub forfeits: Vec<u64>,
     /// Each bot (a row) against each other (a column).
     pub matches: Vec<Vec<Sample>>,
+    pub winnings: Vec<Winnings>,
+    pub is_for_points: bool,
     pub seat_scores: Vec<f64>,
     pub endings: BTreeMap<String, u64>,
 }
@@ -50,6 +57,8 @@ impl Tally {
                 let result = |game: &Brief| GameResult::between(game.share(bot), game.share(rival));
                 self.matches[bot][rival].add_round(&games.iter().map(result).collect::<Vec<_>>());
             }
+            self.winnings[bot]
+                .add_round(games.len(), games.iter().map(|game| game.points(bot)).sum());
             for game in games {
                 let best_rival = rivals().map(|rival| game.share(rival)).fold(0.0, f64::max);
                 self.results[bot][GameResult::between(game.share(bot), best_rival) as usize] += 1;
@@ -57,6 +66,7 @@ impl Tally {
         }
         for game in games {
             self.games += 1;
+            self.is_for_points |= game.result.points.is_some();
             self.plies += game.plies as u64;
             *self.endings.entry(game.result.reason.clone()).or_default() += 1;
             game.forfeiter.into_iter().for_each(|bot| self.forfeits[bot] += 1);
@@ -85,6 +95,8 @@ impl Scoreboard {
             results: vec![[0; 3]; bots],
             forfeits: vec![0; bots],
             matches: vec![vec![Sample::default(); bots]; bots],
+            winnings: vec![Winnings::default(); bots],
+            is_for_points: false,
             seat_scores: vec![0.0; seats],
             endings: BTreeMap::new(),
         };

@@ -10,7 +10,9 @@ use crate::record::RecordFormat;
 use crate::solved::Solution;
 use crate::text::quoted;
 use crate::training::Trainer;
-use crate::{Chances, EngineOptions, Error, InputError, Notation, Score, Search, Seat, epd};
+use crate::{
+    Chances, EngineOptions, Error, InputError, Notation, Outcome, Score, Search, Seat, epd,
+};
 
 /// What `plywood games` says of a game.
 #[derive(Debug)]
@@ -149,6 +151,27 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// The options that an outside program must switch on to play from `start`.
     fn protocol_switches(&self, _start: &Self::Position) -> &'static [&'static str] {
         &[]
+    }
+
+    /// The GTP commands that set up `start`, in a game that is played through GTP.
+    fn gtp_setup(&self, _start: &Self::Position) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// How many of the best moves an analysis shows, unless it is asked for a number.
+    fn usual_lines(&self) -> usize {
+        1
+    }
+
+    /// The points whose pieces could not escape capture, in a game whose players may agree on those
+    /// in place of playing on. They are sorted by name.
+    fn dead_pieces(&self, _position: &Self::Position) -> Option<Vec<String>> {
+        None
+    }
+
+    /// The result if the players agree that the pieces on these points are dead.
+    fn settle(&self, _position: &Self::Position, _dead: &[String]) -> Option<Outcome> {
+        None
     }
 
     /// The game's usual record, if it has one.

@@ -22,6 +22,7 @@ pub mod training;
 
 mod chances;
 mod error;
+mod findings;
 mod game;
 mod history;
 mod limits;
@@ -34,12 +35,13 @@ mod signals;
 
 pub use chances::Chances;
 pub use error::{Error, InputError};
+pub use findings::{CubeDecision, Findings};
 pub use game::{About, Game, RuleSwitch, Setup};
 pub use history::History;
 pub use limits::{Clock, Limits, MAX_DEPTH, parse_duration};
 pub use notation::{MoveFault, Notation};
 pub use outcome::Outcome;
 pub use position::{MAX_SEATS, Position, Seat, Turn};
-pub use score::Score;
+pub use score::{Probabilities, Score};
 pub use search::{EngineOptions, Line, MAX_THREADS, Report, Request, Search};
 pub use signals::Signals;

@@ -21,6 +21,16 @@ pub trait Notation: Position {
     /// The position, as [`Game::read_position`](crate::Game::read_position) reads it.
     fn write_position(&self) -> String;
 
+    /// The position as other programs write it, which may leave out such things as the dice.
+    fn write_usual_position(&self) -> String {
+        self.write_position()
+    }
+
+    /// The same position once these dice have been rolled, in place of any that lie there.
+    fn with_dice(&self, _text: &str) -> Result<Self, InputError> {
+        Err(InputError::new("this game takes no dice"))
+    }
+
     /// A legal move in the one spelling that programs exchange and records store.
     fn write_move(&self, mv: Self::Move) -> String;
 

@@ -10,12 +10,13 @@ use crate::{MAX_SEATS, Seat};
 pub struct Outcome {
     scores: ArrayVec<f64, MAX_SEATS>,
     reason: &'static str,
+    points: Option<u32>,
 }
 
 impl Outcome {
     /// An outcome with these shares, in seat order, for up to [`MAX_SEATS`] seats.
     pub fn new(scores: impl IntoIterator<Item = f64>, reason: &'static str) -> Self {
-        Self { scores: scores.into_iter().collect(), reason }
+        Self { scores: scores.into_iter().collect(), reason, points: None }
     }
 
     /// One of `seats` seats wins alone.
@@ -26,6 +27,17 @@ impl Outcome {
     /// All seats share alike.
     pub fn draw(seats: usize, reason: &'static str) -> Self {
         Self::new((0..seats).map(|_| 1.0 / seats as f64), reason)
+    }
+
+    /// The same outcome, in a game that is played for points: the loser pays so many.
+    #[must_use]
+    pub fn for_points(self, points: u32) -> Self {
+        Self { points: Some(points), ..self }
+    }
+
+    /// What the loser pays the winner, in a game that is played for points.
+    pub fn points(&self) -> Option<u32> {
+        self.points
     }
 
     /// Each seat's share of the win.
@@ -55,9 +67,13 @@ impl Serialize for Outcome {
         let share = |&score: &f64| {
             if score.fract() == 0.0 { Share::Whole(score as u8) } else { Share::Part(score) }
         };
-        let mut fields = serializer.serialize_struct("Outcome", 2)?;
+        let mut fields =
+            serializer.serialize_struct("Outcome", 2 + usize::from(self.points.is_some()))?;
         fields.serialize_field("scores", &self.scores.iter().map(share).collect::<Vec<_>>())?;
         fields.serialize_field("reason", self.reason)?;
+        if let Some(points) = self.points {
+            fields.serialize_field("points", &points)?;
+        }
         fields.end()
     }
 }

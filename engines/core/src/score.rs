@@ -13,6 +13,34 @@ pub enum Score {
     Mate(i32),
     /// The expected share of the win, from 0 to 1.
     WinRate(f64),
+    /// In a game that is played for points: `{"equity": 0.16, "probabilities": {...}}`.
+    #[serde(untagged)]
+    Equity {
+        /// The points that it expects, for each point at stake.
+        equity: f64,
+        /// How the game would end if the stake stayed as it is.
+        probabilities: Probabilities,
+        /// Half the width of the equity's 95% interval, if games were played out.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        error: Option<f64>,
+    },
+}
+
+/// The chances of a single, a double and a triple result. Each includes the greater ones.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Probabilities {
+    /// Any win.
+    pub win: f64,
+    /// A win of two points or three.
+    pub win_gammon: f64,
+    /// A win of three points.
+    pub win_backgammon: f64,
+    /// Any loss.
+    pub lose: f64,
+    /// A loss of two points or three.
+    pub lose_gammon: f64,
+    /// A loss of three points.
+    pub lose_backgammon: f64,
 }
 
 impl fmt::Display for Score {
@@ -23,6 +51,8 @@ impl fmt::Display for Score {
             Self::Mate(moves) if moves > 0 => format!("mate in {moves}"),
             Self::Mate(moves) => format!("mated in {}", -moves),
             Self::WinRate(rate) => format!("{:.1}%", rate * 100.0),
+            Self::Equity { equity, error: None, .. } => format!("{equity:+.3}"),
+            Self::Equity { equity, error: Some(error), .. } => format!("{equity:+.3} ± {error:.3}"),
         })
     }
 }

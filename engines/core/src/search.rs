@@ -1,9 +1,11 @@
 //! The one interface through which every search answers.
 
+use std::fmt::Display;
+use std::str::FromStr;
 use std::time::Duration;
 
 use crate::text::quoted;
-use crate::{History, InputError, Limits, Position, Score, Signals};
+use crate::{Findings, History, InputError, Limits, Position, Score, Signals};
 
 /// The most threads that one job may use.
 pub const MAX_THREADS: usize = 1024;
@@ -93,12 +95,15 @@ pub struct Report<M> {
     pub elapsed: Duration,
     /// How full the hash table is, in thousandths.
     pub hash_permille: u32,
+    /// What it has learnt of the position itself.
+    pub findings: Findings,
 }
 
 impl<M> Report<M> {
     /// A report of these lines.
     pub fn new(lines: Vec<Line<M>>, depth: u32, nodes: u64, elapsed: Duration) -> Self {
-        Self { lines, depth, selective_depth: depth, nodes, elapsed, hash_permille: 0 }
+        let findings = Findings::default();
+        Self { lines, depth, selective_depth: depth, nodes, elapsed, hash_permille: 0, findings }
     }
 
     /// The move to play.
@@ -111,7 +116,8 @@ impl<M> Report<M> {
         let lines =
             self.lines.iter().map(|line| Line::new(line.score, convert(&line.pv))).collect();
         let Self { depth, selective_depth, nodes, elapsed, hash_permille, .. } = *self;
-        Report { lines, depth, selective_depth, nodes, elapsed, hash_permille }
+        let findings = self.findings.clone();
+        Report { lines, depth, selective_depth, nodes, elapsed, hash_permille, findings }
     }
 }
 
@@ -140,6 +146,14 @@ impl EngineOptions {
     pub fn get(&self, name: &str) -> Option<&str> {
         let found = self.named.iter().rfind(|(key, _)| key.eq_ignore_ascii_case(name));
         found.map(|(_, value)| value.as_str())
+    }
+
+    /// The value of a named option, read as a number, a switch or the like.
+    pub fn parse<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, InputError> {
+        let Some(value) = self.get(name) else { return Ok(None) };
+        let refuse =
+            |cause| InputError::new(format!("{name} cannot be {}: {cause}", quoted(value)));
+        value.to_ascii_lowercase().parse().map(Some).map_err(refuse)
     }
 
     /// Refuses a named option that is not among `known`.

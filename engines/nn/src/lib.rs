@@ -2,7 +2,9 @@
 //!
 //! A [`Network`] has one hidden layer, summed from sparse inputs once for each side's view of a
 //! position. A move changes few inputs, so a search updates the sums in place of finding them anew.
+//! The networks of [`dense`] have several layers, and inputs of any size.
 
+pub mod dense;
 pub mod kernels;
 pub mod training;
 

@@ -123,6 +123,7 @@ fn men(score: Score) -> f64 {
         Score::Cp(cp) => cp.into(),
         Score::Mate(moves) => f64::from(moves.signum() * 100 * (100 - moves.abs().min(50))),
         Score::WinRate(rate) => 1000.0 * rate,
+        Score::Equity { equity, .. } => 1000.0 * equity,
         _ => 0.0,
     }
 }

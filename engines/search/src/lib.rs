@@ -6,6 +6,7 @@
 pub mod alphabeta;
 pub mod budget;
 pub mod deepening;
+pub mod expectiminimax;
 pub mod fitted;
 pub mod ida;
 pub mod levels;

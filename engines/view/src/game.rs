@@ -7,7 +7,9 @@ use plywood_core::puzzle::Puzzle;
 use plywood_core::random::Generator;
 use plywood_core::record::RecordFormat;
 use plywood_core::training::Trainer;
-use plywood_core::{About, Chances, EngineOptions, Error, Game, InputError, Score, Seat, Setup};
+use plywood_core::{
+    About, Chances, EngineOptions, Error, Game, InputError, Outcome, Score, Seat, Setup,
+};
 use plywood_search::mcts::{Mcts, RandomPlayout};
 
 use crate::{AnyEngine, AnySolution, AnyState};
@@ -126,6 +128,26 @@ impl AnyGame {
         self.game.protocol_switches(start)
     }
 
+    /// See [`Game::gtp_setup`].
+    pub fn gtp_setup(&self, start: &AnyState) -> Vec<String> {
+        self.game.gtp_setup(start)
+    }
+
+    /// See [`Game::usual_lines`].
+    pub fn usual_lines(&self) -> usize {
+        self.game.usual_lines()
+    }
+
+    /// See [`Game::dead_pieces`].
+    pub fn dead_pieces(&self, state: &AnyState) -> Option<Vec<String>> {
+        self.game.dead_pieces(state)
+    }
+
+    /// See [`Game::settle`].
+    pub fn settle(&self, state: &AnyState, dead: &[String]) -> Option<Outcome> {
+        self.game.settle(state, dead)
+    }
+
     /// See [`Game::bench_suite`].
     pub fn bench_suite(&self) -> &'static str {
         self.game.bench_suite()
@@ -181,6 +203,10 @@ trait ErasedGame: Send + Sync {
     fn opening_plies(&self) -> usize;
     fn protocols(&self) -> &'static [&'static str];
     fn protocol_switches(&self, start: &AnyState) -> &'static [&'static str];
+    fn gtp_setup(&self, start: &AnyState) -> Vec<String>;
+    fn usual_lines(&self) -> usize;
+    fn dead_pieces(&self, state: &AnyState) -> Option<Vec<String>>;
+    fn settle(&self, state: &AnyState, dead: &[String]) -> Option<Outcome>;
     fn bench_suite(&self) -> &'static str;
     fn record_format(&self) -> Option<&dyn RecordFormat>;
     fn editor(&self) -> Option<&dyn Editor>;
@@ -251,6 +277,22 @@ impl<G: Game> ErasedGame for G {
 
     fn protocol_switches(&self, start: &AnyState) -> &'static [&'static str] {
         start.downcast().map_or(&[], |history| Game::protocol_switches(self, history.position()))
+    }
+
+    fn gtp_setup(&self, start: &AnyState) -> Vec<String> {
+        start.downcast().map_or(Vec::new(), |history| Game::gtp_setup(self, history.position()))
+    }
+
+    fn usual_lines(&self) -> usize {
+        Game::usual_lines(self)
+    }
+
+    fn dead_pieces(&self, state: &AnyState) -> Option<Vec<String>> {
+        Game::dead_pieces(self, state.downcast()?.position())
+    }
+
+    fn settle(&self, state: &AnyState, dead: &[String]) -> Option<Outcome> {
+        Game::settle(self, state.downcast()?.position(), dead)
     }
 
     fn bench_suite(&self) -> &'static str {

@@ -55,6 +55,22 @@ impl AnyState {
         self.0.write_position()
     }
 
+    /// See [`Notation::write_usual_position`].
+    pub fn usual_position(&self) -> String {
+        self.0.write_usual_position()
+    }
+
+    /// See [`Notation::with_dice`]. The state that it returns has no past.
+    pub fn with_dice(&self, text: &str) -> Result<Self, InputError> {
+        self.0.with_dice(text)
+    }
+
+    /// Whether the first of a typed list of moves can be played here.
+    pub fn can_begin(&self, moves: &str) -> bool {
+        let first = self.0.split_moves(moves).ok().and_then(|moves| moves.into_iter().next());
+        first.is_some_and(|text| self.read_move(&text).is_ok())
+    }
+
     /// Who decides the next move.
     pub fn turn(&self) -> Turn {
         self.0.turn()
@@ -148,6 +164,8 @@ impl AnyState {
 trait ErasedState: Any + Send + Sync {
     fn duplicate(&self) -> AnyState;
     fn write_position(&self) -> String;
+    fn write_usual_position(&self) -> String;
+    fn with_dice(&self, text: &str) -> Result<AnyState, InputError>;
     fn turn(&self) -> Turn;
     fn key(&self) -> u64;
     fn outcome(&self) -> Option<Outcome>;
@@ -173,6 +191,14 @@ impl<P: Notation> ErasedState for History<P> {
 
     fn write_position(&self) -> String {
         self.position().write_position()
+    }
+
+    fn write_usual_position(&self) -> String {
+        self.position().write_usual_position()
+    }
+
+    fn with_dice(&self, text: &str) -> Result<AnyState, InputError> {
+        self.position().with_dice(text).map(AnyState::new)
     }
 
     fn turn(&self) -> Turn {

@@ -2,16 +2,18 @@
 
 use std::time::Duration;
 
-use plywood_core::{InputError, Limits, Outcome, Report, Score};
+use plywood_core::{Findings, InputError, Limits, Outcome, Report, Score, Turn};
 use plywood_view::{AnyGame, AnyState};
 
+use super::findings;
 use crate::board;
-use crate::commands::show::Step;
+use crate::commands::show::{PositionText, Step};
 use crate::output::{self, BOLD, FAINT};
 
 #[derive(serde::Serialize)]
 pub struct Analysis {
-    pub position: String,
+    #[serde(flatten)]
+    pub position: PositionText,
     to_move: &'static str,
     result: Option<Outcome>,
     best: Option<String>,
@@ -22,6 +24,11 @@ pub struct Analysis {
     /// Only where a search for a mate found none: the most moves in which there is proven to be none.
     #[serde(skip_serializing_if = "Option::is_none")]
     no_mate_in: Option<u32>,
+    #[serde(flatten)]
+    findings: Findings,
+    /// The findings in words.
+    #[serde(skip)]
+    remarks: Vec<String>,
     #[serde(skip)]
     mate_sought: Option<u32>,
 }
@@ -31,6 +38,9 @@ pub struct Line {
     #[serde(flatten)]
     pub step: Step,
     pub score: Score,
+    /// The equity that it gives up against the best line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loss: Option<f64>,
     pv: Vec<String>,
     /// The whole line as people are shown it.
     text: String,
@@ -44,26 +54,33 @@ impl Analysis {
         report: Report<String>,
     ) -> Result<Self, InputError> {
         let mut lines = Vec::new();
+        let best = report.lines.first().map(|line| line.score);
         for plywood_core::Line { score, pv, .. } in report.lines {
             let Some(first) = pv.first() else { continue };
             lines.push(Line {
                 step: Step::new(state, state.read_move(first)?)?,
                 score,
+                loss: best.and_then(|best| findings::loss(best, score)),
                 text: state.display_line(&pv)?,
                 pv,
             });
         }
         let found_no_mate = limits.mate.is_some() && lines.is_empty() && state.count_moves() > 0;
         Ok(Self {
-            position: state.position(),
+            position: PositionText::of(state),
             to_move: board::mover(game, state),
             result: state.outcome(),
-            best: lines.first().map(|line| line.step.mv.text.clone()),
+            best: lines
+                .first()
+                .filter(|_| state.turn() != Turn::Chance)
+                .map(|line| line.step.mv.text.clone()),
             depth: report.depth,
             nodes: report.nodes,
             seconds: report.elapsed.as_secs_f64(),
             lines,
             no_mate_in: found_no_mate.then(|| report.depth.div_ceil(2)),
+            remarks: findings::describe(game, state, &report.findings),
+            findings: report.findings,
             mate_sought: limits.mate,
         })
     }
@@ -78,34 +95,43 @@ impl Analysis {
                 .map_or(String::new(), |_| format!("\n{}\n{effort}", self.without_lines()));
         };
         let (mover, best) = (board::capitalised(self.to_move), best.step.mv.display());
-        format!(
-            "\nBest move: {BOLD}{best}{BOLD:#}. Scores are from {mover}'s view.\n{}\n{effort}",
-            self.table()
-        )
+        let heading = match self.best {
+            Some(_) => format!("Best move: {BOLD}{best}{BOLD:#}. Scores are from {mover}'s view."),
+            None => "The best rolls. Scores are from the view of the side that rolls.".to_owned(),
+        };
+        format!("\n{heading}\n{}\n{effort}", self.table())
     }
 
     /// The position and its lines, with no board.
     pub fn brief(&self) -> String {
         if self.lines.is_empty() {
-            return format!("{}\n  {}", self.position, self.without_lines());
+            return format!("{}\n  {}", self.position.full(), self.without_lines());
         }
         let mover = board::capitalised(self.to_move);
         format!(
             "{}  {FAINT}depth {}, from {mover}'s view{FAINT:#}\n{}",
-            self.position,
+            self.position.full(),
             self.depth,
             self.table()
         )
     }
 
     fn table(&self) -> String {
-        let width = self.lines.iter().map(|line| line.score.to_string().len()).max().unwrap_or(0);
-        let rows: Vec<_> = self
-            .lines
-            .iter()
-            .map(|line| format!("  {BOLD}{:>width$}{BOLD:#}  {}", line.score, line.text))
-            .collect();
-        rows.join("\n")
+        let width =
+            self.lines.iter().map(|line| line.score.to_string().chars().count()).max().unwrap_or(0);
+        let row = |line: &Line| {
+            format!(
+                "  {BOLD}{:>width$}{BOLD:#}  {}{}",
+                line.score,
+                findings::columns(line),
+                line.text
+            )
+        };
+        let has_columns = self.lines.iter().any(|line| line.loss.is_some());
+        let heading = has_columns
+            .then(|| format!("  {FAINT}{:>width$}  {}{FAINT:#}", "Equity", findings::HEADING));
+        let rows = heading.into_iter().chain(self.lines.iter().map(row));
+        rows.chain(self.remarks.iter().cloned()).collect::<Vec<_>>().join("\n")
     }
 
     /// Why there is no line.

@@ -1,6 +1,7 @@
 //! `plywood analyze`
 
 mod analysis;
+mod findings;
 mod suite;
 
 use std::path::PathBuf;
@@ -28,7 +29,7 @@ const MAX_MATE: u32 = MAX_DEPTH / 2;
 /// Search a position for its best moves
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  plywood analyze chess --moves \"e4 e5 Nf3\" --lines 3\n  \
-    plywood analyze chess --fen \"8/5P1k/5K2/8/8/8/8/8 w - -\" --mate 2\n  plywood analyze chess --suite tactics.epd --time 300ms")]
+    plywood analyze chess --fen \"8/5P1k/5K2/8/8/8/8/8 w - -\" --mate 2\n  plywood analyze backgammon --position 4HPwATDgc/ABMA --dice 31\n  plywood analyze chess --suite tactics.epd --time 300ms")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -46,9 +47,12 @@ pub struct Args {
     /// Prove the shortest forced win in at most N moves [default N: a suite's `dm`, or no limit]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_MATE)))]
     mate: Option<Option<u32>>,
-    /// How many of the best moves to show
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(1, u16::MAX.into()))]
-    lines: usize,
+    /// How many of the best moves to show [default: 1, or a few for one position of a game with dice]
+    #[arg(long, value_name = "N", value_parser = count(1, u16::MAX.into()))]
+    lines: Option<usize>,
+    /// Play each of the best moves out N times, in a game with dice
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    rollout: Option<u32>,
     /// MiB for the hash table of each search [default: 64, or 16 with --file and --suite]
     #[arg(long, value_name = "MIB", value_parser = count(1, MAX_HASH_MIB))]
     hash: Option<usize>,
@@ -56,7 +60,7 @@ pub struct Args {
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = key_and_value)]
     options: Vec<(String, String)>,
     /// Score an EPD file of `bm`, `am` and `dm` positions
-    #[arg(long, value_name = "PATH", conflicts_with_all = ["fen", "moves", "file"])]
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["fen", "moves", "dice", "file"])]
     suite: Option<PathBuf>,
 }
 
@@ -98,8 +102,9 @@ impl Args {
     ) -> anyhow::Result<Exit> {
         let state = self.position.read(game)?;
         let mut engine = game.engine(&self.engine_options(common.threads(), HASH_MIB, common))?;
-        let (request, spinner) =
-            (self.request(None, signals), super::tables::beside_builds(output::progress_bar(None)));
+        let mut request = self.request(None, signals);
+        request.lines = self.lines.unwrap_or(game.usual_lines());
+        let spinner = super::tables::beside_builds(output::progress_bar(None));
         let mut show =
             |report: &Report<String>| spinner.set_message(analysis::progress(&state, report));
         let report =
@@ -127,6 +132,7 @@ impl Args {
         let mut options = EngineOptions::default();
         (options.threads, options.hash_mib) = (threads, self.hash.unwrap_or(default_hash_mib));
         (options.seed, options.named) = (common.seed.unwrap_or(0), self.options.clone());
+        options.named.extend(self.rollout.map(|games| ("rollout".to_owned(), games.to_string())));
         options
     }
 
@@ -135,11 +141,11 @@ impl Args {
         (limits.time, limits.depth, limits.nodes) = (self.time, self.depth, self.nodes);
         limits.mate =
             self.mate.map(|moves| moves.or(suites_mate).unwrap_or(MAX_MATE).min(MAX_MATE));
-        let mut request = Request::new(
-            if limits.is_unbounded() { Limits::time(DEFAULT_TIME) } else { limits },
-            signals,
-        );
-        request.lines = self.lines;
+        if limits.is_unbounded() && self.rollout.is_none() {
+            limits.time = Some(DEFAULT_TIME);
+        }
+        let mut request = Request::new(limits, signals);
+        request.lines = self.lines.unwrap_or(1);
         request
     }
 }

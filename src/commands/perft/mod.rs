@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "MIB", default_value_t = 0, value_parser = count(0, MAX_HASH_MIB))]
     hash: usize,
     /// Check lines of `POSITION ;D1 20 ;D2 400`
-    #[arg(long, value_name = "PATH", conflicts_with_all = ["fen", "moves", "file", "divide", "against"])]
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["fen", "moves", "dice", "file", "divide", "against"])]
     suite: Option<PathBuf>,
     /// Walk down to the first position where this UCI engine's `go perft` disagrees
     #[arg(long, value_name = "CMD", conflicts_with_all = ["file", "divide"])]
@@ -86,7 +86,12 @@ impl Args {
         } else {
             (state.perft(perft, depth)?, Vec::new())
         };
-        Some(Counted { elapsed: started.elapsed(), position: state.position(), nodes, divide })
+        Some(Counted {
+            elapsed: started.elapsed(),
+            position: state.usual_position(),
+            nodes,
+            divide,
+        })
     }
 
     fn print(&self, counted: Option<Counted>, depth: u32, json: bool) -> anyhow::Result<()> {

@@ -25,8 +25,8 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     #[command(flatten)]
     pub(super) game: GameArgs,
-    /// A bot; give several, or one for self-play. Kinds: engine, mcts, random, uci. Keys: name,
-    /// depth, nodes, time, tc, threads, hash, cmd, option.NAME
+    /// A bot; give several, or one for self-play. Kinds: engine, mcts, random, uci, gtp, gnubg.
+    /// Keys: name, depth, nodes, time, tc, threads, hash, cmd, option.NAME
     #[arg(long = "bot", value_name = "KIND[:KEY=VALUE,...]", required = true)]
     bots: Vec<Bot>,
     /// Games for each pairing [default: 100, or with --sprt until it decides]

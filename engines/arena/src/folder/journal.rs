@@ -104,6 +104,14 @@ impl Journal {
         Ok(())
     }
 
+    /// The games in order, a batch at a time.
+    pub fn batches(&self) -> impl Iterator<Item = io::Result<Batch>> {
+        let lines: Vec<_> = self.lines.values().collect();
+        let read =
+            move |first: usize| self.read(&lines[first..lines.len().min(first + GAMES_A_BATCH)]);
+        (0..self.lines.len()).step_by(GAMES_A_BATCH).map(read)
+    }
+
     fn read(&self, lines: &[&Range<u64>]) -> io::Result<Batch> {
         let (mut file, mut bytes) = (&self.file, Vec::new());
         for line in lines {

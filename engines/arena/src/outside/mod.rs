@@ -1,5 +1,7 @@
 //! Outside programs: starting them, talking to them, and ending them.
 
+pub(crate) mod gnubg;
+pub(crate) mod gtp;
 mod process;
 mod program;
 pub mod uci;
@@ -29,6 +31,8 @@ pub enum Fault {
     Flooded,
     /// It printed this line, which is not UTF-8.
     Garbled(String),
+    /// It would not carry out this command, for this reason.
+    Refused(String),
     /// It did no wrong: the wait was called off.
     Interrupted,
 }
@@ -40,6 +44,7 @@ impl fmt::Display for Fault {
             Self::Hung(time) => write!(f, "gave no answer in {:.1} s", time.as_secs_f64()),
             Self::Flooded => f.write_str("flooded its output"),
             Self::Garbled(line) => write!(f, "printed bytes that are not UTF-8: {line}"),
+            Self::Refused(what) => write!(f, "refused {what}"),
             Self::Interrupted => f.write_str("was interrupted"),
         }
     }

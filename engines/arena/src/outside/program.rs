@@ -6,6 +6,9 @@ use plywood_core::InputError;
 
 use super::cannot_start;
 
+/// Debian puts games here, and leaves the folder off root's PATH.
+const GAMES_FOLDER: &str = "/usr/games";
+
 /// A file that can be run, and its arguments.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
@@ -28,13 +31,17 @@ impl Program {
                 (words.next().ok_or_else(|| refuse("it is empty"))?, words.collect())
             }
         };
-        let path = which::which(&name).map_err(|_| {
-            refuse(match Path::new(&name) {
-                path if !path.exists() => "there is no such program; give its path",
-                path if path.components().count() == 1 => "it is not on the PATH; put ./ before it",
-                _ => "it is not a file that may be run",
-            })
-        })?;
+        let path = which::which(&name)
+            .or_else(|_| which::which_in(&name, Some(GAMES_FOLDER), "."))
+            .map_err(|_| {
+                refuse(match Path::new(&name) {
+                    path if !path.exists() => "there is no such program; give its path",
+                    path if path.components().count() == 1 => {
+                        "it is not on the PATH; put ./ before it"
+                    }
+                    _ => "it is not a file that may be run",
+                })
+            })?;
         Ok(Self { path, arguments })
     }
 }

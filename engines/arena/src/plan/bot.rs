@@ -21,19 +21,24 @@ pub(crate) enum Kind {
     Mcts,
     Random,
     Uci,
+    Gtp,
+    Gnubg,
 }
 
 impl Kind {
-    const NAMED: [(&str, Self); 4] = [
+    const NAMED: [(&str, Self); 6] = [
         ("engine", Self::Engine),
         ("mcts", Self::Mcts),
         ("random", Self::Random),
         ("uci", Self::Uci),
+        ("gtp", Self::Gtp),
+        ("gnubg", Self::Gnubg),
     ];
 
     /// The protocol that it speaks, if it is an outside program.
     pub fn protocol(self) -> Option<&'static str> {
-        (self == Self::Uci).then_some("uci")
+        let named = Self::NAMED.into_iter().find(|&(_, kind)| kind == self);
+        named.filter(|_| matches!(self, Self::Uci | Self::Gtp | Self::Gnubg)).map(|(name, _)| name)
     }
 }
 
@@ -86,6 +91,10 @@ impl FromStr for Bot {
             named_by_user: false,
         };
         fields::split(list)?.into_iter().try_for_each(|field| bot.set(field))?;
+        if bot.kind == Kind::Gnubg && bot.command.is_empty() {
+            bot.command = "gnubg".to_owned();
+            return bot.check().map(|()| bot);
+        }
         bot.check()?;
         let program = Path::new(&bot.command).file_name().filter(|_| !bot.named_by_user);
         if let Some(program) = program {

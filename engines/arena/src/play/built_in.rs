@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use plywood_core::random::{Generator, generator};
 use plywood_core::{EngineOptions, Limits, Request};
-use plywood_view::AnyEngine;
+use plywood_view::{AnyEngine, AnyGame, AnyState};
 
 use super::{Choice, Player, Situation};
 use crate::halt::Halt;
@@ -26,7 +26,7 @@ pub fn engine_options(bot: &Bot) -> EngineOptions {
 }
 
 impl Player for Searcher {
-    fn begin(&mut self, seed: u64, _: &[&str], _: &Halt<'_>) -> Result<(), Fault> {
+    fn begin(&mut self, seed: u64, _: &AnyGame, _: &AnyState, _: &Halt<'_>) -> Result<(), Fault> {
         self.engine.reset(seed);
         Ok(())
     }
@@ -46,6 +46,7 @@ impl Player for Searcher {
             mv: report.best().cloned().unwrap_or_default(),
             score: report.lines.first().map(|line| line.score),
             depth: Some(report.depth),
+            resigns: false,
         })
     }
 }
@@ -60,7 +61,7 @@ impl Default for RandomMover {
 }
 
 impl Player for RandomMover {
-    fn begin(&mut self, seed: u64, _: &[&str], _: &Halt<'_>) -> Result<(), Fault> {
+    fn begin(&mut self, seed: u64, _: &AnyGame, _: &AnyState, _: &Halt<'_>) -> Result<(), Fault> {
         self.0 = generator(seed, 0);
         Ok(())
     }

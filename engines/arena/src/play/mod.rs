@@ -3,6 +3,8 @@
 mod adjudicator;
 mod built_in;
 mod clock;
+mod gnubg_player;
+mod gtp_player;
 mod referee;
 mod stable;
 mod uci_player;
@@ -10,8 +12,8 @@ mod verdict;
 
 use std::time::Duration;
 
-use plywood_core::{Clock, Score, Seat};
-use plywood_view::AnyState;
+use plywood_core::{Clock, InputError, Score, Seat};
+use plywood_view::{AnyGame, AnyState};
 
 use crate::halt::Halt;
 use crate::outside::Fault;
@@ -21,19 +23,38 @@ pub use stable::Stable;
 
 /// A running bot, of any kind. After a fault it is not used again.
 trait Player: Send {
-    /// Forgets all earlier games. `switches` are the options that this game needs on.
+    /// Gets ready for the first time, when a fault is not a forfeit but an error. `switches` are the
+    /// options that some game will need.
+    fn audition(
+        &mut self,
+        _game: &AnyGame,
+        _switches: &[&str],
+        _halt: &Halt<'_>,
+        _warn: &dyn Fn(&str),
+    ) -> Result<(), InputError> {
+        Ok(())
+    }
+
+    /// Forgets all earlier games, for one from `start`.
     fn begin(
         &mut self,
         seed: u64,
-        switches: &'static [&'static str],
+        game: &AnyGame,
+        start: &AnyState,
         halt: &Halt<'_>,
     ) -> Result<(), Fault>;
 
     fn choose(&mut self, situation: &Situation<'_>) -> Result<Choice, Fault>;
+
+    /// The pieces that it takes for dead at the end of a game, sorted, if it has a view.
+    fn dead_pieces(&mut self, situation: &Situation<'_>) -> Result<Option<Vec<String>>, Fault> {
+        Ok(situation.game.dead_pieces(situation.state))
+    }
 }
 
 /// All that a player is told when it is to move.
 struct Situation<'a> {
+    game: &'a AnyGame,
     state: &'a AnyState,
     start: &'a str,
     moves: &'a [String],
@@ -49,6 +70,7 @@ struct Situation<'a> {
 #[derive(Default)]
 struct Choice {
     mv: String,
+    resigns: bool,
     score: Option<Score>,
     depth: Option<u32>,
 }

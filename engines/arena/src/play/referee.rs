@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
 use plywood_core::random::generator;
-use plywood_core::{Error, Seat, Turn};
+use plywood_core::{Error, Outcome, Seat, Turn};
 use plywood_view::{AnyGame, AnyState};
 
 use super::adjudicator::Adjudicator;
@@ -77,8 +77,13 @@ impl Table<'_> {
         let dice = seeds::derive(self.referee.plan.seed, Purpose::Dice, self.fixture.round);
         let (mut rolls, mut ruled) = (0, None);
         while !self.referee.halt.is_called() {
-            if let Some(end) = self.state.outcome().map(End::ByRules).or(ruled.take()) {
-                return Some(end);
+            if let Some(outcome) = self.state.outcome() {
+                let settled =
+                    self.settlement().filter(|settled| settled.scores() != outcome.scores());
+                return Some(settled.map_or(End::ByRules(outcome), End::Settled));
+            }
+            if ruled.is_some() {
+                return ruled;
             }
             match self.state.turn() {
                 Turn::Player(seat) => match self.take_turn(seat) {
@@ -86,7 +91,7 @@ impl Table<'_> {
                         let ruling = self.adjudicator.observe(seat.index(), eval);
                         ruled = ruling.map(|ruling| End::Ruled(seat, ruling));
                     }
-                    Err(offence) => return Some(End::Forfeit(seat, offence)),
+                    Err(end) => return Some(end),
                 },
                 Turn::Chance => {
                     let roll = self.state.random_move(&mut generator(dice, rolls));
@@ -105,17 +110,40 @@ impl Table<'_> {
         let seed = seeds::derive(plan.seed, Purpose::Bot, self.fixture.index);
         for (&bot, player) in &mut self.players {
             let seat = self.fixture.bots.iter().position(|&sitter| sitter == bot).unwrap_or(0);
-            let begun = player.begin(seed ^ seat as u64, game.protocol_switches(start), halt);
+            let begun = player.begin(seed ^ seat as u64, game, start, halt);
             begun.map_err(|fault| End::Forfeit(Seat(seat as u8), Offence::Fault(fault)))?;
         }
         Ok(())
     }
 
+    /// The result without the pieces that all players take for dead, in a game that allows that.
+    ///
+    /// Our own bots capture those before they pass, but an outside program may not know to.
+    fn settlement(&mut self) -> Option<Outcome> {
+        let Referee { game, plan, halt, .. } = *self.referee;
+        let Turn::Player(seat) = self.state.turn() else { return None };
+        self.players.keys().find(|&&bot| plan.bots[bot].kind.protocol().is_some())?;
+        let (state, start, moves) = (&self.state, &self.start, &self.moves);
+        game.settle(state, &[])?;
+        let situation =
+            Situation { game, state, start, moves, seat, clocks: Vec::new(), deadline: None, halt };
+        let mut views = Vec::new();
+        // A player that fails here has no view, and is started anew for its next game.
+        self.players.retain(|_, player| {
+            let view = player.dead_pieces(&situation);
+            views.push(view.clone().unwrap_or_default());
+            view.is_ok()
+        });
+        views.dedup();
+        if let [Some(dead)] = &views[..] { game.settle(state, dead) } else { None }
+    }
+
     /// Has the seat's bot make a move, and returns its score.
-    fn take_turn(&mut self, seat: Seat) -> Result<Option<Eval>, Offence> {
+    fn take_turn(&mut self, seat: Seat) -> Result<Option<Eval>, End> {
         let timer = &self.timers[seat.index()];
         let (allowed, deadline) = (timer.allowed(), timer.deadline());
         let situation = Situation {
+            game: self.referee.game,
             state: &self.state,
             start: &self.start,
             moves: &self.moves,
@@ -132,13 +160,17 @@ impl Table<'_> {
             (Ok(_), Some(allowed)) if Some(taken) > deadline => Err(Offence::Late(allowed)),
             (Err(Fault::Hung(_)), Some(allowed)) => Err(Offence::Late(allowed)),
             (answer, _) => answer.map_err(Offence::Fault),
-        }?;
+        };
+        let choice = choice.map_err(|offence| End::Forfeit(seat, offence))?;
+        if choice.resigns {
+            return Err(End::Resigned(seat));
+        }
         self.timers[seat.index()].charge(taken);
 
         // People may write a move in many ways, but a program must use the one that all others read.
         let written = self.state.play_and_write(&choice.mv).ok();
         let mv = written.filter(|written| written.eq_ignore_ascii_case(&choice.mv));
-        self.moves.push(mv.ok_or(Offence::Illegal(choice.mv))?);
+        self.moves.push(mv.ok_or(End::Forfeit(seat, Offence::Illegal(choice.mv)))?);
         let eval = choice.score.and_then(Eval::of);
         let millis = allowed.map(|_| taken.as_millis() as u64);
         self.notes.add(self.moves.len() - 1, Note { eval, depth: choice.depth, millis });

@@ -9,6 +9,8 @@ use plywood_view::AnyGame;
 
 use super::Player;
 use super::built_in::{RandomMover, Searcher, engine_options};
+use super::gnubg_player::GnubgPlayer;
+use super::gtp_player::GtpPlayer;
 use super::uci_player::UciPlayer;
 use crate::halt::Halt;
 use crate::outside::uci::Engine;
@@ -74,14 +76,15 @@ impl Stall {
         halt: &Halt<'_>,
         warn: &dyn Fn(&str),
     ) -> Result<Box<dyn Player>, Error> {
-        let Some(protocol) = self.bot.kind.protocol() else { return self.start(game) };
-        if !game.protocols().contains(&protocol) {
+        if let Some(protocol) = self.bot.kind.protocol()
+            && !game.protocols().contains(&protocol)
+        {
             let name = game.about().name;
             return Err(InputError::new(format!("{protocol} programs do not play {name}")).into());
         }
-        let mut player = self.start_uci()?;
-        player.audition(switches, halt, warn)?;
-        Ok(Box::new(player))
+        let mut player = self.start(game)?;
+        player.audition(game, switches, halt, warn)?;
+        Ok(player)
     }
 
     fn start(&self, game: &AnyGame) -> Result<Box<dyn Player>, Error> {
@@ -90,11 +93,11 @@ impl Stall {
             Kind::Engine => Box::new(searcher(game.engine(&engine_options(&self.bot))?)),
             Kind::Mcts => Box::new(searcher(game.mcts(&engine_options(&self.bot))?)),
             Kind::Random => Box::new(RandomMover::default()),
-            Kind::Uci => Box::new(self.start_uci()?),
+            Kind::Uci => {
+                Box::new(UciPlayer::new(Engine::spawn(&self.bot.command)?, &self.bot, self.timeout))
+            }
+            Kind::Gtp => Box::new(GtpPlayer::start(&self.bot, self.timeout)?),
+            Kind::Gnubg => Box::new(GnubgPlayer::start(&self.bot, self.timeout)?),
         })
-    }
-
-    fn start_uci(&self) -> Result<UciPlayer, InputError> {
-        Ok(UciPlayer::new(Engine::spawn(&self.bot.command)?, &self.bot, self.timeout))
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use plywood_core::text::quoted;
 use plywood_core::{Clock, InputError};
+use plywood_view::{AnyGame, AnyState};
 
 use super::{Choice, Player, Situation};
 use crate::halt::Halt;
@@ -24,9 +25,26 @@ impl UciPlayer {
         Self { engine, bot: bot.clone(), timeout, is_set_up: false }
     }
 
-    /// Sets the engine up for the first time, when a fault is not a forfeit but an error.
-    pub fn audition(
+    /// The bot's options, after those that make a match fair: engines' own defaults differ.
+    fn options(&self) -> Vec<(String, String)> {
+        let (bot, has) = (&self.bot, |name| self.engine.has_option(name));
+        let usual = [
+            ("Threads", (bot.threads() > 1 || has("Threads")).then(|| bot.threads().to_string())),
+            ("Hash", bot.hash_mib.map(|mib| mib.to_string())),
+            ("OwnBook", has("OwnBook").then(|| "false".to_owned())),
+            ("Ponder", has("Ponder").then(|| "false".to_owned())),
+        ];
+        let is_given = |name| bot.options.iter().any(|(key, _)| key.eq_ignore_ascii_case(name));
+        let usual = usual.into_iter().filter(|&(name, _)| !is_given(name));
+        let usual = usual.filter_map(|(name, value)| Some((name.to_owned(), value?)));
+        usual.chain(bot.options.iter().cloned()).collect()
+    }
+}
+
+impl Player for UciPlayer {
+    fn audition(
         &mut self,
+        _: &AnyGame,
         switches: &[&str],
         halt: &Halt<'_>,
         warn: &dyn Fn(&str),
@@ -56,27 +74,11 @@ impl UciPlayer {
         Ok(())
     }
 
-    /// The bot's options, after those that make a match fair: engines' own defaults differ.
-    fn options(&self) -> Vec<(String, String)> {
-        let (bot, has) = (&self.bot, |name| self.engine.has_option(name));
-        let usual = [
-            ("Threads", (bot.threads() > 1 || has("Threads")).then(|| bot.threads().to_string())),
-            ("Hash", bot.hash_mib.map(|mib| mib.to_string())),
-            ("OwnBook", has("OwnBook").then(|| "false".to_owned())),
-            ("Ponder", has("Ponder").then(|| "false".to_owned())),
-        ];
-        let is_given = |name| bot.options.iter().any(|(key, _)| key.eq_ignore_ascii_case(name));
-        let usual = usual.into_iter().filter(|&(name, _)| !is_given(name));
-        let usual = usual.filter_map(|(name, value)| Some((name.to_owned(), value?)));
-        usual.chain(bot.options.iter().cloned()).collect()
-    }
-}
-
-impl Player for UciPlayer {
     fn begin(
         &mut self,
         _seed: u64,
-        switches: &'static [&'static str],
+        game: &AnyGame,
+        start: &AnyState,
         halt: &Halt<'_>,
     ) -> Result<(), Fault> {
         let called_off = || halt.is_called();
@@ -85,7 +87,7 @@ impl Player for UciPlayer {
             self.engine.greet(patience)?;
             self.engine.set_options(&self.options(), patience)?;
         }
-        self.engine.new_game(switches, patience)
+        self.engine.new_game(game.protocol_switches(start), patience)
     }
 
     fn choose(&mut self, situation: &Situation<'_>) -> Result<Choice, Fault> {
@@ -98,7 +100,7 @@ impl Player for UciPlayer {
             &limits(allowance, &situation.clocks, situation.seat.index()),
             Patience::new(time, &called_off),
         )?;
-        Ok(Choice { mv: answer.best, score: answer.score, depth: answer.depth })
+        Ok(Choice { mv: answer.best, score: answer.score, depth: answer.depth, resigns: false })
     }
 }
 

@@ -12,6 +12,9 @@ use crate::played::Forfeit;
 
 pub enum End {
     ByRules(Outcome),
+    /// The rules have ended it, and the players agree on dead pieces that change the result.
+    Settled(Outcome),
+    Resigned(Seat),
     /// The referee has ruled, after this seat's move.
     Ruled(Seat, Ruling),
     Forfeit(Seat, Offence),
@@ -35,6 +38,8 @@ impl End {
     pub fn verdict(self, bots: &[usize], can_win: impl Fn(Seat) -> bool) -> Verdict {
         let (outcome, termination, forfeit) = match self {
             Self::ByRules(outcome) => (outcome, Termination::Normal, None),
+            Self::Settled(outcome) => (outcome, Termination::Adjudication, None),
+            Self::Resigned(seat) => (loss_of(seat, bots, "resignation"), Termination::Normal, None),
             Self::Ruled(seat, Ruling::Resignation) => {
                 (loss_of(seat, bots, "adjudication: resignation"), Termination::Adjudication, None)
             }
@@ -68,6 +73,7 @@ impl Offence {
             Self::Fault(Fault::Hung(_)) => ("forfeit: hang", Termination::Abandoned),
             Self::Fault(Fault::Flooded) => ("forfeit: flood", Termination::Abandoned),
             Self::Fault(Fault::Garbled(_)) => ("forfeit: not UTF-8", Termination::Abandoned),
+            Self::Fault(Fault::Refused(_)) => ("forfeit: refusal", Termination::Abandoned),
             Self::Fault(_) => ("forfeit: crash", Termination::Abandoned),
         }
     }

@@ -1,9 +1,11 @@
 //! The statistics of matches: Elo with its error, a joint fit, and the sequential test.
 
+mod points;
 mod ratings;
 mod sample;
 mod sprt;
 
+pub(crate) use points::Winnings;
 pub use ratings::Ratings;
 pub use sample::{GameResult, Sample};
 pub use sprt::{Hypothesis, Model, Sprt};

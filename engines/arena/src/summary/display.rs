@@ -64,6 +64,11 @@ impl Summary {
                     .to_owned(),
             ],
         };
+        let winnings: Vec<_> =
+            self.ranking().iter().filter_map(|&bot| self.bots[bot].winnings()).collect();
+        if !winnings.is_empty() {
+            lines.push(format!("Points a game: {}", winnings.join(", ")));
+        }
         if self.padded {
             lines.push(
                 "Some bots took no point from the rest, so Elo counts one more draw in each pairing."
@@ -94,6 +99,14 @@ impl Summary {
             [vec![rank.to_string(), self.bots[bot].name.clone()], figures(bot)].concat()
         };
         Table { header, rows: (1..).zip(self.ranking()).map(row).collect() }
+    }
+}
+
+impl Standing {
+    /// `engine +0.021 ± 0.014`
+    fn winnings(&self) -> Option<String> {
+        let error = self.points_error.map_or(String::new(), |error| format!(" ± {error:.3}"));
+        Some(format!("{} {:+.3}{error}", self.name, self.points_per_game?))
     }
 }
 

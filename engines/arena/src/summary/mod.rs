@@ -62,6 +62,12 @@ pub struct Standing {
     pub elo: Option<f64>,
     /// Half the width of that lead's 95% interval.
     pub error: Option<f64>,
+    /// Its mean winnings, in a game that is played for points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points_per_game: Option<f64>,
+    /// Half the width of their 95% interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points_error: Option<f64>,
 }
 
 /// The games of two bots, as the first sees them.
@@ -136,12 +142,15 @@ impl Summary {
         let tally = board.tally();
         let mean = |sum: f64| (tally.games > 0).then(|| sum / tally.games as f64);
         let (elos, padded) = elos(&tally);
+        let winnings = |bot: usize| tally.is_for_points.then_some(tally.winnings[bot]);
         let standing = |(bot, elo): (usize, Option<Estimate>)| Standing {
             name: plan.bots[bot].name.clone(),
             results: tally.results[bot].into(),
             forfeits: tally.forfeits[bot],
             elo: elo.map(|elo| elo.value),
             error: elo.map(|elo| elo.error),
+            points_per_game: winnings(bot).and_then(|winnings| winnings.mean()),
+            points_error: winnings(bot).and_then(|winnings| Some(winnings.estimate()?.error)),
         };
         let count = plan.bots.len();
         let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));

@@ -17,7 +17,15 @@ pub trait RecordFormat: Send + Sync {
 
     /// One game, as text that may follow other games in a file. It fails on an illegal move.
     fn write(&self, record: &Record) -> Result<String, InputError>;
+
+    /// A writer for all games of one file in turn, in a format that keeps a running score.
+    fn session(&self) -> Option<RecordWriter<'_>> {
+        None
+    }
 }
+
+/// Gives the text of each game of a file.
+pub type RecordWriter<'a> = Box<dyn FnMut(&Record) -> Result<String, InputError> + 'a>;
 
 /// A game, and what is known and was said about it.
 #[derive(Clone, Debug, Default, PartialEq)]

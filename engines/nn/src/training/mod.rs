@@ -1,6 +1,6 @@
 //! Fits a [`Network`] to examples, in floating point, on rayon's current pool.
 
-mod adam;
+pub(crate) mod adam;
 mod weights;
 
 use arrayvec::ArrayVec;

@@ -126,7 +126,8 @@ fn report<P: Position>(
     report
 }
 
-fn most_playouts(limits: &Limits) -> u64 {
+/// The playouts that limits of nodes, depth and mate allow.
+pub fn most_playouts(limits: &Limits) -> u64 {
     let mate = limits.mate.map(|moves| 2 * u64::from(moves));
     let plies = limits.depth.map(u64::from).into_iter().chain(mate);
     plies.map(|plies| plies * PLAYOUTS_A_PLY).chain(limits.nodes).min().unwrap_or(u64::MAX)

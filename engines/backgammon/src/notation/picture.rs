@@ -1,0 +1,85 @@
+//! The board: White runs from the bottom right, around the left, to the top right.
+
+use plywood_core::Seat;
+use plywood_core::picture::{Cell, Picture, Piece, Rgb, STACK_ROWS, Shape, Stroke};
+
+use super::write_play::name_of;
+use crate::rules::board::{BAR, OFF, opposite};
+use crate::rules::plays::Play;
+use crate::rules::position::{Cube, Phase, Table};
+
+const NAMES: [&str; 2] = ["White", "Black"];
+const CHECKERS: [Piece; 2] = [Piece::disc('w', Rgb::WHITE), Piece::disc('b', Rgb::BLACK)];
+
+const FELT: Rgb = Rgb(74, 122, 92);
+const SPIKES: [Rgb; 2] = [Rgb(222, 196, 148), Rgb(168, 84, 62)];
+
+const BAR_COLUMN: u8 = 6;
+const TRAY_COLUMN: u8 = 13;
+const BOTTOM: u8 = 2 * STACK_ROWS;
+
+/// Where a place of this seat is drawn. The drawn numbers are Black's own.
+fn cell(seat: Seat, place: u8) -> Cell {
+    let (home_row, far_row) = if seat == Seat(0) { (0, BOTTOM) } else { (BOTTOM, 0) };
+    let column = |from_left: u8| from_left + u8::from(from_left >= BAR_COLUMN);
+    match place {
+        OFF => Cell::new(TRAY_COLUMN, home_row),
+        BAR => Cell::new(BAR_COLUMN, far_row),
+        1..=12 => Cell::new(column(12 - place), home_row),
+        _ => Cell::new(column(place - 13), far_row),
+    }
+}
+
+pub fn strokes(seat: Seat, play: &Play) -> Vec<Stroke> {
+    play.steps().iter().map(|&(from, to)| Stroke::Carry(cell(seat, from), cell(seat, to))).collect()
+}
+
+pub fn draw(table: &Table) -> Picture {
+    let board = if table.on_roll == Seat(0) { table.board } else { table.board.turned() };
+    let sides = [board.mover, board.other];
+    let blank = |last: u8| vec![String::new(); usize::from(last) + 1];
+    let mut picture = Picture::new(blank(TRAY_COLUMN), blank(BOTTOM));
+    (picture.upper_columns, picture.board) = (blank(TRAY_COLUMN), Some(FELT));
+    let mut add = |seat: usize, place: u8, name: String, ground: Rgb| {
+        let (Cell { column, row }, count) = (cell(Seat(seat as u8), place), sides[seat][place]);
+        let labels = if row == 0 { &mut picture.upper_columns } else { &mut picture.columns };
+        labels[usize::from(column)] = name;
+        let point = picture.add(column, row, ground, (count > 0).then_some(CHECKERS[seat]));
+        point.shape = if matches!(place, OFF | BAR) { Shape::Tray } else { Shape::Spike };
+        point.count = count;
+    };
+    for point in 1..BAR {
+        let (seat, place) = if sides[1][point] > 0 { (1, point) } else { (0, opposite(point)) };
+        add(seat, place, name_of(point), SPIKES[usize::from(point % 2)]);
+    }
+    for (seat, place) in [(0, BAR), (1, BAR), (0, OFF), (1, OFF)] {
+        add(seat, place, name_of(place), Rgb::DARK_SQUARE);
+    }
+    if let Phase::Playing(dice) = table.phase {
+        picture.dice = vec![dice.high, dice.low];
+    }
+    picture.notes.push(format!("Pips: White {}, Black {}", sides[0].pips(), sides[1].pips()));
+    picture.notes.extend(table.cube.map(describe_cube));
+    picture.notes.extend(describe_turn(table));
+    picture
+}
+
+fn describe_cube(cube: Cube) -> String {
+    match cube.owner {
+        Some(seat) => format!("{} owns the cube, at {}", NAMES[seat.index()], cube.value()),
+        None => format!("The cube is in the centre, at {}", cube.value()),
+    }
+}
+
+fn describe_turn(table: &Table) -> Option<String> {
+    let name = NAMES[table.on_roll.index()];
+    match table.phase {
+        _ if table.is_over() => None,
+        Phase::Doubled => Some(format!("{name} doubles")),
+        Phase::Playing(dice) if table.on_roll == Seat(0) => {
+            Some(format!("{name} has rolled {dice}; its moves count point 1 as 24"))
+        }
+        Phase::Playing(dice) => Some(format!("{name} has rolled {dice}")),
+        _ => Some(format!("{name} is on roll")),
+    }
+}

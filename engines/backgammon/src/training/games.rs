@@ -1,0 +1,119 @@
+//! Self-play, and the labels of its positions.
+
+use plywood_core::random::Generator;
+use plywood_search::expectiminimax::{Child, Model};
+use rand::Rng;
+
+use super::examples::{Example, Pair};
+use crate::engine::model::{Node, Scratch, mean_of_rolls};
+use crate::engine::rollout::{Start, Tally};
+use crate::evaluation::cube::{Access, Prospects};
+use crate::evaluation::{Chances, Evaluator, Stage};
+use crate::rules::board::Board;
+use crate::rules::dice::Dice;
+
+/// How much of a temporal-difference label comes from the turns after the next.
+const LAMBDA: f32 = 0.6;
+/// How often the rival is played in place of the best play.
+const EXPLORATION: f64 = 0.04;
+/// How often the rival is any play at all, and not one of the next best.
+const WILD_RIVALS: f64 = 0.2;
+/// Untrained networks can hit each other for ever.
+const MOST_TURNS: usize = 400;
+
+/// Where labels come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Labels {
+    /// How the game went on: TD(λ).
+    Differences,
+    Depth(u32),
+    Rollouts(u64),
+}
+
+impl Labels {
+    /// The best that so many nodes buy.
+    pub fn within(nodes: u64) -> Self {
+        match nodes {
+            ..400 => Self::Depth(0),
+            400..8000 => Self::Depth(1),
+            8000..200_000 => Self::Depth(2),
+            _ => Self::Rollouts(nodes / 20_000),
+        }
+    }
+}
+
+fn chances(child: &Child<Node>) -> Chances {
+    Prospects::from(&child.figures).chances
+}
+
+impl Evaluator {
+    /// Plays a game up to the bear-off, and returns a pair for each turn.
+    pub fn self_play(&self, labels: Labels, rng: &mut Generator) -> Vec<Pair> {
+        let (mut scratch, mut children, mut pairs) = (self.scratch(), Vec::new(), Vec::new());
+        let mut now =
+            self.estimate(Node { board: Board::start(), access: Access::Neither }, &mut scratch);
+        while pairs.len() < MOST_TURNS {
+            children.clear();
+            let is_wild = rng.random_bool(WILD_RIVALS);
+            let screen = !is_wild && labels != Labels::Differences;
+            self.children(&now.node, Dice::random_index(rng), screen, &mut scratch, &mut children);
+            children.sort_unstable_by(|a, b| b.worth.total_cmp(&a.worth));
+            now = children[0];
+            let stage = Stage::of(&now.node.board);
+            if matches!(stage, Stage::Bearoff | Stage::Over) {
+                break;
+            }
+            children.retain(|child| Stage::of(&child.node.board) == stage);
+            let rivals = if is_wild { children.len() } else { children.len().min(4) };
+            let has_rival = rivals > 1 && labels != Labels::Differences;
+            let both = [now, if has_rival { children[rng.random_range(1..rivals)] } else { now }];
+            let first = self.label(&both[0], labels, rng, &mut scratch);
+            let second =
+                if has_rival { self.label(&both[1], labels, rng, &mut scratch) } else { first };
+            pairs.push([
+                Example::new(&both[0].node.board, first),
+                Example::new(&both[1].node.board, second),
+            ]);
+            now = both[usize::from(rng.random_bool(EXPLORATION))];
+        }
+        if labels == Labels::Differences {
+            let mut later = chances(&now);
+            for pair in pairs.iter_mut().rev() {
+                let (estimate, label) = (pair[0].chances(), later.turned());
+                (*pair, later) =
+                    ([Example::new(&pair[0].board(), label); 2], estimate.toward(label, LAMBDA));
+            }
+        }
+        pairs
+    }
+
+    fn label(
+        &self,
+        child: &Child<Node>,
+        labels: Labels,
+        rng: &mut Generator,
+        scratch: &mut Scratch,
+    ) -> Chances {
+        match labels {
+            Labels::Differences => chances(child),
+            Labels::Depth(depth) => chances(&self.deepened(*child, depth, scratch)),
+            Labels::Rollouts(games) => {
+                let (start, seed) = (Start { node: child.node, may_double: false }, rng.random());
+                let mut tally = Tally::default();
+                (0..games).for_each(|game| tally.add(self.play_out(start, seed, game, scratch)));
+                tally.chances().within(&child.node.board, true)
+            }
+        }
+    }
+
+    fn deepened(&self, child: Child<Node>, depth: u32, scratch: &mut Scratch) -> Child<Node> {
+        if depth == 0 || child.is_final {
+            return child;
+        }
+        let best = self
+            .look_ahead(&child.node, scratch)
+            .0
+            .map(|next| self.deepened(next, depth - 1, scratch));
+        Child { figures: mean_of_rolls(best.iter().zip(Dice::CHANCES)).into(), ..child }
+    }
+}

@@ -1,0 +1,108 @@
+use plywood_core::random::{generator, random_move};
+use plywood_core::{Game, MoveFault, Notation, Position, Seat, Turn};
+
+use crate::{cube_game, game, read, table};
+
+#[test]
+fn every_phase_survives_its_text() {
+    for game in [game(&[]), cube_game(), crate::game(&[("cube", "true"), ("opening", "standard")])]
+    {
+        for seed in 0..40 {
+            let mut rng = generator(seed, 0);
+            let mut table = Some(game.random_start(&mut rng));
+            while let Some(now) = table {
+                let mut warnings = Vec::new();
+                assert_eq!(game.read_position(&now.write_position(), &mut warnings), Ok(now));
+                assert_eq!(warnings, [""; 0]);
+                table = random_move(&now, &mut rng).map(|mv| now.after(mv));
+            }
+        }
+    }
+}
+
+#[test]
+fn an_xgid_is_seen_by_the_side_on_roll() {
+    let checkers = "-b----E-C---eE---c-d----AA";
+    let [bottom, top] =
+        ["1", "-1"].map(|turn| read(&format!("XGID={checkers}:0:0:{turn}:31:0:0:0:0:10")).unwrap());
+    assert_eq!([bottom.turn(), top.turn()], [Turn::Player(Seat(1)), Turn::Player(Seat(0))]);
+    assert!(crate::plays(&bottom).iter().all(|play| play.starts_with("bar/")));
+    assert!(crate::plays(&top).iter().all(|play| !play.contains("bar")));
+    assert_eq!(bottom.picture().points, top.picture().points);
+}
+
+#[test]
+fn a_match_id_gives_the_dice_and_warns_of_what_is_ignored() {
+    // The example of GNU Backgammon's manual: 52 to play in a match to 9, with the cube at 2.
+    let mut warnings = Vec::new();
+    let table = game(&[]).read_position("4HPwATDgc/ABMA:QYkqASAAIAAA", &mut warnings).unwrap();
+    assert_eq!(
+        (table.picture().dice, table.turn(), warnings.len()),
+        (vec![5, 2], Turn::Player(Seat(1)), 2)
+    );
+}
+
+#[test]
+fn a_bad_position_is_refused_with_the_reason() {
+    for (text, reason) in [
+        ("", "not a position"),
+        ("4HPwATDgc/ABM", "13 characters"),
+        ("4HPwATDgc/ABMé", "only letters"),
+        ("//////////////", "80 checkers"),
+        ("AAAAAAAAAAAAAA", "no checkers"),
+        ("4HPwATDgc/ABMA:cIkHAAAAAAAA", "die"),
+        ("4HPwATDgc/ABMA:cBEAAAAAAAAE", "--rule cube=true"),
+        ("AQAAAAAAAgAAAA", "both sides"),
+        ("XGID=-b----E-C---eE---c-e----C-:0:0:1:31:0:0:0:0:10", "16 checkers"),
+        ("XGID=Ab----E-C---eE---c-e----A-:0:0:1:31:0:0:0:0:10", "place 1"),
+        ("XGID=-b----E-C---eE---c-e----B-:0:0:1:71:0:0:0:0:10", "not a roll"),
+        ("XGID=-b----E-C---eE---c-e----B-:0:0:2:31:0:0:0:0:10", "turn"),
+        ("XGID=-b----E-C---eE---c-e----B-:0:0", "3 fields"),
+    ] {
+        let error = read(text).unwrap_err().to_string();
+        assert!(error.contains(reason), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_play_is_read_in_any_spelling() {
+    let hitting = table(&[(25, 1), (13, 2)], &[(2, 1), (14, 1), (16, 1)], "22");
+    for text in [
+        "bar/23* 13/11*/9* 13/11",
+        "25/23 13/11(2) 11/9",
+        "13/11*(2), 11/9*, Bar/23*",
+        "b/23 13/11*9 13/11",
+    ] {
+        let mv = hitting.read_move(text).unwrap();
+        assert_eq!(hitting.write_move(mv), "bar/23* 13/11* 13/9*", "{text}");
+    }
+    let one_blot = table(&[(24, 1)], &[(7, 1)], "65");
+    for (text, meant) in [("24/13", "24/13"), ("24/18/13", "24/18*/13"), ("24/13*", "24/18*/13")] {
+        assert_eq!(one_blot.write_move(one_blot.read_move(text).unwrap()), meant);
+    }
+    assert!(matches!(
+        table(&[(24, 1)], &[(7, 1), (6, 1)], "65").read_move("24/13"),
+        Err(MoveFault::Ambiguous(_))
+    ));
+}
+
+#[test]
+fn a_bad_play_is_refused_with_the_reason() {
+    let start = |dice| game(&[]).start().with_dice(dice).unwrap();
+    for (table, text, reason) in [
+        (start("51"), "24/19 6/5", "19 is blocked"),
+        (start("31"), "7/4 6/5", "no checker on 7"),
+        (start("31"), "5/8 5/6", "24 down"),
+        (start("31"), "8/4 6/5", "does not take"),
+        (start("31"), "8/5* 6/5", "no blot"),
+        (start("31"), "pass", "can be played"),
+        (start("61"), "6/off 6/5", "home"),
+        (start("33"), "8/5(2)", "4 times"),
+        (start("31"), "8/5(9)", "cannot read"),
+        (table(&[(25, 1), (8, 2)], &[(1, 1)], "31"), "8/4", "enter first"),
+        (game(&[]).start(), "8/5 6/5", "rolled first"),
+    ] {
+        let error = table.read_move_or_explain(text).unwrap_err().to_string();
+        assert!(error.contains(reason), "{text}: {error}");
+    }
+}
