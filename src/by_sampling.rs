@@ -2,4 +2,5 @@
 
 use plywood_view::GameEntry;
 
-pub const GAMES: &[GameEntry] = &[GameEntry::of::<plywood_backgammon::Backgammon>()];
+pub const GAMES: &[GameEntry] =
+    &[GameEntry::of::<plywood_backgammon::Backgammon>(), GameEntry::of::<plywood_go::Go>()];

@@ -5,6 +5,7 @@ mod batch;
 mod board;
 mod commands;
 mod flags;
+mod gtp;
 mod interrupt;
 mod output;
 mod uci;

@@ -4,6 +4,7 @@ mod analyze;
 mod bench;
 mod completions;
 mod games;
+mod gtp;
 mod perft;
 mod scramble;
 mod show;
@@ -27,6 +28,7 @@ pub enum Command {
     Tables(tables::Args),
     Train(train::Args),
     Uci(uci::Args),
+    Gtp(gtp::Args),
     Bench(bench::Args),
     Games(games::Args),
     Completions(completions::Args),
@@ -45,6 +47,7 @@ impl Command {
             Self::Tables(args) => args.run(common),
             Self::Train(args) => args.run(common),
             Self::Uci(args) => args.run(),
+            Self::Gtp(args) => args.run(common),
             Self::Bench(args) => args.run(common),
             Self::Games(args) => args.run(common),
             Self::Completions(args) => args.run(),

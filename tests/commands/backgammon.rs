@@ -12,6 +12,13 @@ use crate::{json, run, shared};
 const START: &str = "4HPwATDgc/ABMA";
 
 #[test]
+fn it_conforms_with_the_cube_too() {
+    let setup = Setup { variant: None, rules: vec![("cube".to_owned(), "true".to_owned())] };
+    let game = plywood::find_game("backgammon").unwrap().open(&setup).unwrap();
+    assert_eq!(plywood_view::conformance::check(&game, 1, 12, 300), Ok(()));
+}
+
+#[test]
 fn analyze_ranks_the_plays_with_their_losses_and_chances() {
     let analysis =
         json(&["analyze", "backgammon", "--position", START, "--dice", "31", "--depth", "1"]);

@@ -3,6 +3,7 @@
 mod analyze;
 mod backgammon;
 mod conformance;
+mod go;
 mod perft;
 mod public_data;
 mod show;

@@ -1,0 +1,117 @@
+//! Go in the list of games.
+
+use plywood_core::record::RecordFormat;
+use plywood_core::{
+    About, EngineOptions, Error, Game, InputError, Outcome, RuleSwitch, Search, Setup,
+};
+
+use crate::engine::Engine;
+use crate::rules::point::{Colour, Point};
+use crate::{Position, notation};
+
+/// The game of Go, with area scoring.
+#[derive(Clone, Debug)]
+pub struct Go {
+    pub(crate) start: Position,
+}
+
+impl Game for Go {
+    type Position = Position;
+
+    const ABOUT: &'static About = &About {
+        name: "go",
+        title: "Go",
+        variants: &["9x9", "13x13", "19x19"],
+        rules: &[
+            RuleSwitch { name: "komi", default: "7.5", help: "The points that White is given" },
+            RuleSwitch {
+                name: "handicap",
+                default: "0",
+                help: "Black starts with 2 to 9 stones, and White moves first",
+            },
+        ],
+    };
+
+    fn new(setup: &Setup) -> Result<Self, InputError> {
+        let size = match setup.variant.as_deref() {
+            Some("19x19") => 19,
+            Some("13x13") => 13,
+            _ => 9,
+        };
+        let empty = Position::new(size, setup.rule("komi")?.unwrap_or(7.5))?;
+        let start = match setup.rule("handicap")?.unwrap_or(0) {
+            // A handicap of one is the first move.
+            0 | 1 => empty,
+            stones @ 2..=9 => empty.with_handicap(&empty.handicap_points(stones)?)?,
+            stones => {
+                return Err(InputError::new(format!(
+                    "a handicap is 9 stones at most, not {stones}"
+                )));
+            }
+        };
+        Ok(Self { start })
+    }
+
+    fn seats(&self) -> &[&'static str] {
+        &["black", "white"]
+    }
+
+    fn start(&self) -> Position {
+        self.start.clone()
+    }
+
+    fn read_position(
+        &self,
+        text: &str,
+        _warnings: &mut Vec<String>,
+    ) -> Result<Position, InputError> {
+        notation::read_position(text, self.start.size(), self.start.komi)
+    }
+
+    /// The engine plays on boards of any size and komi.
+    fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
+        Ok(Box::new(Engine::new(options)?))
+    }
+
+    fn bench_suite(&self) -> &'static str {
+        "9/9/9/9/9/9/9/9/9 b - ;acd 40\n9/9/2w1wb3/3wb1b2/2w1b4/3wb1b2/2wb5/9/9 w - ;acd 40\n"
+    }
+
+    /// Random stones make no likely opening, and every player of Go varies its games by itself.
+    fn opening_plies(&self) -> usize {
+        0
+    }
+
+    fn protocols(&self) -> &'static [&'static str] {
+        &["gtp"]
+    }
+
+    fn gtp_setup(&self, start: &Position) -> Vec<String> {
+        let rules = [
+            format!("boardsize {}", start.size()),
+            "clear_board".to_owned(),
+            format!("komi {}", start.komi),
+        ];
+        let stone = |point: Point| {
+            let is_black = start.board.at(point) == Colour::Black.stone();
+            format!("play {} {point}", if is_black { "black" } else { "white" })
+        };
+        rules.into_iter().chain(start.stones().map(stone)).collect()
+    }
+
+    fn dead_pieces(&self, position: &Position) -> Option<Vec<String>> {
+        let mut names: Vec<_> = position.dead_stones().iter().map(Point::to_string).collect();
+        names.sort();
+        Some(names)
+    }
+
+    fn settle(&self, position: &Position, dead: &[String]) -> Option<Outcome> {
+        let dead: Vec<_> =
+            dead.iter().map(|name| position.read_point(name).ok()).collect::<Option<_>>()?;
+        Some(position.result_without(&dead, "larger area without the dead stones"))
+    }
+
+    fn record_format(&self) -> Option<&dyn RecordFormat> {
+        Some(self)
+    }
+}

@@ -1,0 +1,230 @@
+//! Positions and moves as text and pictures.
+
+use std::fmt;
+
+use plywood_core::picture::{self, Picture, Piece, Rgb, Shape, Stroke};
+use plywood_core::text::quoted;
+use plywood_core::{InputError, MoveFault, Notation};
+
+use crate::handicap::star_points;
+use crate::rules::board::Board;
+use crate::rules::point::{Cell, Colour, Point};
+use crate::rules::position::{Move, Position};
+
+const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
+const LETTERS: [char; 2] = ['b', 'w'];
+
+/// As in GTP: `D4`.
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", &COLUMNS[self.column().into()..][..1], self.row() + 1)
+    }
+}
+
+impl Position {
+    /// A point of this board, whatever stands on it.
+    pub fn read_point(&self, text: &str) -> Result<Point, MoveFault<Move>> {
+        let (letter, digits) = text.split_at_checked(1).ok_or(MoveFault::Unreadable)?;
+        let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
+        let row = digits.parse::<u8>().ok().filter(|_| is_number).ok_or(MoveFault::Unreadable)?;
+        let size = self.size();
+        match COLUMNS[..size.into()].find(&letter.to_ascii_uppercase()) {
+            Some(column) if (1..=size).contains(&row) => Ok(Point::new(column as u8, row - 1)),
+            None if letter.eq_ignore_ascii_case("i") => {
+                Err(MoveFault::Illegal("there is no column I".to_owned()))
+            }
+            _ if letter.as_bytes()[0].is_ascii_alphabetic() => {
+                Err(MoveFault::Illegal(format!("it is off the {size}x{size} board")))
+            }
+            _ => Err(MoveFault::Unreadable),
+        }
+    }
+
+    /// Why the side to move may not put a stone on a point, if it may not.
+    pub(crate) fn objection(&self, point: Point) -> Option<&'static str> {
+        if self.board.at(point) != Cell::Empty {
+            Some("the point is taken")
+        } else if !self.board.can_breathe(point, self.mover) {
+            Some("it would be suicide")
+        } else {
+            self.forbidden
+                .contains(&point)
+                .then_some("the ko rule forbids it: the board would be as it was before")
+        }
+    }
+
+    /// A position from stones that were set up, if every chain has a liberty.
+    pub(crate) fn checked(board: Board, mover: Colour, komi: f64) -> Result<Self, InputError> {
+        match board
+            .points()
+            .find(|&point| board.at(point) != Cell::Empty && !board.has_liberty(point))
+        {
+            Some(stone) => Err(InputError::new(format!("the chain at {stone} has no liberty"))),
+            None => Ok(Self::of(board, mover, komi)),
+        }
+    }
+
+    fn write_with_ko(&self, forbidden: &[Point]) -> String {
+        let rank = |row: u8| {
+            let cells: Vec<_> = (0..self.size())
+                .map(|column| self.board.at(Point::new(column, row)).colour())
+                .collect();
+            let run = |run: &[Option<Colour>]| {
+                run[0].map_or(run.len().to_string(), |colour| LETTERS[colour as usize].into())
+            };
+            cells.chunk_by(|a, b| a.is_none() && b.is_none()).map(run).collect::<String>()
+        };
+        let ranks: Vec<_> = (0..self.size()).rev().map(rank).collect();
+        let ko: Vec<_> = forbidden.iter().map(Point::to_string).collect();
+        let ko = if ko.is_empty() { "-".to_owned() } else { ko.join(",") };
+        format!("{} {} {ko}", ranks.join("/"), LETTERS[self.mover as usize])
+    }
+
+    fn cell(&self, point: Point) -> picture::Cell {
+        picture::Cell::new(point.column(), self.size() - 1 - point.row())
+    }
+}
+
+/// Reads the ranks, the side to move, the points that ko forbids, and any count of passes.
+pub fn read_position(text: &str, size: u8, komi: f64) -> Result<Position, InputError> {
+    let fields: Vec<_> = text.split_whitespace().collect();
+    let (ranks, mover, ko, passes) = match fields[..] {
+        [ranks, mover] => (ranks, mover, "-", "0"),
+        [ranks, mover, ko] => (ranks, mover, ko, "0"),
+        [ranks, mover, ko, passes] => (ranks, mover, ko, passes),
+        _ => {
+            return Err(InputError::new(
+                "a position is its ranks, the side to move, and a ko point or -",
+            ));
+        }
+    };
+    let mover = match mover {
+        "b" | "B" => Colour::Black,
+        "w" | "W" => Colour::White,
+        _ => {
+            return Err(InputError::new(format!(
+                "the side to move is b or w, not {}",
+                quoted(mover)
+            )));
+        }
+    };
+    let mut position = Position::checked(read_ranks(ranks, size)?, mover, komi)?;
+    for name in ko.split(',').filter(|_| ko != "-") {
+        let point =
+            position.read_point(name).ok().filter(|&point| position.objection(point).is_none());
+        let refuse = || {
+            InputError::new(format!(
+                "the ko point {} is not one that could be played",
+                quoted(name)
+            ))
+        };
+        position.forbid(point.ok_or_else(refuse)?);
+    }
+    let refuse =
+        || InputError::new(format!("the passes in a row are 0, 1 or 2, not {}", quoted(passes)));
+    position.passes = passes.parse().ok().filter(|&count| count <= 2).ok_or_else(refuse)?;
+    Ok(position)
+}
+
+fn read_ranks(text: &str, size: u8) -> Result<Board, InputError> {
+    let count = text.split('/').count();
+    if count != size.into() {
+        let hint = if [9, 13, 19].contains(&count) {
+            format!("; give --variant {count}x{count}")
+        } else {
+            String::new()
+        };
+        return Err(InputError::new(format!("the board has {count} ranks, not {size}{hint}")));
+    }
+    let mut board = Board::new(size);
+    for (row, rank) in (0..size).rev().zip(text.split('/')) {
+        let refuse = |cause: String| InputError::new(cause).at(format_args!("rank {}", row + 1));
+        let (mut column, mut gap) = (0usize, 0usize);
+        for letter in rank.chars() {
+            let colour = match letter {
+                'b' | 'B' => Colour::Black,
+                'w' | 'W' => Colour::White,
+                '0'..='9' if gap < 100 => {
+                    gap = 10 * gap + usize::from(letter as u8 - b'0');
+                    continue;
+                }
+                _ => {
+                    return Err(refuse(format!(
+                        "{} is neither b, w nor a count",
+                        quoted(&letter.to_string())
+                    )));
+                }
+            };
+            column += std::mem::take(&mut gap) + 1;
+            if column <= size.into() {
+                board.put(Point::new(column as u8 - 1, row), colour);
+            }
+        }
+        if column + gap != size.into() {
+            return Err(refuse(format!("it has {} points, not {size}", column + gap)));
+        }
+    }
+    Ok(board)
+}
+
+impl Notation for Position {
+    fn write_position(&self) -> String {
+        let passes = if self.passes > 0 { format!(" {}", self.passes) } else { String::new() };
+        self.write_with_ko(&self.forbidden) + &passes
+    }
+
+    fn write_usual_position(&self) -> String {
+        self.write_with_ko(&self.forbidden[..self.forbidden.len().min(1)])
+    }
+
+    fn write_move(&self, mv: Move) -> String {
+        match mv {
+            Move::Place(point) => point.to_string(),
+            Move::Pass => "pass".to_owned(),
+        }
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move, MoveFault<Move>> {
+        if self.is_over() {
+            return Err(MoveFault::Illegal("two passes have ended the game".to_owned()));
+        }
+        if text.trim().eq_ignore_ascii_case("pass") {
+            return Ok(Move::Pass);
+        }
+        let point = self.read_point(text.trim())?;
+        self.objection(point)
+            .map_or(Ok(Move::Place(point)), |reason| Err(MoveFault::Illegal(reason.to_owned())))
+    }
+
+    fn picture(&self) -> Picture {
+        const STONES: [Piece; 2] = [Piece::disc('b', Rgb::BLACK), Piece::disc('w', Rgb::WHITE)];
+        let size = self.size();
+        let mut picture = Picture::lettered(size, size);
+        picture.columns = COLUMNS.chars().take(size.into()).map(String::from).collect();
+        let stars = star_points(size, if size < 15 { 5 } else { 9 }).unwrap_or_default();
+        for point in self.board.points() {
+            let stone = self.board.at(point).colour().map(|colour| STONES[colour as usize]);
+            let drawn = picture.add_junction(self.cell(point), stone);
+            drawn.shape = Shape::Crossing;
+            drawn.mark = stars.contains(&point).then_some(Piece::dot('+', Rgb::BLACK));
+        }
+        for line in 0..size {
+            picture.lines.push([0, size - 1].map(|end| picture::Cell::new(line, end)));
+            picture.lines.push([0, size - 1].map(|end| picture::Cell::new(end, line)));
+        }
+        let [black, white] = self.board.areas();
+        picture.notes.push(match self.passes {
+            0 => format!("Komi {}", self.komi),
+            1 => format!("Komi {}; another pass ends the game", self.komi),
+            _ => format!("Black has {black} points, White {white} and komi {}", self.komi),
+        });
+        picture
+    }
+
+    fn strokes(&self, mv: Move) -> Vec<Stroke> {
+        match mv {
+            Move::Place(point) => vec![Stroke::Put(self.cell(point))],
+            Move::Pass => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The rules: points, stones, captures, repetition and the count.
+
+pub mod area;
+pub mod board;
+pub mod point;
+pub mod position;

@@ -1,0 +1,79 @@
+//! The Smart Game Format.
+
+mod reader;
+mod syntax;
+mod writer;
+
+use plywood_core::record::{Record, RecordFormat};
+use plywood_core::text::Lines;
+use plywood_core::{InputError, Notation};
+
+use crate::rules::point::Point;
+use crate::{Go, Position};
+use syntax::Trees;
+
+impl RecordFormat for Go {
+    fn extension(&self) -> &'static str {
+        "sgf"
+    }
+
+    fn read(&self, lines: Lines) -> Box<dyn Iterator<Item = Result<Record, InputError>> + '_> {
+        Box::new(Trees::new(lines).map(|nodes| {
+            let (start, mut record) = reader::read(&nodes?, self.start.komi)?;
+            let (size, komi) = (start.size(), start.komi);
+            if size != self.start.size() {
+                let fix = if [9, 13, 19].contains(&size) {
+                    format!("give --variant {size}x{size}")
+                } else {
+                    "no variant is".to_owned()
+                };
+                let error = InputError::new(format!("the board is {size}x{size}; {fix}"));
+                return Err(error.at(format_args!("line {}", record.line.unwrap_or(1))));
+            }
+            if komi != self.start.komi {
+                record.warnings.push(format!(
+                    "the game had komi {komi}; give --rule komi={komi} to judge it so"
+                ));
+            }
+            Ok(record)
+        }))
+    }
+
+    fn write(&self, record: &Record) -> Result<String, InputError> {
+        writer::write(self, record)
+    }
+}
+
+/// The positions along the main line of a file's first game, on a board of whatever size. `komi`
+/// serves if the file names none.
+pub fn read_first_game(lines: Lines, komi: f64) -> Result<Vec<Position>, InputError> {
+    let nodes = Trees::new(lines).next().ok_or_else(|| InputError::new("it holds no game"))??;
+    let (start, record) = reader::read(&nodes, komi)?;
+    let mut positions = vec![start];
+    for recorded in &record.moves {
+        let last = &positions[positions.len() - 1];
+        positions
+            .push(plywood_core::Position::after(last, last.read_move_or_explain(&recorded.text)?));
+    }
+    Ok(positions)
+}
+
+/// Black's lead as SGF and GTP write a result: `B+2.5`, `W+7` or `0`.
+pub fn write_lead(lead: f64) -> String {
+    let margin = (lead.abs() * 1e6).round() / 1e6;
+    if lead == 0.0 {
+        "0".to_owned()
+    } else {
+        format!("{}+{margin}", if lead > 0.0 { 'B' } else { 'W' })
+    }
+}
+
+fn write_point(point: Point, size: u8) -> String {
+    [point.column(), size - 1 - point.row()].into_iter().map(|at| char::from(b'a' + at)).collect()
+}
+
+fn read_point(text: &str, size: u8) -> Option<Point> {
+    let [column, from_top] =
+        <[u8; 2]>::try_from(text.trim().as_bytes()).ok()?.map(|letter| letter.wrapping_sub(b'a'));
+    (column < size && from_top < size).then(|| Point::new(column, size - 1 - from_top))
+}

@@ -1,0 +1,127 @@
+//! One game, with its comments and variations.
+
+use plywood_core::record::{Note, Record, RecordedMove, Termination};
+use plywood_core::{Game, InputError, Notation, Position as _};
+
+use super::{write_lead, write_point};
+use crate::rules::point::Colour;
+use crate::{Go, Move, Position};
+
+const LETTERS: [&str; 2] = ["B", "W"];
+
+fn property(name: &str, value: &str) -> String {
+    format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))
+}
+
+pub fn write(game: &Go, record: &Record) -> Result<String, InputError> {
+    let start = game.read_position(&record.start, &mut Vec::new())?;
+    let (mut position, mut main_line, mut closings) = (start.clone(), String::new(), Vec::new());
+    for (ply, recorded) in (1..).zip(&record.moves) {
+        let at_ply = |error: InputError| error.at(format_args!("ply {ply}"));
+        let others = variations(&position, &recorded.notes).map_err(at_ply)?;
+        // The main line goes on inside the first bracket, so its alternatives follow its very end.
+        if !others.is_empty() {
+            main_line.push('(');
+            closings.push(format!(")\n{others}"));
+        }
+        main_line += &node(&mut position, &recorded.text).map_err(at_ply)?;
+        main_line += &remarks(recorded);
+        main_line.push('\n');
+    }
+    closings.reverse();
+    Ok(format!("({}\n{main_line}{})\n", root(&start, &position, record), closings.concat()))
+}
+
+/// Plays a move, and returns its node.
+fn node(position: &mut Position, text: &str) -> Result<String, InputError> {
+    let (mv, letter) = (position.read_move_or_explain(text)?, LETTERS[position.mover as usize]);
+    position.play(mv);
+    let point = if let Move::Place(point) = mv {
+        write_point(point, position.size())
+    } else {
+        String::new()
+    };
+    Ok(format!(";{letter}[{point}]"))
+}
+
+fn variations(position: &Position, notes: &[Note]) -> Result<String, InputError> {
+    let variation = |note: &Note| match note {
+        Note::Variation(moves) if !moves.is_empty() => {
+            let mut position = position.clone();
+            let nodes: Result<String, _> =
+                moves.iter().map(|text| node(&mut position, text)).collect();
+            nodes.map(|nodes| format!("({nodes})"))
+        }
+        Note::Aside(text) => Ok(text.clone()),
+        _ => Ok(String::new()),
+    };
+    notes.iter().map(variation).collect()
+}
+
+fn comment<'a>(notes: &'a [Note], more: Option<&'a str>) -> String {
+    let words = notes.iter().filter_map(|note| {
+        if let Note::Comment(words) = note { Some(words.as_str()) } else { None }
+    });
+    let words: Vec<_> = words.chain(more).collect();
+    if words.is_empty() { String::new() } else { property("C", &words.join("\n")) }
+}
+
+fn remarks(recorded: &RecordedMove) -> String {
+    let sign = recorded.notes.iter().find_map(|note| match note {
+        Note::Glyph(1) => Some("TE[1]"),
+        Note::Glyph(2) => Some("BM[1]"),
+        Note::Glyph(3) => Some("TE[2]"),
+        Note::Glyph(4) => Some("BM[2]"),
+        Note::Glyph(5) => Some("IT[]"),
+        Note::Glyph(6) => Some("DO[]"),
+        _ => None,
+    });
+    sign.unwrap_or_default().to_owned() + &comment(&recorded.notes, None)
+}
+
+fn root(start: &Position, end: &Position, record: &Record) -> String {
+    let mut text = format!(";FF[4]GM[1]CA[UTF-8]SZ[{}]KM[{}]", start.size(), start.komi);
+    let known = [
+        ("RU", Some("Chinese".to_owned())),
+        ("EV", record.event.clone()),
+        ("DT", record.date.clone()),
+        ("RO", record.round.clone()),
+        ("PB", record.players.first().cloned()),
+        ("PW", record.players.get(1).cloned()),
+        ("RE", result(end, record)),
+    ];
+    for (name, value) in
+        known.into_iter().filter(|(name, _)| record.tags.iter().all(|tag| tag.0 != *name))
+    {
+        text.extend(value.map(|value| property(name, &value)));
+    }
+    let is_property =
+        |name: &str| !name.is_empty() && name.bytes().all(|letter| letter.is_ascii_uppercase());
+    for tags in record.tags.chunk_by(|a, b| a.0 == b.0).filter(|tags| is_property(&tags[0].0)) {
+        text += &tags[0].0;
+        text.extend(tags.iter().map(|(_, value)| property("", value)));
+    }
+    for (colour, letter) in [Colour::Black, Colour::White].into_iter().zip(LETTERS) {
+        let stones = start.stones().filter(|&point| start.board.at(point) == colour.stone());
+        let values: String =
+            stones.map(|point| property("", &write_point(point, start.size()))).collect();
+        text.extend((!values.is_empty()).then(|| format!("A{letter}{values}")));
+    }
+    text.extend((start.mover == Colour::White).then_some("PL[W]"));
+    text + &comment(&record.preface, record.remark.as_deref())
+}
+
+fn result(end: &Position, record: &Record) -> Option<String> {
+    let scores = record.scores.as_deref()?;
+    if end.outcome(&[]).is_some_and(|outcome| outcome.scores() == scores) {
+        return Some(write_lead(end.lead_without(&[])));
+    }
+    let how = match record.termination {
+        Some(Termination::Time) => "T",
+        Some(Termination::IllegalMove | Termination::Abandoned) => "F",
+        _ if end.is_over() => "",
+        _ => "R",
+    };
+    let winner = scores.iter().zip(LETTERS).find(|&(&score, _)| score >= 1.0);
+    Some(winner.map_or("0".to_owned(), |(_, letter)| format!("{letter}+{how}")))
+}

@@ -1,0 +1,72 @@
+use plywood_core::InputError;
+use plywood_core::record::{Note, Record, RecordFormat};
+use plywood_core::text::Lines;
+
+use crate::small;
+
+fn read(text: &str) -> Vec<Result<Record, InputError>> {
+    small().read(Lines::new(std::io::Cursor::new(text.to_owned())).unwrap()).collect()
+}
+
+fn moves(record: &Record) -> String {
+    record.moves.iter().map(|mv| mv.text.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_game_keeps_its_main_line_names_comments_and_variations() {
+    let text = "mail header\n(;GM[1]SZ[9]KM[7.5]PlayerBlack[a\\]b]PW[Ünal]RE[W+R]AddBlack[aa:ba]\n[cc]BR[3k]\n\
+                ;W[ee]C[one (;\\\\\ntwo](;B[ai](;W[tt])(;W[dd]C[)]))(;B[bb];W[]))";
+    let mut record = read(text).remove(0).unwrap();
+    assert_eq!(
+        (record.start.as_str(), moves(&record).as_str()),
+        ("bb7/9/2b6/9/9/9/9/9/9 w -", "E5 A1 pass")
+    );
+    assert_eq!(
+        (record.players.join(" "), &record.scores),
+        ("a]b Ünal".to_owned(), &Some(vec![0.0, 1.0]))
+    );
+    assert_eq!(record.moves[0].notes, [Note::Comment("one (;\\\ntwo".to_owned())]);
+    assert_eq!(record.moves[1].notes, [Note::Aside("(;B[bb];W[])".to_owned())]);
+    assert_eq!(record.moves[2].notes, [Note::Aside("(;W[dd]C[)])".to_owned())]);
+    assert_eq!(read(&small().write(&record).unwrap()).remove(0).unwrap().moves, record.moves);
+
+    record.moves[0].notes = vec![Note::Variation(vec!["D4".to_owned(), "pass".to_owned()])];
+    let written = small().write(&record).unwrap();
+    assert!(written.contains("BR[3k]"), "{written}");
+    assert_eq!(
+        read(&written).remove(0).unwrap().moves[0].notes,
+        [Note::Aside("(;W[df];B[])".to_owned())]
+    );
+}
+
+#[test]
+fn a_bracket_at_every_move_needs_no_stack() {
+    let text = format!("(;SZ[9]{}(;B[aa]{})", "(;\n".repeat(50_000), ")\n".repeat(50_001));
+    assert_eq!(moves(&read(&text).remove(0).unwrap()), "A9");
+}
+
+#[test]
+fn a_broken_game_names_its_place_and_the_rest_go_on() {
+    for (text, reason) in [
+        ("(;SZ[9]\n;B[aa]\n;W[aa])", "line 3, move 2: illegal move 'A9': the point is taken"),
+        ("(;SZ[9];B[zz])", "'zz' is not a point"),
+        ("(;B[aa])", "--variant 19x19"),
+        ("(;GM[6]SZ[9])", "not Go"),
+        ("(;SZ[9:13])", "square"),
+        ("(;SZ[9]KM[lots])", "not a number"),
+        ("(;SZ[9];B[aa];AW[bb])", "middle of the game"),
+        ("(;SZ[9]\n;B[aa] 12)", "line 2: '1' is out of place"),
+    ] {
+        let [Err(error), Ok(next)] = &read(&format!("{text}(;SZ[9];B[ee])"))[..] else {
+            panic!("{text}")
+        };
+        assert!(error.to_string().contains(reason), "{error}");
+        assert_eq!(moves(next), "E5");
+    }
+    for (text, reason) in [("(;SZ[9];B[aa", "ends inside"), ("1. e4 e5", "not SGF")] {
+        assert!(
+            matches!(&read(text)[..], [Err(error)] if error.to_string().contains(reason)),
+            "{text}"
+        );
+    }
+}
