@@ -1,14 +1,14 @@
 //! The arguments that several commands share.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 use plywood_core::{InputError, MAX_THREADS, Setup};
 use plywood_view::{AnyGame, AnyState, GameEntry};
 
 use crate::flags::RuleArgs;
-use crate::output;
+use crate::{output, records};
 
 /// Flags that every command takes.
 #[derive(clap::Args)]
@@ -73,6 +73,12 @@ impl GameArgs {
 
     pub fn open(&self) -> Result<AnyGame, InputError> {
         self.game.open(&self.setup())
+    }
+
+    /// The game of a file of records: under the rules that the file states, unless flags give any.
+    pub fn open_for(&self, path: &Path) -> Result<AnyGame, InputError> {
+        let stated = records::stated_setup(&records::locate(path));
+        self.game.open(&stated.filter(|_| self.setup() == Setup::default()).unwrap_or(self.setup()))
     }
 }
 

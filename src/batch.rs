@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
-use plywood_core::text::{Lines, NumberedLine};
+use plywood_core::text::Lines;
 use plywood_core::{InputError, Signals};
 use rayon::prelude::*;
 use serde_json::json;
@@ -33,8 +33,20 @@ impl Batch<'_> {
         job: impl Fn(&str, &mut Vec<String>) -> Result<T, InputError> + Sync,
         print: impl FnMut(usize, T) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<Exit> {
-        let entries = Lines::open(self.path)?.entries();
+        let entries = Lines::open(self.path)?.entries().map(|line| (line.number, line.text));
         let bar = output::progress_bar(self.count_entries());
+        self.run_on(entries, "positions", bar, |text, warnings| job(&text, warnings), print)
+    }
+
+    /// The same for entries of any kind, each with the number of its first line.
+    pub fn run_on<E: Send, T: Send>(
+        &self,
+        entries: impl Iterator<Item = (usize, Result<E, InputError>)> + Send,
+        kind: &str,
+        bar: ProgressBar,
+        job: impl Fn(E, &mut Vec<String>) -> Result<T, InputError> + Sync,
+        print: impl FnMut(usize, T) -> anyhow::Result<()> + Send,
+    ) -> anyhow::Result<Exit> {
         let in_order = InOrder {
             waiting: BTreeMap::new(),
             printed: 0,
@@ -44,12 +56,12 @@ impl Batch<'_> {
             print,
         };
         let in_order = Mutex::new(in_order);
-        let wanted = |_: &NumberedLine| !self.signals.is_stopped();
+        let wanted = |_: &_| !self.signals.is_stopped();
         entries.take_while(wanted).enumerate().fuse().par_bridge().try_for_each(
-            |(index, line)| {
+            |(index, (number, entry))| {
                 let mut warnings = Vec::new();
-                let result = line.text.and_then(|text| job(&text, &mut warnings));
-                let finished = Finished { number: line.number, warnings, result };
+                let result = entry.and_then(|entry| job(entry, &mut warnings));
+                let finished = Finished { number, warnings, result };
                 in_order.lock().unwrap_or_else(PoisonError::into_inner).accept(index, finished)
             },
         )?;
@@ -63,11 +75,17 @@ impl Batch<'_> {
             return Ok(exit.max(Exit::Failed));
         }
         if printed == 0 {
-            return Err(
-                InputError::new(format!("{} holds no positions", self.path.display())).into()
-            );
+            return Err(InputError::new(format!("{} holds no {kind}", self.path.display())).into());
         }
         Ok(exit)
+    }
+
+    pub fn report_fault(&self, line: usize, error: &InputError) -> std::io::Result<()> {
+        output::error(format_args!("{}, line {line}: {error}", self.path.display()));
+        if self.json {
+            output::json(&json!({ "line": line, "error": error.to_string() }))?;
+        }
+        Ok(())
     }
 
     /// A pipe can be read only once, so it has no total.
@@ -107,10 +125,6 @@ impl<T, F: FnMut(usize, T) -> anyhow::Result<()>> InOrder<'_, T, F> {
             Err(error) => error,
         };
         self.exit = Exit::BadInput;
-        output::error(format_args!("{place}: {error}"));
-        if self.batch.json {
-            output::json(&json!({ "line": number, "error": error.to_string() }))?;
-        }
-        Ok(())
+        Ok(self.batch.report_fault(number, &error)?)
     }
 }

@@ -2,6 +2,7 @@
 
 use plywood_core::text::{Lines, quoted};
 use plywood_core::{InputError, Setup};
+use serde_json::Value;
 
 use crate::args::key_and_value;
 
@@ -19,6 +20,27 @@ pub struct RuleArgs {
 impl RuleArgs {
     pub fn setup(&self) -> Setup {
         Setup { variant: self.variant.clone(), rules: self.rules.clone() }
+    }
+}
+
+/// The same in JSON, as files and requests give them.
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+pub struct Rules {
+    #[serde(default)]
+    variant: Option<String>,
+    #[serde(default)]
+    rules: serde_json::Map<String, Value>,
+}
+
+impl Rules {
+    pub fn of(Setup { variant, rules }: Setup) -> Self {
+        Self { variant, rules: rules.into_iter().map(|(key, value)| (key, value.into())).collect() }
+    }
+
+    pub fn setup(&self) -> Setup {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        let rules = self.rules.iter().map(|(key, value)| (key.clone(), text(value))).collect();
+        Setup { variant: self.variant.clone(), rules }
     }
 }
 

@@ -8,6 +8,9 @@ mod flags;
 mod gtp;
 mod interrupt;
 mod output;
+mod play;
+mod records;
+mod serve;
 mod uci;
 
 use std::io;

@@ -1,6 +1,7 @@
 //! `plywood games`
 
-use serde_json::json;
+use plywood_core::About;
+use serde_json::{Value, json};
 
 use crate::Exit;
 use crate::args::Common;
@@ -11,14 +12,15 @@ use crate::output::{self, BOLD};
 #[command(after_help = "Example:\n  plywood games --json")]
 pub struct Args {}
 
+pub fn as_json(About { name, title, variants, rules }: &About) -> Value {
+    json!({ "game": name, "title": title, "variants": variants, "rules": rules })
+}
+
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         for about in plywood::GAMES.iter().map(|entry| entry.about()) {
             if common.json {
-                let (game, title) = (about.name, about.title);
-                output::json(
-                    &json!({ "game": game, "title": title, "variants": about.variants, "rules": about.rules }),
-                )?;
+                output::json(&as_json(about))?;
                 continue;
             }
             output::line(format_args!("{BOLD}{:12}{BOLD:#}{}", about.name, about.title))?;

@@ -1,14 +1,17 @@
 //! The commands, a file each. None of them names a game.
 
-mod analyze;
+pub mod analyze;
+mod annotate;
 mod bench;
 mod completions;
-mod games;
 mod gtp;
+pub mod games;
 mod perft;
+mod play;
 mod scramble;
-mod show;
-mod solve;
+mod serve;
+pub mod show;
+pub mod solve;
 mod tables;
 mod tournament;
 mod train;
@@ -20,6 +23,9 @@ use crate::args::Common;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Analyze(analyze::Args),
+    Annotate(annotate::Args),
+    Play(play::Args),
+    Serve(serve::Args),
     Show(show::Args),
     Perft(perft::Args),
     Tournament(tournament::Args),
@@ -39,6 +45,9 @@ impl Command {
         tables::show_progress();
         match self {
             Self::Analyze(args) => args.run(common),
+            Self::Annotate(args) => args.run(common),
+            Self::Play(args) => args.run(common),
+            Self::Serve(args) => args.run(common),
             Self::Show(args) => args.run(common),
             Self::Perft(args) => args.run(common),
             Self::Tournament(args) => args.run(common),

@@ -41,7 +41,7 @@ pub struct Args {
 }
 
 #[derive(serde::Serialize)]
-struct Shown {
+pub struct Shown {
     #[serde(flatten)]
     position: PositionText,
     to_move: &'static str,
@@ -65,6 +65,19 @@ impl PositionText {
 
     pub fn full(&self) -> &str {
         self.full_position.as_ref().unwrap_or(&self.position)
+    }
+}
+
+impl Shown {
+    pub fn new(game: &AnyGame, state: &AnyState) -> Result<Self, InputError> {
+        let mut moves = state.legal_moves();
+        moves.sort_by(|a, b| a.text.cmp(&b.text));
+        Ok(Self {
+            position: PositionText::of(state),
+            to_move: board::mover(game, state),
+            result: state.outcome(),
+            moves: moves.into_iter().map(|mv| Step::new(state, mv)).collect::<Result<_, _>>()?,
+        })
     }
 }
 
@@ -144,19 +157,10 @@ impl Args {
     }
 
     fn render(&self, game: &AnyGame, state: &AnyState, json: bool) -> Result<String, InputError> {
-        let mut moves = state.legal_moves();
         if json {
-            moves.sort_by(|a, b| a.text.cmp(&b.text));
-            let moves =
-                moves.into_iter().map(|mv| Step::new(state, mv)).collect::<Result<_, _>>()?;
-            let shown = Shown {
-                position: PositionText::of(state),
-                to_move: board::mover(game, state),
-                result: state.outcome(),
-                moves,
-            };
-            return serde_json::to_string(&shown).map_err(InputError::new);
+            return serde_json::to_string(&Shown::new(game, state)?).map_err(InputError::new);
         }
+        let moves = state.legal_moves();
         let mut names: Vec<_> = moves.iter().map(MoveText::display).collect();
         names.sort_unstable();
         let list = match names.len() {

@@ -3,12 +3,12 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use crate::Error;
+use crate::{Error, InputError};
 
 /// Puts what `fill` writes at `path`, whole or not at all.
 pub fn write_atomically(
     path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
 ) -> Result<(), Error> {
     let write = || {
         // A link stays a link, and a device or a pipe can only be written in place.
@@ -29,6 +29,16 @@ pub fn write_atomically(
         Ok(())
     };
     write().map_err(|cause| Error::io("write", path, &cause))
+}
+
+/// Refuses an `output` that is the same file as `input`, by whatever path.
+pub fn refuse_to_replace(input: &Path, output: &Path) -> Result<(), InputError> {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(read), Ok(written)) if read == written && read.is_file() => Err(InputError::new(
+            format!("{} is also the input; write to another file", output.display()),
+        )),
+        _ => Ok(()),
+    }
 }
 
 /// Removes what killed writers of `path` left behind. No other writer of it may be at work.

@@ -91,6 +91,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Its names, variants and switches.
     const ABOUT: &'static About;
 
+    /// Its rules and notation, in Markdown.
+    const README: &'static str = "";
+
     /// The game under a setup that has passed [`Setup::check`].
     fn new(setup: &Setup) -> Result<Self, InputError>;
 

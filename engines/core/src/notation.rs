@@ -43,6 +43,11 @@ pub trait Notation: Position {
     /// A legal move on the [picture](Self::picture). A pass or a roll has no strokes.
     fn strokes(&self, mv: Self::Move) -> Vec<Stroke>;
 
+    /// Each way to enter a legal move on the picture. A move may have several, as with two dice.
+    fn entries(&self) -> Vec<(Self::Move, Vec<Stroke>)> {
+        self.moves().iter().map(|&mv| (mv, self.strokes(mv))).collect()
+    }
+
     /// A legal move in short algebraic notation, in games where people prefer that.
     fn write_san(&self, _mv: Self::Move) -> Option<String> {
         None

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::picture::Picture;
+use crate::picture::{Picture, Rgb};
 use crate::random::Generator;
 use crate::{Error, InputError, Signals};
 
@@ -16,6 +16,42 @@ pub trait Puzzle: Send + Sync {
 
     /// Moves that lead from the start to `state`.
     fn scramble_to(&self, state: &str, signals: &Signals) -> Result<String, Error>;
+
+    /// A state in space, and what `moves` do to it.
+    fn solid(&self, state: &str, moves: &str) -> Result<Solid, InputError>;
+}
+
+/// A puzzle of unit blocks, for a page to turn. Vectors point to the right, up and to the front.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Solid {
+    /// The coloured sides of the blocks.
+    pub tiles: Vec<Tile>,
+    /// The moves.
+    pub twists: Vec<Twist>,
+}
+
+/// A coloured side of a block.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Tile {
+    /// The middle of its block.
+    pub block: [i8; 3],
+    /// The way that it faces.
+    pub normal: [i8; 3],
+    /// Its colour.
+    pub colour: Rgb,
+}
+
+/// A move that turns some layers of blocks.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Twist {
+    /// The move.
+    pub text: String,
+    /// What they turn around.
+    pub axis: [i8; 3],
+    /// How far, clockwise for someone at whom the axis points.
+    pub degrees: i16,
+    /// The lowest and the highest layer along the axis.
+    pub layers: [i8; 2],
 }
 
 /// Solves any number of states in one way.

@@ -78,6 +78,11 @@ impl Lines {
         Ok(Self { reader, number: 0, after_carriage_return: false, failed: false })
     }
 
+    /// The first bytes, which stay to be read. There may be few, even in a long file.
+    pub fn peek(&mut self) -> &[u8] {
+        self.reader.fill_buf().unwrap_or_default()
+    }
+
     /// The lines that hold an entry, trimmed: not blank ones, nor comments after `#`, `//` or `;`.
     pub fn entries(self) -> impl Iterator<Item = NumberedLine> + Send {
         self.filter_map(|NumberedLine { number, text }| {

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use plywood_core::cache::{Cache, Recipe};
 use plywood_core::editor::Editor;
 use plywood_core::epd::{self, Operation};
-use plywood_core::puzzle::{Puzzle, SolveOptions, Solver};
+use plywood_core::puzzle::{Puzzle, Solid, SolveOptions, Solver};
 use plywood_core::random::Generator;
 use plywood_core::text::quoted;
 use plywood_core::{About, EngineOptions, Error, Game, InputError, Search, Setup, Signals};
 
 use crate::cube::Cube;
 use crate::engine::Engine;
-use crate::notation::read_cube;
+use crate::notation::{read_cube, read_moves};
 use crate::solver::CubeSolver;
 use crate::state::State;
 use crate::stickers::Stickers;
@@ -104,5 +104,9 @@ impl Puzzle for RubiksCube {
         let mut options = SolveOptions::default();
         options.target = Some(state.to_owned());
         Ok(self.solver(&options)?.solve("", "", signals, &mut |_| {})?.moves)
+    }
+
+    fn solid(&self, state: &str, moves: &str) -> Result<Solid, InputError> {
+        Ok(crate::solid::solid(&read_cube(state)?.state, &read_moves(moves)?))
     }
 }

@@ -22,7 +22,7 @@ pub const EDGES: [[Face; 2]; 12] = [
 /// To the right, up and to the front.
 type Vector = [i8; 3];
 
-const fn normal(face: Face) -> Vector {
+pub const fn normal(face: Face) -> Vector {
     [[0, 1, 0], [1, 0, 0], [0, 0, 1], [0, -1, 0], [-1, 0, 0], [0, 0, -1]][face.index()]
 }
 
@@ -42,6 +42,11 @@ fn point(sticker: usize) -> Vector {
     let [along, down] = reading_order(face);
     let (row, column) = ((sticker % 9 / 3) as i8 - 1, (sticker % 3) as i8 - 1);
     from_fn(|axis| 2 * normal(face)[axis] + column * along[axis] + row * down[axis])
+}
+
+/// The middle of the piece that a sticker is on.
+pub fn block(sticker: usize) -> Vector {
+    point(sticker).map(i8::signum)
 }
 
 fn sticker_at(point: Vector) -> usize {
@@ -119,14 +124,13 @@ fn turning(layers: Layers, turn: Turn) -> Shuffle {
             |i: usize| axis[(i + 1) % 3] * v[(i + 2) % 3] - axis[(i + 2) % 3] * v[(i + 1) % 3];
         from_fn(|i| axis[i] * dot(axis, v) - cross(i))
     };
-    let heights = match layers {
-        Layers::Outer => 1..=2,
-        Layers::Wide => 0..=2,
-        Layers::Middle => 0..=0,
-        Layers::Whole => -2..=2,
-    };
+    let [lowest, highest] = layers.heights();
     Shuffle::new(|point| {
-        let quarters = if heights.contains(&dot(axis, point)) { turn.quarters() } else { 0 };
+        let quarters = if (lowest..=highest).contains(&dot(axis, point).signum()) {
+            turn.quarters()
+        } else {
+            0
+        };
         (0..quarters).fold(point, |point, _| clockwise(point))
     })
 }

@@ -11,6 +11,7 @@ mod kernel;
 mod moves;
 mod notation;
 mod search;
+mod solid;
 mod solver;
 mod state;
 mod stickers;

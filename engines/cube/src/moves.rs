@@ -16,6 +16,11 @@ pub enum Layers {
 
 impl Layers {
     pub const ALL: [Self; 4] = [Self::Outer, Self::Wide, Self::Middle, Self::Whole];
+
+    /// The lowest and the highest that move, if the face is at 1.
+    pub const fn heights(self) -> [i8; 2] {
+        [[1, 1], [0, 1], [0, 0], [-1, 1]][self as usize]
+    }
 }
 
 /// A turn of one, two or all three layers. Only face turns are listed as legal moves.

@@ -18,6 +18,7 @@ use crate::{AnyEngine, AnySolution, AnyState};
 #[derive(Clone, Copy, Debug)]
 pub struct GameEntry {
     about: &'static About,
+    readme: &'static str,
     open: fn(&Setup) -> Result<AnyGame, InputError>,
 }
 
@@ -26,6 +27,7 @@ impl GameEntry {
     pub const fn of<G: Game>() -> Self {
         Self {
             about: G::ABOUT,
+            readme: G::README,
             open: |setup| Ok(AnyGame { about: G::ABOUT, game: Box::new(G::new(setup)?) }),
         }
     }
@@ -33,6 +35,11 @@ impl GameEntry {
     /// The game's names, variants and switches.
     pub fn about(&self) -> &'static About {
         self.about
+    }
+
+    /// See [`Game::README`].
+    pub fn readme(&self) -> &'static str {
+        self.readme
     }
 
     /// The game under these rules.

@@ -5,10 +5,14 @@
 
 pub mod conformance;
 pub mod drawing;
+pub mod entry;
+pub mod review;
 
 mod engine;
 mod game;
 mod opponent;
+mod replay;
+mod seating;
 mod solution;
 mod state;
 

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use plywood_core::perft::Perft;
 use plywood_core::picture::{Picture, Stroke};
-use plywood_core::random::{Generator, random_move};
+use plywood_core::random::{Generator, generator, random_move};
 use plywood_core::{History, InputError, Notation, Outcome, Turn};
 
 /// A legal move as text.
@@ -96,6 +96,11 @@ impl AnyState {
         self.0.strokes(text)
     }
 
+    /// See [`Notation::entries`].
+    pub(crate) fn entries(&self) -> Vec<(MoveText, Vec<Stroke>)> {
+        self.0.entries()
+    }
+
     /// The legal moves, in the game's own order.
     pub fn legal_moves(&self) -> Vec<MoveText> {
         self.0.legal_moves()
@@ -111,6 +116,12 @@ impl AnyState {
         self.0.random_move(rng)
     }
 
+    /// What chance plays in a game with this seed, after so many earlier rolls. Taking a move back
+    /// therefore brings no new dice.
+    pub fn roll(&self, seed: u64, earlier_rolls: usize) -> Option<String> {
+        self.random_move(&mut generator(seed, earlier_rolls as u64))
+    }
+
     /// Reads a move without playing it.
     pub fn read_move(&self, text: &str) -> Result<MoveText, InputError> {
         self.0.read_move(text)
@@ -119,6 +130,11 @@ impl AnyState {
     /// Reads a typed list of moves, each of them a choice in this position.
     pub fn read_choices(&self, moves: &str) -> Result<Vec<MoveText>, InputError> {
         self.0.split_moves(moves)?.iter().map(|text| self.read_move(text)).collect()
+    }
+
+    /// Splits a typed list into its moves.
+    pub fn split_moves(&self, moves: &str) -> Result<Vec<String>, InputError> {
+        self.0.split_moves(moves)
     }
 
     /// Plays one move.
@@ -171,6 +187,7 @@ trait ErasedState: Any + Send + Sync {
     fn outcome(&self) -> Option<Outcome>;
     fn picture(&self) -> Picture;
     fn strokes(&self, text: &str) -> Result<Vec<Stroke>, InputError>;
+    fn entries(&self) -> Vec<(MoveText, Vec<Stroke>)>;
     fn legal_moves(&self) -> Vec<MoveText>;
     fn count_moves(&self) -> usize;
     fn random_move(&self, rng: &mut Generator) -> Option<String>;
@@ -219,6 +236,11 @@ impl<P: Notation> ErasedState for History<P> {
 
     fn strokes(&self, text: &str) -> Result<Vec<Stroke>, InputError> {
         Ok(self.position().strokes(self.position().read_move_or_explain(text)?))
+    }
+
+    fn entries(&self) -> Vec<(MoveText, Vec<Stroke>)> {
+        let entries = self.position().entries().into_iter();
+        entries.map(|(mv, strokes)| (MoveText::of(self.position(), mv), strokes)).collect()
     }
 
     fn legal_moves(&self) -> Vec<MoveText> {

@@ -18,7 +18,7 @@ use plywood_view::{AnyEngine, AnyGame, AnyState};
 use crate::args::{Common, GameArgs, PositionArgs, count, key_and_value};
 use crate::batch::Batch;
 use crate::{Exit, interrupt, output};
-use analysis::Analysis;
+pub use analysis::Analysis;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 const HASH_MIB: usize = 64;

@@ -82,7 +82,7 @@ impl Oracle<'_> {
     }
 }
 
-fn in_words(value: Exact) -> String {
+pub fn in_words(value: Exact) -> String {
     match value.plies() {
         Some(1) => format!("{} in 1 ply", value.name()),
         Some(plies) => format!("{} in {plies} plies", value.name()),
@@ -96,7 +96,7 @@ fn caveat(verdict: &Verdict) -> Option<String> {
     Some(format!("The value ignores the {rule}, which would draw this line after {plies} plies."))
 }
 
-fn as_json(game: &AnyGame, state: &AnyState, verdict: &Verdict, seconds: f64) -> Value {
+pub fn as_json(game: &AnyGame, state: &AnyState, verdict: &Verdict, seconds: f64) -> Value {
     let valued = |(mv, value): &(plywood_view::MoveText, Exact)| json!({ "move": mv.text, "value": value.name(), "plies": value.plies() });
     json!({
         "position": state.position(),

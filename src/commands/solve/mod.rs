@@ -1,7 +1,7 @@
 //! `plywood solve`
 
-mod game;
-mod print;
+pub mod game;
+pub mod print;
 
 use std::io;
 use std::time::Duration;

@@ -58,7 +58,7 @@ fn teach(number: usize, stage: &Stage) -> io::Result<()> {
     })
 }
 
-fn as_json(solution: &Solution) -> Value {
+pub fn as_json(solution: &Solution) -> Value {
     let mut object = json!({
         "facelets": solution.state,
         "solution": solution.moves,

@@ -1,0 +1,23 @@
+//! The cube in space.
+
+use plywood_core::puzzle::{Solid, Tile, Twist};
+
+use crate::geometry::{block, face_of, normal};
+use crate::moves::Move;
+use crate::state::State;
+
+pub fn solid(state: &State, moves: &[Move]) -> Solid {
+    let tile = |(sticker, face): (usize, &crate::turn::Face)| Tile {
+        block: block(sticker),
+        normal: normal(face_of(sticker)),
+        colour: state.scheme[face.index()].rgb,
+    };
+    let twist = |mv: &Move| Twist {
+        text: mv.to_string(),
+        axis: normal(mv.turn.face()),
+        degrees: [90, 180, -90][usize::from(mv.turn.quarters() - 1)],
+        layers: mv.layers.heights(),
+    };
+    let tiles = state.stickers().0.iter().enumerate().map(tile).collect();
+    Solid { tiles, twists: moves.iter().map(twist).collect() }
+}

@@ -1,0 +1,43 @@
+//! A review as notes in the game's record.
+
+use plywood_core::record::{Note, Record};
+
+use super::{Grade, Judged, Review};
+
+/// PGN's signs for `!` to `?!`.
+const JUDGEMENTS: std::ops::RangeInclusive<u8> = 1..=6;
+
+impl Judged {
+    /// `Blunder: from +0.31 to -2.50`, if the move is an error.
+    pub fn verdict(&self) -> Option<String> {
+        Some(format!("{}: from {} to {}", self.grade?.name(), self.best_score, self.score))
+    }
+}
+
+impl Review {
+    /// Adds its signs, verdicts and better lines to the record that it is of, and removes nothing.
+    pub fn annotate(&self, record: &mut Record) {
+        for judged in &self.moves {
+            let (Some(grade), Some(verdict)) = (judged.grade, judged.verdict()) else { continue };
+            let notes = &mut record.moves[judged.ply - 1].notes;
+            if !notes.iter().any(|note| matches!(note, Note::Glyph(n) if JUDGEMENTS.contains(n))) {
+                notes.insert(0, Note::Glyph(glyph(grade)));
+            }
+            // A comment after a variation would seem to be about that.
+            let is_line = |note: &Note| matches!(note, Note::Aside(_) | Note::Variation(_));
+            let place = notes.iter().position(is_line).unwrap_or(notes.len());
+            notes.insert(place, Note::Comment(verdict));
+            notes.push(Note::Variation(judged.line.clone()));
+        }
+        let accuracy =
+            |player: &super::Performance| Some(format!("{} {:.1}%", player.seat, player.accuracy?));
+        let accuracies: Vec<_> = self.players.iter().filter_map(accuracy).collect();
+        if !accuracies.is_empty() {
+            record.preface.push(Note::Comment(format!("Accuracy: {}", accuracies.join(", "))));
+        }
+    }
+}
+
+const fn glyph(grade: Grade) -> u8 {
+    [6, 2, 4][grade as usize]
+}

@@ -1,0 +1,205 @@
+//! `plywood annotate`
+
+mod page;
+mod summary;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::time::Duration;
+
+use plywood_core::files::{refuse_to_replace, write_atomically};
+use plywood_core::memory::MAX_HASH_MIB;
+use plywood_core::record::Record;
+use plywood_core::text::Lines;
+use plywood_core::{EngineOptions, InputError, Limits, MAX_DEPTH, parse_duration};
+use plywood_view::AnyGame;
+use plywood_view::review::{Review, Reviewer};
+use serde_json::json;
+
+use crate::args::{Common, GameArgs, count, key_and_value};
+use crate::batch::Batch;
+use crate::{Exit, interrupt, output, records};
+
+const DEFAULT_TIME: Duration = Duration::from_millis(100);
+const STANDARD_OUTPUT: &str = "-";
+
+/// Review recorded games, and mark the mistakes
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  plywood annotate chess games.pgn --out reviewed.pgn\n  \
+    plywood annotate mills runs/first --html review.html")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The game's usual record, a saved game, games.jsonl or a tournament's folder; - is standard input
+    #[arg(value_name = "PATH")]
+    path: PathBuf,
+    /// Write the annotated games here, and print a summary [default: standard output]
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// Write one page with boards and a graph instead
+    #[arg(long, value_name = "PATH")]
+    html: Option<Option<PathBuf>>,
+    /// Time for each move; errors get four times as much again [default: 100ms, if no other limit is given]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time: Option<Duration>,
+    /// Plies to search for each move
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// Positions to visit for each move
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// MiB for the hash table of each thread
+    #[arg(long, value_name = "MIB", default_value_t = 16, value_parser = count(1, MAX_HASH_MIB))]
+    hash: usize,
+    /// An option of the game's engine; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = key_and_value)]
+    options: Vec<(String, String)>,
+    /// Only read the games, report the broken ones, and count the rest
+    #[arg(long, conflicts_with_all = ["out", "html", "time", "depth", "nodes"])]
+    check: bool,
+}
+
+/// A reviewed game, as it is written to the file and to standard output.
+#[derive(Default)]
+struct Written {
+    document: String,
+    summary: String,
+}
+
+impl Args {
+    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+        let (game, path) = (self.game.open_for(&self.path)?, records::locate(&self.path));
+        let batch = Batch { path: &path, json: common.json, signals: interrupt::catch() };
+        common.start_pool()?;
+        if self.check {
+            return check(&game, &batch);
+        }
+        let target = match (self.html.as_ref().and_then(Option::as_ref), &self.out) {
+            (Some(_), Some(_)) => {
+                return Err(InputError::new("give a path to --html or to --out, not both").into());
+            }
+            (html, out) => html.or(out.as_ref()).filter(|path| *path != Path::new(STANDARD_OUTPUT)),
+        };
+        let Some(target) = target else {
+            if common.json && self.html.is_some() {
+                return Err(InputError::new("with --json, --html needs a path").into());
+            }
+            return self.review_all(&game, &batch, common, None);
+        };
+        refuse_to_replace(&path, target)?;
+        let mut ending = Ok(Exit::Failed);
+        let written = write_atomically(target, |out| {
+            ending = self.review_all(&game, &batch, common, Some(out));
+            ending.as_ref().map(drop).map_err(|_| io::ErrorKind::Other.into())
+        });
+        Ok(ending.and_then(|exit| Ok(written.map(|()| exit)?))?)
+    }
+
+    fn review_all(
+        &self,
+        game: &AnyGame,
+        batch: &Batch<'_>,
+        common: &Common,
+        mut file: Option<&mut (dyn Write + Send)>,
+    ) -> anyhow::Result<Exit> {
+        let mut options = EngineOptions::default();
+        (options.hash_mib, options.seed) = (self.hash, common.seed.unwrap_or(0));
+        options.named.clone_from(&self.options);
+        let engines = (0..common.threads()).map(|_| game.engine(&options).map(Mutex::new));
+        let engines: Vec<_> = engines.collect::<Result<_, _>>()?;
+        let (limits, bar) = (self.limits(), output::progress_bar(count_games(game, batch.path)));
+        let (shown, has_file) = (bar.clone(), file.is_some());
+        let job = |record: Record, warnings: &mut Vec<String>| {
+            warnings.clone_from(&record.warnings);
+            let slot = &engines[rayon::current_thread_index().unwrap_or(0)];
+            let engine = &mut *slot.lock().unwrap_or_else(PoisonError::into_inner);
+            engine.reset(options.seed);
+            let plies = record.moves.len();
+            let mut progress = |ply| shown.set_message(format!("ply {ply} of {plies}"));
+            let mut reviewer = Reviewer { game, engine, limits: &limits, signals: batch.signals };
+            let review = reviewer.review(&record, &mut progress)?;
+            review.map(|review| self.write(game, record, &review, common.json)).transpose()
+        };
+        let mut head = self.html.is_some().then(page::head);
+        let print = |_, written: Option<Written>| {
+            let Written { document, summary } = written.unwrap_or_default();
+            let document = head.take().unwrap_or_default() + &document;
+            if let Some(file) = &mut file {
+                file.write_all(document.as_bytes())?;
+            }
+            let text = if has_file || common.json { summary } else { document };
+            Ok(io::stdout().write_all(text.as_bytes())?)
+        };
+        with_games(game, batch.path, |games| batch.run_on(games, "games", bar, job, print))
+    }
+
+    fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        (limits.time, limits.depth, limits.nodes) = (self.time, self.depth, self.nodes);
+        if limits.is_unbounded() { Limits::time(DEFAULT_TIME) } else { limits }
+    }
+
+    fn write(
+        &self,
+        game: &AnyGame,
+        mut record: Record,
+        review: &Review,
+        json: bool,
+    ) -> Result<Written, InputError> {
+        let in_words = summary::in_words(&record, review);
+        let summary = if json { format!("{}\n", json!(review)) } else { in_words.clone() };
+        let document = match game.record_format().filter(|format| format.keeps_notes()) {
+            _ if self.html.is_some() => page::section(game, &record, review)?,
+            Some(format) => {
+                review.annotate(&mut record);
+                format.write(&record)?
+            }
+            None => in_words,
+        };
+        Ok(Written { document, summary })
+    }
+}
+
+/// Reads on a thread of its own, a few games ahead of `work`.
+fn with_games(
+    game: &AnyGame,
+    path: &Path,
+    work: impl FnOnce(mpsc::IntoIter<records::Entry>) -> anyhow::Result<Exit>,
+) -> anyhow::Result<Exit> {
+    let (lines, (sender, receiver)) = (Lines::open(path)?, mpsc::sync_channel(16));
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            records::read(game, lines).try_for_each(|entry| sender.send(entry).ok())
+        });
+        work(receiver.into_iter())
+    })
+}
+
+/// A pipe can be read only once, so it has no total.
+fn count_games(game: &AnyGame, path: &Path) -> Option<u64> {
+    let lines = (io::stderr().is_terminal() && path.is_file()).then(|| Lines::open(path))?;
+    Some(records::read(game, lines.ok()?).count() as u64)
+}
+
+fn check(game: &AnyGame, batch: &Batch<'_>) -> anyhow::Result<Exit> {
+    let (mut games, mut plies, mut broken) = (0, 0, 0);
+    let entries = records::read(game, Lines::open(batch.path)?);
+    for (line, record) in entries.take_while(|_| !batch.signals.is_stopped()) {
+        match record {
+            Ok(record) => (games, plies) = (games + 1, plies + record.moves.len()),
+            Err(error) => {
+                broken += 1;
+                batch.report_fault(line, &error)?;
+            }
+        }
+    }
+    if batch.json {
+        output::json(&json!({ "games": games, "plies": plies, "broken": broken }))?;
+    } else {
+        let games = output::counted(games, "game");
+        output::line(format_args!("{games} with {plies} plies; {broken} broken"))?;
+    }
+    let ending = if batch.signals.is_stopped() { Exit::Failed } else { Exit::Done };
+    Ok(if broken > 0 { Exit::BadInput } else { ending })
+}

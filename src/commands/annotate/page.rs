@@ -1,0 +1,95 @@
+//! Reviews as one page, which needs no script and no other file.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use plywood_core::InputError;
+use plywood_core::record::{Note, Record};
+use plywood_view::AnyGame;
+use plywood_view::drawing::Drawing;
+use plywood_view::review::{Judged, Review};
+
+use super::summary;
+
+/// The page needs no closing tags, so it is whole after any game.
+pub fn head() -> String {
+    html! {
+        (DOCTYPE)
+        meta charset="utf-8";
+        meta name="viewport" content="width=device-width, initial-scale=1";
+        title { "Game review" }
+        style { (PreEscaped(include_str!("page.css"))) }
+    }
+    .into_string()
+}
+
+pub fn section(game: &AnyGame, record: &Record, review: &Review) -> Result<String, InputError> {
+    let details = [&record.event, &record.date, &record.remark].into_iter().flatten();
+    let section = html! {
+        section {
+            h2 { (summary::title(record, review)) }
+            p.faint { (details.cloned().collect::<Vec<_>>().join(" · ")) }
+            table {
+                tr { th {} th { "Accuracy" } th { "Inaccuracies" } th { "Mistakes" } th { "Blunders" } }
+                @for player in &review.players {
+                    tr {
+                        td { (summary::name(player)) } td { (summary::accuracy(player)) }
+                        td { (player.inaccuracies) } td { (player.mistakes) } td { (player.blunders) }
+                    }
+                }
+            }
+            (PreEscaped(review.graph(game)))
+            p.moves { (notes(&record.preface)) (moves(record, review)) }
+            .boards { @for board in boards(game, record, review)? { (board) } }
+        }
+    };
+    Ok(section.into_string() + "\n")
+}
+
+fn moves(record: &Record, review: &Review) -> Markup {
+    let mut judged = review.moves.iter().peekable();
+    html! {
+        @for (ply, recorded) in (1..).zip(&record.moves) {
+            @match judged.next_if(|judged| judged.ply == ply) {
+                Some(judged) => span class=[judged.grade.map(|grade| grade.name())] title=(judged.score) {
+                    (if judged.text.contains("...") { judged.played.display() } else { &judged.text })
+                    (judged.grade.map_or("", |grade| grade.sign()))
+                },
+                None => span.faint { (recorded.text) },
+            }
+            " " (notes(&recorded.notes))
+        }
+    }
+}
+
+fn notes(notes: &[Note]) -> Markup {
+    html! {
+        @for note in notes {
+            @if let Note::Comment(text) | Note::Aside(text) = note { em.faint { (text) } " " }
+        }
+    }
+}
+
+/// A board for each error, with the move marked and the better one as an arrow; then the end.
+fn boards(game: &AnyGame, record: &Record, review: &Review) -> Result<Vec<Markup>, InputError> {
+    let (mut state, mut boards) = (game.replay(record, 0)?, Vec::new());
+    let mut errors = review.moves.iter().filter(|judged| judged.grade.is_some()).peekable();
+    for (ply, recorded) in (1..).zip(&record.moves) {
+        if let Some(error) = errors.next_if(|judged| judged.ply == ply) {
+            let picture = state.picture();
+            let drawing = Drawing::new(&picture, false);
+            let arrow = drawing.arrows(&state.strokes(&error.best)?, 1.0);
+            let board = drawing.element(&state.strokes(&recorded.text)?, &arrow);
+            boards.push(html! { figure { (PreEscaped(board)) figcaption { (caption(error)) } } });
+        }
+        game.play_recorded(&mut state, recorded)?;
+    }
+    let last = Drawing::new(&state.picture(), false).element(&[], "");
+    boards.push(html! { figure { (PreEscaped(last)) figcaption { "The last position" } } });
+    Ok(boards)
+}
+
+fn caption(error: &Judged) -> Markup {
+    html! {
+        b class=[error.grade.map(|grade| grade.name())] { (summary::label(error)) } " "
+        (error.verdict().unwrap_or_default()) br; "Better: " (error.line_text)
+    }
+}

@@ -1,0 +1,48 @@
+//! A review in plain text.
+
+use plywood_core::record::Record;
+use plywood_core::text::printable;
+use plywood_view::review::{Judged, Performance, Review};
+
+use crate::board::capitalised;
+
+/// `Ann – Bob, 1–0`
+pub fn title(record: &Record, review: &Review) -> String {
+    let names: Vec<_> = review.players.iter().map(name).collect();
+    let share = |&score: &f64| if score == 0.5 { "½".to_owned() } else { format!("{score:.2}") };
+    let scores = record.scores.iter().flatten().map(|score| share(score).replace(".00", ""));
+    let parts = [names.join(" – "), scores.collect::<Vec<_>>().join("–")];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+}
+
+pub fn name(player: &Performance) -> String {
+    player.name.as_deref().map_or_else(|| capitalised(player.seat), printable)
+}
+
+pub fn accuracy(player: &Performance) -> String {
+    player.accuracy.map_or("–".to_owned(), |accuracy| format!("{accuracy:.1}%"))
+}
+
+/// `12. Nf3??`; or `Ply 23: d2-d3??` in a game that does not number its moves.
+pub fn label(judged: &Judged) -> String {
+    let sign = judged.grade.map_or("", |grade| grade.sign());
+    if judged.text == judged.played.display() {
+        return format!("Ply {}: {}{sign}", judged.ply, judged.text);
+    }
+    format!("{}{sign}", judged.text)
+}
+
+/// The players' accuracy, and a line for each error.
+pub fn in_words(record: &Record, review: &Review) -> String {
+    let player = |player: &Performance| {
+        let Performance { inaccuracies, mistakes, blunders, .. } = player;
+        let errors =
+            format!("inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}");
+        format!("  {}: accuracy {}; {errors}\n", name(player), accuracy(player))
+    };
+    let error = |judged: &Judged| {
+        Some(format!("  {}  {}. Better: {}\n", label(judged), judged.verdict()?, judged.line_text))
+    };
+    let lines = review.players.iter().map(player).chain(review.moves.iter().filter_map(error));
+    format!("{}\n{}\n", title(record, review), lines.collect::<String>())
+}

@@ -1,0 +1,128 @@
+//! `plywood play`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use plywood_core::random::generator;
+use plywood_core::text::quoted;
+use plywood_core::{InputError, Setup, parse_duration};
+use plywood_view::{AnyGame, Level};
+
+use crate::args::{Common, GameArgs, PositionArgs};
+use crate::play::{Player, Saved, Table, saves};
+use crate::{Exit, output, records};
+
+const USUAL_LEVEL: &str = "5";
+
+/// Play in the terminal, against bots or each other
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  plywood play chess --level 3 --human black\n  \
+    plywood play mills --human all\n  plywood play go --watch --level 4,8\n  plywood play chess --resume")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The first position, in the game's notation [default: the start]
+    #[arg(long, visible_alias = "position", value_name = "TEXT")]
+    fen: Option<String>,
+    /// Moves played from there
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+    /// The seats that people play, by name or from 1, or all [default: the first]
+    #[arg(long, visible_aliases = ["seat", "as"], value_name = "SEAT", value_delimiter = ',')]
+    human: Vec<String>,
+    /// Let bots play every seat
+    #[arg(long, conflicts_with = "human")]
+    watch: bool,
+    /// The bots' strength from 1 to 10; a list gives one for each bot [default: 5]
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    level: Vec<Level>,
+    /// The most time for a bot's move, and for a hint
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_duration)]
+    time: Duration,
+    /// Go on with the last unfinished game, or with a saved game or record
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["fen", "moves"])]
+    resume: Option<Option<PathBuf>>,
+}
+
+impl Args {
+    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+        let name = self.game.game.about().name;
+        let (mut saved, path) = match &self.resume {
+            Some(None) => saves::last_unfinished(name).map(|(saved, path)| (saved, Some(path)))?,
+            Some(Some(path)) if saves::is_saved_game(path) => {
+                (Saved::read(path, name)?, Some(path.clone()))
+            }
+            _ => (self.new_game(common)?, None),
+        };
+        if ![Setup::default(), saved.rules.setup()].contains(&self.game.setup()) {
+            return Err(InputError::new("a game goes on under the rules that it began with").into());
+        }
+        let game = self.game.game.open(&saved.rules.setup())?;
+        if game.puzzle().is_some() {
+            let advice =
+                format!("{name} is a puzzle; use `plywood solve {name}` or `plywood serve`");
+            return Err(InputError::new(advice).into());
+        }
+        self.seat(&game, &mut saved.players)?;
+        Table::new(&game, saved, path, self.time, common)?.play()
+    }
+
+    fn new_game(&self, common: &Common) -> anyhow::Result<Saved> {
+        let (game, seed) =
+            (self.game.open()?, common.seed.unwrap_or_else(|| rand::random::<u32>().into()));
+        let mut saved = Saved::new(game.about().name, self.game.setup(), seed);
+        if let Some(Some(path)) = &self.resume {
+            let record = records::read_one(&game, path, 1)?;
+            record.warnings.iter().for_each(output::warning);
+            saved.start = record.start;
+            saved.moves = record.moves.into_iter().map(|mv| mv.text).collect();
+            return Ok(saved);
+        }
+        let mut state = match &self.fen {
+            None if self.moves.is_none() => game.random_start(&mut generator(seed, u64::MAX)),
+            fen => PositionArgs { fen: fen.clone(), moves: None, file: None }.read(&game)?,
+        };
+        saved.start = state.position();
+        let typed = self.moves.as_deref().unwrap_or_default();
+        state.clone().play_all(typed).map_err(|error| error.at("--moves"))?;
+        for text in state.split_moves(typed)? {
+            saved.moves.push(state.play_and_write(&text)?);
+        }
+        Ok(saved)
+    }
+
+    /// Fills the seats. Those of a resumed game change only as far as flags say so.
+    fn seat(&self, game: &AnyGame, players: &mut Vec<Player>) -> Result<(), InputError> {
+        let (seats, bot) = (game.seats(), Player::Bot(USUAL_LEVEL.parse()?));
+        if players.len() != seats.len() || self.watch || !self.human.is_empty() {
+            *players = vec![bot; seats.len()];
+            let first = (self.human.is_empty() && !self.watch).then_some("1");
+            for wanted in self.human.iter().map(|seat| seat.trim()).chain(first) {
+                let is_wanted = |seat: &usize| {
+                    let names = [seats[*seat], &(seat + 1).to_string(), "all", "both"];
+                    names.iter().any(|name| name.eq_ignore_ascii_case(wanted))
+                };
+                let chosen: Vec<_> = (0..seats.len()).filter(is_wanted).collect();
+                if chosen.is_empty() && wanted != "none" {
+                    let (wanted, seats) = (quoted(wanted), seats.join(", "));
+                    return Err(InputError::new(format!(
+                        "there is no seat {wanted}; they are: {seats}"
+                    )));
+                }
+                chosen.into_iter().for_each(|seat| players[seat] = Player::Human);
+            }
+        }
+        let bots: Vec<_> = players.iter_mut().filter(|player| **player != Player::Human).collect();
+        if self.level.len() > 1 && self.level.len() != bots.len() {
+            let bots = output::counted(bots.len(), "bot");
+            return Err(InputError::new(format!(
+                "--level has {} levels for {bots}",
+                self.level.len()
+            )));
+        }
+        bots.into_iter()
+            .zip(self.level.iter().cycle())
+            .for_each(|(bot, &level)| *bot = Player::Bot(level));
+        Ok(())
+    }
+}

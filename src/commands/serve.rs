@@ -1,0 +1,47 @@
+//! `plywood serve`
+
+use std::net::{IpAddr, Ipv4Addr, TcpListener};
+
+use anyhow::Context;
+use serde_json::json;
+
+use crate::args::Common;
+use crate::output::{self, BOLD};
+use crate::{Exit, serve};
+
+const USUAL_PORT: u16 = 8064;
+
+/// Play and analyse every game in the browser
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  plywood serve\n  plywood serve --port 9000")]
+pub struct Args {
+    /// The port; 0 takes any free one [default: 8064, or any free one if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// The address to listen on. Any but this machine's own lets the network in, with no password
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+}
+
+impl Args {
+    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+        let (host, port) = (self.host, self.port.unwrap_or(USUAL_PORT));
+        let listener = match TcpListener::bind((host, port)) {
+            Err(_) if self.port.is_none() => TcpListener::bind((host, 0)),
+            bound => bound,
+        };
+        let listener = listener.with_context(|| format!("cannot listen on {host}, port {port}"))?;
+        if !host.is_loopback() {
+            output::warning("whoever can reach this address can use this machine's processor");
+        }
+        let address = format!("http://{}/", listener.local_addr()?);
+        if common.json {
+            output::json(&json!({ "url": address }))?;
+        } else {
+            output::line(format_args!("Open {BOLD}{address}{BOLD:#} in a browser. Ctrl-C stops."))?;
+        }
+        common.start_pool()?;
+        serve::run(listener, common.threads())?;
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,199 @@
+//! A game at the terminal.
+
+mod orders;
+mod prompt;
+pub mod saves;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use plywood_core::picture::Stroke;
+use plywood_core::{EngineOptions, Limits, Outcome, Request, Seat, Signals, Turn};
+use plywood_view::{AnyEngine, AnyGame, AnyState, Level};
+use serde_json::json;
+
+use crate::args::Common;
+use crate::board::{self, Look};
+use crate::output::{self, BOLD, FAINT};
+use crate::{Exit, interrupt};
+use prompt::Prompt;
+pub use saves::{Player, Saved};
+
+/// The pause that lets a watcher follow bots that move at once.
+const BEAT: Duration = Duration::from_millis(400);
+
+/// The game, its players and its file.
+pub struct Table<'a> {
+    game: &'a AnyGame,
+    saved: Saved,
+    /// The state before each move, and the present one.
+    states: Vec<AnyState>,
+    /// Set once a player has resigned.
+    resignation: Option<Outcome>,
+    engines: Vec<(Level, AnyEngine)>,
+    time: Duration,
+    common: &'a Common,
+    signals: &'static Signals,
+    is_flipped: bool,
+    autosave: Option<PathBuf>,
+    autosave_failed: bool,
+    /// The files that `save` has written, and so may write again.
+    copies: Vec<PathBuf>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(
+        game: &'a AnyGame,
+        saved: Saved,
+        autosave: Option<PathBuf>,
+        time: Duration,
+        common: &'a Common,
+    ) -> anyhow::Result<Self> {
+        let mut states = vec![game.read_position(&saved.start, &mut Vec::new())?];
+        for (ply, mv) in saved.moves.iter().enumerate() {
+            let after = states[ply].after(mv);
+            states.push(after.map_err(|error| error.at(format_args!("ply {}", ply + 1)))?);
+        }
+        let person = saved.players.iter().position(|&player| player == Player::Human);
+        Ok(Self {
+            game,
+            is_flipped: person.is_some_and(|seat| game.sits_on_top(Seat(seat as u8))),
+            saved,
+            states,
+            resignation: None,
+            engines: Vec::new(),
+            time,
+            common,
+            signals: interrupt::catch(),
+            autosave,
+            autosave_failed: false,
+            copies: Vec::new(),
+        })
+    }
+
+    pub fn play(mut self) -> anyhow::Result<Exit> {
+        let mut prompt = Prompt::new()?;
+        let seats = self.game.seats().iter().zip(&self.saved.players);
+        let seats: Vec<_> = seats.map(|(seat, player)| format!("{seat}: {player}")).collect();
+        let title = board::capitalised(self.game.about().title);
+        self.say(format_args!(
+            "{BOLD}{title}{BOLD:#} ({}). Type help for help.",
+            seats.join(", ")
+        ))?;
+        while self.outcome().is_none() && !self.signals.is_stopped() {
+            match self.state().turn() {
+                Turn::Chance => {
+                    let is_roll = |state: &&AnyState| state.turn() == Turn::Chance;
+                    let earlier = self.states.iter().filter(is_roll).count() - 1;
+                    let Some(roll) = self.state().roll(self.saved.seed, earlier) else { break };
+                    self.make(&roll)?;
+                }
+                Turn::Player(seat) => match self.saved.players[seat.index()] {
+                    Player::Bot(level) => self.let_bot_move(level)?,
+                    Player::Human if self.take_orders(seat, &mut prompt)? => {}
+                    Player::Human => break,
+                },
+            }
+        }
+        self.take_leave()?;
+        Ok(Exit::Done)
+    }
+
+    fn state(&self) -> &AnyState {
+        &self.states[self.saved.moves.len()]
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.resignation.clone().or_else(|| self.state().outcome())
+    }
+
+    fn let_bot_move(&mut self, level: Level) -> anyhow::Result<()> {
+        if !self.saved.players.contains(&Player::Human) {
+            self.draw()?;
+            if std::io::stdout().is_terminal() {
+                std::thread::sleep(BEAT);
+            }
+        }
+        let best = self.search(level)?.best().cloned();
+        match best {
+            _ if self.signals.is_stopped() => Ok(()),
+            Some(mv) => self.make(&mv),
+            None => anyhow::bail!("the engine found no move"),
+        }
+    }
+
+    fn search(&mut self, level: Level) -> anyhow::Result<plywood_core::Report<String>> {
+        let known = self.engines.iter().position(|(built, _)| *built == level);
+        if known.is_none() {
+            let mut options = EngineOptions::default();
+            options.threads = if level == Level::FULL { self.common.threads() } else { 1 };
+            options.seed = self.saved.seed.wrapping_add(self.states.len() as u64);
+            options.named.push(("level".to_owned(), level.number().to_string()));
+            self.engines.push((level, self.game.engine(&options)?));
+        }
+        let (slot, state) = (known.unwrap_or(self.engines.len() - 1), self.state().clone());
+        let time = if state.count_moves() == 1 { Duration::ZERO } else { self.time };
+        let request = Request::new(Limits::time(time), self.signals);
+        Ok(self.engines[slot].1.search(&state, &request, None)?)
+    }
+
+    /// Plays a legal move, saves the game, and tells of the move.
+    fn make(&mut self, text: &str) -> anyhow::Result<()> {
+        let (mv, mover) = (self.state().read_move(text)?, board::mover(self.game, self.state()));
+        self.states.push(self.state().after(text)?);
+        self.saved.moves.push(mv.text.clone());
+        self.keep();
+        if self.common.json {
+            let (ply, after) = (self.saved.moves.len(), self.state().position());
+            output::json(&json!({ "ply": ply, "seat": mover, "move": mv.text, "after": after }))?;
+        }
+        let who = if mover == "chance" { "Roll".to_owned() } else { board::capitalised(mover) };
+        Ok(self.say(format_args!("{who}: {BOLD}{}{BOLD:#}", mv.display()))?)
+    }
+
+    /// A game that cannot be saved can still be played, so a failure is told once.
+    fn keep(&mut self) {
+        self.saved.result = self.outcome().map(|outcome| json!(outcome));
+        let path = self.autosave.take().map_or_else(|| saves::new_path(self.game.about().name), Ok);
+        let written = path.and_then(|path| self.saved.write(self.autosave.insert(path)));
+        if let (Err(cause), false) = (&written, self.autosave_failed) {
+            output::warning(format_args!("the game is not being saved: {cause}"));
+        }
+        self.autosave_failed = written.is_err();
+    }
+
+    fn draw(&self) -> std::io::Result<()> {
+        let played = self.states.iter().zip(&self.saved.moves).rev();
+        let strokes = played.filter(|(state, _)| state.turn() != Turn::Chance).take(1);
+        let last_move: Vec<Stroke> =
+            strokes.flat_map(|(state, mv)| state.strokes(mv).unwrap_or_default()).collect();
+        let look =
+            Look { is_flipped: self.is_flipped, last_move: &last_move, ..board::usual_look() };
+        self.say(format_args!("\n{}", board::draw(&self.state().picture(), look)))
+    }
+
+    fn say(&self, text: impl std::fmt::Display) -> std::io::Result<()> {
+        if self.common.json { Ok(()) } else { output::line(text) }
+    }
+
+    fn take_leave(&self) -> std::io::Result<()> {
+        let path = self.autosave.as_ref().filter(|_| !self.autosave_failed);
+        let (name, seed) = (self.game.about().name, self.saved.seed);
+        if self.common.json {
+            let path = path.map(|path| path.display().to_string());
+            return output::json(&json!({ "result": self.outcome(), "seed": seed, "saved": path }));
+        }
+        let Some(outcome) = self.outcome() else {
+            let advice = format!("The game is saved. To go on: plywood play {name} --resume");
+            return path.map_or(Ok(()), |_| self.say(advice));
+        };
+        self.draw()?;
+        self.say(format_args!("{BOLD}{}{BOLD:#}", board::ending(self.game, &outcome)))?;
+        self.say(format_args!("{FAINT}The seed of the dice and the bots was {seed}.{FAINT:#}"))?;
+        path.map_or(Ok(()), |path| {
+            let path = path.display();
+            self.say(format_args!("{FAINT}To review: plywood annotate {name} {path}{FAINT:#}"))
+        })
+    }
+}

@@ -1,0 +1,147 @@
+//! What a person can type on their turn.
+
+use std::path::{Path, PathBuf};
+
+use plywood_core::files::write_atomically;
+use plywood_core::{Error, InputError, Outcome, Seat, Turn};
+use plywood_view::{Level, MoveText};
+
+use super::prompt::Prompt;
+use super::{Player, Table};
+use crate::{board, output};
+
+const ORDERS: [(&str, &str); 9] = [
+    ("hint", "the engine's choice"),
+    ("undo", "take back your last move"),
+    ("moves", "list the legal moves"),
+    ("save", "save [PATH]: write a copy, as a saved game or as the game's usual record"),
+    ("resign", "give up"),
+    ("flip", "turn the board around"),
+    ("rules", "the rules, and how moves are written"),
+    ("help", "this list"),
+    ("quit", "leave; --resume goes on later"),
+];
+
+/// A longer list of legal moves is left out of an error.
+const MOST_LISTED: usize = 12;
+
+impl Table<'_> {
+    /// Asks until the game has changed. It returns false if the person leaves.
+    pub(super) fn take_orders(&mut self, seat: Seat, prompt: &mut Prompt) -> anyhow::Result<bool> {
+        self.draw()?;
+        let moves = self.state().legal_moves();
+        let mut names: Vec<_> = moves.iter().map(|mv| MoveText::display(mv).to_owned()).collect();
+        names.sort();
+        let question = format!("{}> ", board::status(self.game, self.state()));
+        if matches!(prompt, Prompt::Pipe(_)) {
+            self.say(board::status(self.game, self.state()))?;
+        }
+        loop {
+            let choices = names.iter().cloned().chain(ORDERS.map(|(name, _)| name.to_owned()));
+            let Some(line) = prompt.ask(&question, choices.collect())? else { return Ok(false) };
+            let (order, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+            match order.to_lowercase().as_str() {
+                "" if moves.len() == 1 => return self.make(&moves[0].text).map(|()| true),
+                "" => {}
+                "quit" | "exit" => return Ok(false),
+                "help" | "?" => self.help(&names)?,
+                "rules" => self.say(plywood::find_game(self.game.about().name)?.readme())?,
+                "moves" => self.say(names.join(", "))?,
+                "hint" => self.hint()?,
+                "save" => match self.save_copy(rest.trim().trim_matches(['"', '\''])) {
+                    Ok(path) => self.say(format_args!("Saved as {}", path.display()))?,
+                    Err(cause) => output::error(cause),
+                },
+                "flip" => {
+                    self.is_flipped ^= true;
+                    return Ok(true);
+                }
+                "undo" if self.undo() => return Ok(true),
+                "undo" => output::error("there is no move to take back"),
+                "resign" => {
+                    self.resign(seat);
+                    return Ok(true);
+                }
+                _ => match self.state().read_move(line.trim()) {
+                    Ok(mv) => return self.make(&mv.text).map(|()| true),
+                    Err(fault) => output::error(shortened(&fault, moves.len())),
+                },
+            }
+        }
+    }
+
+    fn help(&self, moves: &[String]) -> std::io::Result<()> {
+        let example = moves.get(moves.len() / 2).map_or("", String::as_str);
+        self.say(format_args!(
+            "Type a move, such as {example}. Tab completes it; Enter plays the only move."
+        ))?;
+        ORDERS.iter().try_for_each(|(name, effect)| self.say(format_args!("  {name:8}{effect}")))
+    }
+
+    fn hint(&mut self) -> anyhow::Result<()> {
+        if let Some(line) = self.search(Level::FULL)?.lines.first() {
+            let mv = self.state().read_move(&line.pv[0])?;
+            self.say(format_args!("Hint: {} ({})", mv.display(), line.score))?;
+        }
+        Ok(())
+    }
+
+    /// Goes back to the last choice that a person had.
+    fn undo(&mut self) -> bool {
+        let is_persons_choice = |state: &plywood_view::AnyState| match state.turn() {
+            Turn::Player(seat) => self.saved.players[seat.index()] == Player::Human,
+            Turn::Chance => false,
+        };
+        let earlier = &self.states[..self.saved.moves.len()];
+        let Some(ply) = earlier.iter().rposition(is_persons_choice) else { return false };
+        self.states.truncate(ply + 1);
+        self.saved.moves.truncate(ply);
+        self.keep();
+        true
+    }
+
+    fn resign(&mut self, loser: Seat) {
+        let seats = 0..self.game.seats().len() as u8;
+        let wins = |seat| self.game.side(Seat(seat)) != self.game.side(loser);
+        let share = 1.0 / seats.clone().filter(|&seat| wins(seat)).count() as f64;
+        let scores = seats.map(|seat| if wins(seat) { share } else { 0.0 });
+        self.resignation = Some(Outcome::new(scores, "resignation"));
+        self.keep();
+    }
+
+    fn save_copy(&mut self, typed: &str) -> Result<PathBuf, Error> {
+        let is_free = |path: &PathBuf| !path.exists() || self.copies.contains(path);
+        let numbered = |number| PathBuf::from(format!("{}-{number}.json", self.game.about().name));
+        let path = match typed.strip_prefix("~/").zip(std::env::home_dir()) {
+            Some((rest, home)) => home.join(rest),
+            None if typed.is_empty() => (1..).map(numbered).find(is_free).unwrap_or_default(),
+            None => Path::new(typed).to_owned(),
+        };
+        if !is_free(&path) {
+            let taken = format!("{} exists already; choose another name", path.display());
+            return Err(InputError::new(taken).into());
+        }
+        let extension = path.extension().unwrap_or_default();
+        match self
+            .game
+            .record_format()
+            .filter(|usual| extension.eq_ignore_ascii_case(usual.extension()))
+        {
+            Some(format) => {
+                let text = format.write(&self.saved.record())?;
+                write_atomically(&path, |out| out.write_all(text.as_bytes()))?;
+            }
+            None => self.saved.write(&path)?,
+        }
+        self.copies.push(path.clone());
+        Ok(path)
+    }
+}
+
+fn shortened(fault: &InputError, legal_moves: usize) -> String {
+    let message = fault.to_string();
+    match message.rsplit_once("; legal moves: ").filter(|_| legal_moves > MOST_LISTED) {
+        Some((reason, _)) => format!("{reason}; type moves to list the legal ones"),
+        None => message,
+    }
+}

@@ -1,0 +1,145 @@
+//! Saved games, and where they are kept.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use plywood_core::files::write_atomically;
+use plywood_core::record::{Record, RecordedMove};
+use plywood_core::text::{Lines, quoted};
+use plywood_core::{Error, InputError, Setup};
+use plywood_view::Level;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::flags::Rules;
+use crate::records;
+
+const VERSION: u32 = 1;
+
+/// Who sits in a seat. As text: `human` or `level 3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Player {
+    Human,
+    Bot(Level),
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Human => f.write_str("human"),
+            Self::Bot(level) => write!(f, "level {}", level.number()),
+        }
+    }
+}
+
+impl From<Player> for String {
+    fn from(player: Player) -> Self {
+        player.to_string()
+    }
+}
+
+impl TryFrom<String> for Player {
+    type Error = InputError;
+
+    fn try_from(text: String) -> Result<Self, InputError> {
+        match text.strip_prefix("level ") {
+            Some(level) => level.parse().map(Self::Bot),
+            None if text == "human" => Ok(Self::Human),
+            None => Err(InputError::new(format!("{} is not human or level N", quoted(&text)))),
+        }
+    }
+}
+
+/// A game as its file holds it: a line of `games.jsonl`, and all that is needed to go on.
+#[derive(Serialize, Deserialize)]
+pub struct Saved {
+    version: u32,
+    game: String,
+    #[serde(flatten)]
+    pub rules: Rules,
+    pub seed: u64,
+    pub players: Vec<Player>,
+    pub start: String,
+    pub moves: Vec<String>,
+    pub result: Option<Value>,
+}
+
+impl Saved {
+    pub fn new(game: &str, setup: Setup, seed: u64) -> Self {
+        let (game, rules) = (game.to_owned(), Rules::of(setup));
+        let (players, start, moves) = Default::default();
+        Self { version: VERSION, game, rules, seed, players, start, moves, result: None }
+    }
+
+    pub fn read(path: &Path, game: &str) -> Result<Self, InputError> {
+        let refuse = |cause: String| InputError::new(cause).at(path.display());
+        let lines = Lines::open(path)?.entries().map(|line| line.text);
+        let text =
+            lines.collect::<Result<String, _>>().map_err(|error| error.at(path.display()))?;
+        let saved: Self = serde_json::from_str(&text)
+            .map_err(|cause| refuse(format!("this is not a saved game: {cause}")))?;
+        if saved.version > VERSION {
+            Err(refuse(format!("format version {} needs a newer Plywood", saved.version)))
+        } else if saved.game != game {
+            Err(refuse(format!("this is a game of {}, not of {game}", quoted(&saved.game))))
+        } else {
+            Ok(saved)
+        }
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), Error> {
+        write_atomically(path, |out| writeln!(out, "{}", serde_json::to_string(self)?))
+    }
+
+    pub fn record(&self) -> Record {
+        let mut record = Record::new(self.start.clone());
+        record.players = self.players.iter().map(Player::to_string).collect();
+        record.moves = self.moves.iter().cloned().map(RecordedMove::new).collect();
+        if let Some(result) = &self.result {
+            record.scores = serde_json::from_value(result["scores"].clone()).ok();
+            record.remark = result["reason"].as_str().map(String::from);
+        }
+        record
+    }
+}
+
+/// Whether a file is a saved game, and not a record or a tournament's games.
+pub fn is_saved_game(path: &Path) -> bool {
+    let is_json = || Lines::open(path).is_ok_and(|mut lines| records::is_json(lines.peek()));
+    let extension = path.extension().unwrap_or_default();
+    path.is_file() && extension != "jsonl" && (extension == "json" || is_json())
+}
+
+fn folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("PLYWOOD_SAVES").filter(|folder| !folder.is_empty());
+    let usual = || etcetera::base_strategy::choose_native_strategy().ok();
+    chosen.map(PathBuf::from).or_else(|| Some(usual()?.data_dir().join("plywood").join("games")))
+}
+
+/// A path that no other game has, so that a new game never replaces an unfinished one.
+pub fn new_path(game: &str) -> Result<PathBuf, Error> {
+    let homeless = || Error::Failed("there is no home folder; set PLYWOOD_SAVES".to_owned());
+    let folder = folder().ok_or_else(homeless)?;
+    std::fs::create_dir_all(&folder).map_err(|cause| Error::io("create", &folder, &cause))?;
+    let now = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S");
+    Ok(folder.join(format!("{game}-{now}-{}.json", std::process::id())))
+}
+
+pub fn last_unfinished(game: &str) -> Result<(Saved, PathBuf), InputError> {
+    let entries =
+        folder().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+    let mut files: Vec<_> = entries
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with(&format!("{game}-")))
+        .map(|entry| (entry.metadata().and_then(|file| file.modified()).ok(), entry.path()))
+        .collect();
+    files.sort();
+    for (_, path) in files.into_iter().rev() {
+        let saved = Saved::read(&path, game)?;
+        if saved.result.is_none() {
+            return Ok((saved, path));
+        }
+    }
+    Err(InputError::new(format!("there is no unfinished game of {game}; leave out --resume")))
+}

@@ -1,0 +1,107 @@
+//! Files of whole games: a game's usual record, a tournament's `games.jsonl`, and saved games.
+
+use std::path::{Path, PathBuf};
+
+use plywood_core::InputError;
+use plywood_core::record::{Record, RecordedMove};
+use plywood_core::text::{Lines, NumberedLine};
+use plywood_view::AnyGame;
+use serde::Deserialize;
+
+/// A game and the number of its first line, or a fault and the number of its line.
+pub type Entry = (usize, Result<Record, InputError>);
+
+/// What a line of `games.jsonl` and a saved game have in common.
+#[derive(Deserialize)]
+struct JsonGame {
+    game: Option<String>,
+    start: String,
+    moves: Vec<String>,
+    #[serde(default)]
+    players: Vec<String>,
+    result: Option<JsonResult>,
+}
+
+#[derive(Deserialize)]
+struct JsonResult {
+    scores: Vec<f64>,
+    reason: Option<String>,
+}
+
+/// A tournament's folder stands for its games.
+pub fn locate(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join("games.jsonl") } else { path.to_owned() }
+}
+
+/// Streams the games of a file, which tells its kind by how it begins.
+pub fn read(game: &AnyGame, mut lines: Lines) -> Box<dyn Iterator<Item = Entry> + '_> {
+    match game.record_format().filter(|_| !is_json(lines.peek())) {
+        Some(format) => Box::new(format.read(lines).map(|record| match record {
+            Ok(record) => (record.line.unwrap_or(1), Ok(record)),
+            Err(error) => split_line(error),
+        })),
+        None => Box::new(lines.entries().map(|NumberedLine { number, text }| {
+            (number, text.and_then(|text| read_json(game, &text)))
+        })),
+    }
+}
+
+/// The game with this number, from 1.
+pub fn read_one(game: &AnyGame, path: &Path, number: usize) -> Result<Record, InputError> {
+    let (path, mut count) = (locate(path), 0);
+    let found = read(game, Lines::open(&path)?).inspect(|_| count += 1).nth(number - 1);
+    let (line, record) = found.ok_or_else(|| {
+        let games = crate::output::counted(count, "game");
+        InputError::new(format!("{} holds {games}, so it has no game {number}", path.display()))
+    })?;
+    record.map_err(|error| error.at(format_args!("{}, line {line}", path.display())))
+}
+
+/// Whether the text begins like `{"name":`. A comment in PGN may begin with a brace too.
+pub fn is_json(start: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(start);
+    let first = start.trim_start_matches('\u{FEFF}').lines().map(str::trim);
+    let key = first.filter(|line| !line.starts_with('#')).find(|line| !line.is_empty());
+    let after = key.and_then(|line| line.strip_prefix('{')?.trim_start().strip_prefix('"'));
+    after
+        .and_then(|key| key.split_once('"'))
+        .is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+}
+
+/// A format's reader puts the line in front of its message.
+fn split_line(error: InputError) -> Entry {
+    let message = error.to_string();
+    let parts = message.strip_prefix("line ").and_then(|rest| {
+        let (number, cause) = rest.split_once([':', ','])?;
+        Some((number.parse().ok()?, Err(InputError::new(cause.trim_start()))))
+    });
+    parts.unwrap_or((1, Err(error)))
+}
+
+fn read_json(game: &AnyGame, text: &str) -> Result<Record, InputError> {
+    let read: JsonGame = serde_json::from_str(text).map_err(|cause| {
+        InputError::new(format!("this is not a game as in games.jsonl: {cause}"))
+    })?;
+    if let Some(other) = read.game.filter(|name| name != game.about().name) {
+        let other = plywood_core::text::quoted(&other);
+        return Err(InputError::new(format!("this is a game of {other}")));
+    }
+    let mut record = Record::new(read.start);
+    record.players = read.players;
+    record.moves = read.moves.into_iter().map(RecordedMove::new).collect();
+    if let Some(JsonResult { scores, reason }) = read.result {
+        (record.scores, record.remark) = (Some(scores), reason);
+    }
+    game.replay(&record, usize::MAX)?;
+    Ok(record)
+}
+
+/// The rules that a saved game or a tournament's folder says its games were played under.
+pub fn stated_setup(path: &Path) -> Option<plywood_core::Setup> {
+    let is_journal = path.file_name()? == "games.jsonl";
+    let source = if is_journal { path.with_file_name("tournament.json") } else { path.to_owned() };
+    let mut lines = Lines::open(&source).ok().filter(|_| source.is_file())?;
+    let count = if is_journal { usize::MAX } else { is_json(lines.peek()).into() };
+    let text: String = lines.take(count).map_while(|line| line.text.ok()).collect();
+    Some(serde_json::from_str::<crate::flags::Rules>(&text).ok()?.setup())
+}
