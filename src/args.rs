@@ -121,7 +121,7 @@ impl PositionArgs {
         self.play_moves(game.read_epd(line, warnings)?.0)
     }
 
-    fn play_moves(&self, mut state: AnyState) -> Result<AnyState, InputError> {
+    pub fn play_moves(&self, mut state: AnyState) -> Result<AnyState, InputError> {
         let (moves, mut dice) = (self.moves.as_deref().unwrap_or_default(), self.dice.as_deref());
         let roll = |state: AnyState, dice: Option<&str>| {
             dice.map(|dice| state.with_dice(dice))

@@ -20,12 +20,19 @@ pub struct Options {
     pub lines: usize,
     pub overhead_millis: usize,
     pub chess960: bool,
+    pub shows_chances: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let overhead_millis = Clock::DEFAULT_OVERHEAD.as_millis() as usize;
-        Self { engine: EngineOptions::default(), lines: 1, overhead_millis, chess960: false }
+        Self {
+            engine: EngineOptions::default(),
+            lines: 1,
+            overhead_millis,
+            chess960: false,
+            shows_chances: false,
+        }
     }
 }
 
@@ -37,7 +44,7 @@ pub enum Change {
 
 impl Options {
     /// The `option` lines of the answer to `uci`.
-    pub fn declarations() -> [String; 8] {
+    pub fn declarations() -> [String; 10] {
         let usual = Self::default();
         let spin = |name, default, range: RangeInclusive<usize>| {
             format!(
@@ -55,6 +62,8 @@ impl Options {
             "option name Ponder type check default false".to_owned(),
             "option name Clear Hash type button".to_owned(),
             format!("option name EvalFile type string default {BUILT_IN}"),
+            "option name SyzygyPath type string default <empty>".to_owned(),
+            "option name UCI_ShowWDL type check default false".to_owned(),
         ]
     }
 
@@ -89,10 +98,12 @@ impl Options {
             // It only tells that `go ponder` may come, for which the engine is always ready.
             ["ponder"] => drop(switch()?),
             ["clear", "hash"] => return Ok(Change::ClearHash),
-            ["evalfile"] if ["", "<empty>", BUILT_IN].contains(&value) => {
-                options.engine.named.clear()
+            ["uci_showwdl"] => options.shows_chances = switch()?,
+            [file @ ("evalfile" | "syzygypath")] => {
+                options.engine.named.retain(|(name, _)| name != file);
+                let is_given = !["", "<empty>", BUILT_IN].contains(&value);
+                options.engine.named.extend(is_given.then(|| (file.to_owned(), value.to_owned())));
             }
-            ["evalfile"] => options.engine.named = vec![("EvalFile".to_owned(), value.to_owned())],
             _ => return Err(InputError::new(format!("there is no option {}", quoted(name)))),
         }
         Ok(Change::Options(options))

@@ -3,10 +3,10 @@
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use plywood_chess::{Move, Position};
+use plywood_chess::{Chess, Move, Position};
 use plywood_core::perft::Perft;
 use plywood_core::{
-    History, Limits, Notation, Position as _, Report, Request, Score, Search, Signals,
+    Game, History, Limits, Notation, Position as _, Report, Request, Score, Search, Signals,
 };
 
 use super::go::Go;
@@ -23,6 +23,7 @@ pub struct Job {
     pub history: History<Position>,
     pub go: Go,
     pub lines: usize,
+    pub shows_chances: bool,
     pub threads: usize,
     pub signals: Arc<Signals>,
 }
@@ -100,9 +101,14 @@ impl Job {
                 Score::Cp(centipawns) => format!("cp {centipawns}"),
                 _ => continue,
             };
+            let chances = Chess::default().chances(self.history.position(), line.score);
+            let wdl = chances.filter(|_| self.shows_chances).map_or(String::new(), |chances| {
+                let [win, draw, loss] = [chances.win, chances.draw, chances.loss].map(|p| 1e3 * p);
+                format!(" wdl {win:.0} {draw:.0} {loss:.0}")
+            });
             let pv = write_moves(self.history.position(), &line.pv).join(" ");
             self.stop_if_unheard(say(format_args!(
-                "info depth {depth} seldepth {selective_depth} multipv {rank} score {score} nodes {nodes} \
+                "info depth {depth} seldepth {selective_depth} multipv {rank} score {score}{wdl} nodes {nodes} \
                  nps {speed:.0} hashfull {hash_permille} time {millis} pv {pv}"
             )));
         }

@@ -213,6 +213,12 @@ impl Session {
         match self.options.read_change(arguments)? {
             Change::ClearHash => self.searcher.engine().reset(0),
             Change::Options(options) => {
+                // A process has one set of endgame tables, so the old ones are closed first.
+                let tables = |options: &Options| options.engine.get("SyzygyPath").map(String::from);
+                if tables(&self.options).is_some_and(|old| Some(old) != tables(&options)) {
+                    self.options.engine.named.retain(|(name, _)| name != "syzygypath");
+                    *self.searcher.engine() = Chess::default().engine(&self.options.engine)?;
+                }
                 if options.engine != self.options.engine {
                     *self.searcher.engine() = Chess::default().engine(&options.engine)?;
                 }
@@ -255,6 +261,7 @@ impl Session {
             history,
             go,
             lines: self.options.lines,
+            shows_chances: self.options.shows_chances,
             threads: self.options.engine.threads,
             signals,
         })

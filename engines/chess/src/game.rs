@@ -4,7 +4,9 @@ use plywood_core::epd::Operation;
 use plywood_core::random::Generator;
 use plywood_core::record::RecordFormat;
 use plywood_core::training::Trainer;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, Search, Seat, Setup};
+use plywood_core::{
+    About, Chances, EngineOptions, Error, Game, InputError, Score, Search, Seat, Setup,
+};
 use rand::seq::SliceRandom;
 
 use crate::notation::fen;
@@ -33,6 +35,8 @@ impl Game for Chess {
 
     const ABOUT: &'static About =
         &About { name: "chess", title: "Chess", variants: &["standard", "960"], rules: &[] };
+
+    const README: &'static str = include_str!("../README.md");
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let named = |name| if name == "960" { Variant::Chess960 } else { Variant::Standard };
@@ -73,6 +77,10 @@ impl Game for Chess {
 
     fn can_win(&self, position: &Position, seat: Seat) -> bool {
         position.board().has_mating_material(Colour::BOTH[seat.index()])
+    }
+
+    fn chances(&self, position: &Position, score: Score) -> Option<Chances> {
+        crate::evaluation::chances::chances(position, score)
     }
 
     fn random_start(&self, rng: &mut Generator) -> Position {

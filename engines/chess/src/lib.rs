@@ -16,6 +16,7 @@ mod game;
 mod notation;
 mod pgn;
 mod rules;
+mod syzygy;
 mod training;
 
 pub use game::Chess;

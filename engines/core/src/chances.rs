@@ -16,10 +16,4 @@ impl Chances {
     pub fn expectation(self) -> f64 {
         self.win + self.draw / 2.0
     }
-
-    /// In thousandths that add up to 1000.
-    pub fn permille(self) -> [u32; 3] {
-        let [win, loss] = [self.win, self.loss].map(|chance| (chance * 1000.0).round() as u32);
-        [win, 1000_u32.saturating_sub(win + loss), loss.min(1000 - win.min(1000))]
-    }
 }

@@ -36,6 +36,8 @@ impl Game for RubiksCube {
     const ABOUT: &'static About =
         &About { name: "cube", title: "the Rubik's cube", variants: &["standard"], rules: &[] };
 
+    const README: &'static str = include_str!("../README.md");
+
     fn new(_setup: &Setup) -> Result<Self, InputError> {
         Ok(Self::with_cache(Cache::from_environment()))
     }

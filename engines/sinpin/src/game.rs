@@ -112,6 +112,8 @@ impl Game for Sinpin {
         ],
     };
 
+    const README: &'static str = include_str!("../README.md");
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let (rules, mut stock) = (rules(setup)?, [0; 4]);
         for item in Item::ALL {

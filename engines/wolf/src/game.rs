@@ -29,6 +29,8 @@ impl Game for Wolf {
     const ABOUT: &'static About =
         &About { name: "wolf", title: "Wolf and sheep", variants: &["standard"], rules: &[] };
 
+    const README: &'static str = include_str!("../README.md");
+
     fn new(_setup: &Setup) -> Result<Self, InputError> {
         Ok(Self::with_cache(Cache::from_environment()))
     }

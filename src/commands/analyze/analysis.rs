@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plywood_core::{Findings, InputError, Limits, Outcome, Report, Score, Turn};
+use plywood_core::{Chances, Findings, InputError, Limits, Outcome, Report, Score, Turn};
 use plywood_view::{AnyGame, AnyState};
 
 use super::findings;
@@ -41,6 +41,8 @@ pub struct Line {
     /// The equity that it gives up against the best line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub loss: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chances: Option<Chances>,
     pv: Vec<String>,
     /// The whole line as people are shown it.
     text: String,
@@ -61,11 +63,17 @@ impl Analysis {
                 step: Step::new(state, state.read_move(first)?)?,
                 score,
                 loss: best.and_then(|best| findings::loss(best, score)),
+                chances: game.chances(state, score),
                 text: state.display_line(&pv)?,
                 pv,
             });
         }
         let found_no_mate = limits.mate.is_some() && lines.is_empty() && state.count_moves() > 0;
+        let mut remarks = findings::describe(game, state, &report.findings);
+        remarks.extend(lines.first().and_then(|line| line.chances).map(|chances| {
+            let [win, draw, loss] = [chances.win, chances.draw, chances.loss].map(|p| 100.0 * p);
+            format!("Chances: win {win:.1}%, draw {draw:.1}%, loss {loss:.1}%")
+        }));
         Ok(Self {
             position: PositionText::of(state),
             to_move: board::mover(game, state),
@@ -79,7 +87,7 @@ impl Analysis {
             seconds: report.elapsed.as_secs_f64(),
             lines,
             no_mate_in: found_no_mate.then(|| report.depth.div_ceil(2)),
-            remarks: findings::describe(game, state, &report.findings),
+            remarks,
             findings: report.findings,
             mate_sought: limits.mate,
         })

@@ -17,7 +17,7 @@ use plywood_view::{AnyEngine, AnyGame, AnyState};
 
 use crate::args::{Common, GameArgs, PositionArgs, count, key_and_value};
 use crate::batch::Batch;
-use crate::{Exit, interrupt, output};
+use crate::{Exit, interrupt, output, records};
 pub use analysis::Analysis;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -62,11 +62,25 @@ pub struct Args {
     /// Score an EPD file of `bm`, `am` and `dm` positions
     #[arg(long, value_name = "PATH", conflicts_with_all = ["fen", "moves", "dice", "file"])]
     suite: Option<PathBuf>,
+    /// Take the position from a recorded game: PGN or the game's other usual record, or games.jsonl
+    #[arg(long, visible_alias = "record", value_name = "PATH", conflicts_with_all = ["fen", "file", "suite"])]
+    pgn: Option<PathBuf>,
+    /// The position after this many plies of that game [default: all]
+    #[arg(long, value_name = "N", requires = "pgn")]
+    ply: Option<usize>,
+    /// Which game of the file, from 1 [default: the first]
+    #[arg(long = "game", value_name = "N", requires = "pgn", value_parser = count(1, usize::MAX))]
+    game_number: Option<usize>,
+    /// A folder of Syzygy endgame tables, or several with : between them
+    #[arg(long, value_name = "FOLDER")]
+    syzygy: Option<String>,
 }
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let (game, signals) = (self.game.open()?, interrupt::catch());
+        let game =
+            self.pgn.as_ref().map_or_else(|| self.game.open(), |path| self.game.open_for(path))?;
+        let signals = interrupt::catch();
         let Some(path) = self.suite.as_ref().or(self.position.file.as_ref()) else {
             return self.analyze_one(&game, common, signals);
         };
@@ -100,7 +114,7 @@ impl Args {
         common: &Common,
         signals: &Signals,
     ) -> anyhow::Result<Exit> {
-        let state = self.position.read(game)?;
+        let state = self.read_state(game)?;
         let mut engine = game.engine(&self.engine_options(common.threads(), HASH_MIB, common))?;
         let mut request = self.request(None, signals);
         request.lines = self.lines.unwrap_or(game.usual_lines());
@@ -123,6 +137,17 @@ impl Args {
         Ok(Exit::Done)
     }
 
+    fn read_state(&self, game: &AnyGame) -> Result<AnyState, InputError> {
+        let Some(path) = &self.pgn else { return self.position.read(game) };
+        let record = records::read_one(game, path, self.game_number.unwrap_or(1))?;
+        record.warnings.iter().for_each(output::warning);
+        let (plies, ply) = (record.moves.len(), self.ply.unwrap_or(record.moves.len()));
+        if ply > plies {
+            return Err(InputError::new(format!("--ply is {ply}, but the game has {plies} plies")));
+        }
+        self.position.play_moves(game.replay(&record, ply)?)
+    }
+
     fn engine_options(
         &self,
         threads: usize,
@@ -133,6 +158,7 @@ impl Args {
         (options.threads, options.hash_mib) = (threads, self.hash.unwrap_or(default_hash_mib));
         (options.seed, options.named) = (common.seed.unwrap_or(0), self.options.clone());
         options.named.extend(self.rollout.map(|games| ("rollout".to_owned(), games.to_string())));
+        options.named.extend(self.syzygy.clone().map(|path| ("SyzygyPath".to_owned(), path)));
         options
     }
 

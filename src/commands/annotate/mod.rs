@@ -55,6 +55,9 @@ pub struct Args {
     /// An option of the game's engine; may be repeated
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = key_and_value)]
     options: Vec<(String, String)>,
+    /// A folder of Syzygy endgame tables
+    #[arg(long, value_name = "FOLDER")]
+    syzygy: Option<String>,
     /// Only read the games, report the broken ones, and count the rest
     #[arg(long, conflicts_with_all = ["out", "html", "time", "depth", "nodes"])]
     check: bool,
@@ -106,6 +109,7 @@ impl Args {
         let mut options = EngineOptions::default();
         (options.hash_mib, options.seed) = (self.hash, common.seed.unwrap_or(0));
         options.named.clone_from(&self.options);
+        options.named.extend(self.syzygy.clone().map(|path| ("SyzygyPath".to_owned(), path)));
         let engines = (0..common.threads()).map(|_| game.engine(&options).map(Mutex::new));
         let engines: Vec<_> = engines.collect::<Result<_, _>>()?;
         let (limits, bar) = (self.limits(), output::progress_bar(count_games(game, batch.path)));

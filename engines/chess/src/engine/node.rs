@@ -5,7 +5,11 @@ use plywood_search::table::{Bound, Entry};
 use plywood_search::value::{MAX_PLY, Window};
 
 use super::worker::{NO_EVALUATION, Searcher, hinted_move};
+use crate::syzygy::TABLE_WIN;
 use crate::{Move, Position};
+
+/// Keeps a win that lies ahead below one that the tables give for the root.
+const TABLE_MARGIN: i32 = 100;
 
 /// Where a node stands in the tree, and what is asked of it.
 #[derive(Clone, Copy)]
@@ -83,6 +87,11 @@ impl<I: Isa> Searcher<'_, '_, I> {
             && position.quiet_plies() < 88
         {
             return entry.value;
+        }
+
+        if let Some(result) = self.worker.probed.as_ref().and_then(|tables| tables.result(position))
+        {
+            return result * (TABLE_WIN - TABLE_MARGIN - ply as i32);
         }
 
         let mut node = self.open::<PRINCIPAL>(position, query, evaluation, entry);

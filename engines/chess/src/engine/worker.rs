@@ -12,6 +12,7 @@ use plywood_search::variations::Variations;
 
 use super::history::{Histories, Placement};
 use crate::evaluation::{Accumulators, Network};
+use crate::syzygy::Tablebases;
 use crate::{Move, Position};
 
 /// The evaluation of a position in check, which has none.
@@ -62,14 +63,19 @@ pub struct Worker {
     /// The keys of the game and of the current line, without the current position's.
     keys: Vec<u64>,
     accumulators: Accumulators,
+    tables: Option<Arc<Tablebases>>,
+    /// The tables to probe in this search. Where they cover the root, they would only hide mates.
+    pub probed: Option<Arc<Tablebases>>,
     pub frames: Frames,
     pub histories: Box<Histories>,
     pub variations: Variations<Move>,
 }
 
 impl Worker {
-    pub fn new(network: Arc<Network>) -> Self {
+    pub fn new(network: Arc<Network>, tables: Option<Arc<Tablebases>>) -> Self {
         Self {
+            tables,
+            probed: None,
             root: None,
             keys: Vec::new(),
             accumulators: Accumulators::new(network),
@@ -85,6 +91,7 @@ impl deepening::Worker for Worker {
 
     fn begin(&mut self, history: &History<Position>, _: &Limits) {
         let root = history.position();
+        self.probed = self.tables.clone().filter(|tables| tables.rank(root).is_none());
         self.keys.clear();
         self.keys.extend_from_slice(history.earlier());
         self.frames.0.fill(Frame::EMPTY);

@@ -1,6 +1,7 @@
 //! The neural evaluation (NNUE).
 
 mod accumulators;
+pub(crate) mod chances;
 mod features;
 
 use std::fs::File;
