@@ -82,6 +82,15 @@ impl GameArgs {
     }
 }
 
+/// The position that `--fen` gives, or else the start. Repairs are told on standard error.
+pub fn read_start(game: &AnyGame, fen: Option<&str>) -> Result<AnyState, InputError> {
+    let mut warnings = Vec::new();
+    let state =
+        fen.map_or_else(|| Ok(game.start()), |text| game.read_position(text, &mut warnings))?;
+    warnings.iter().for_each(output::warning);
+    Ok(state)
+}
+
 /// One position, or a file of them.
 #[derive(clap::Args)]
 pub struct PositionArgs {
@@ -100,15 +109,9 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
-    /// The one position that `--fen` and `--moves` give. Repairs are told on standard error.
+    /// The one position that `--fen` and `--moves` give.
     pub fn read(&self, game: &AnyGame) -> Result<AnyState, InputError> {
-        let mut warnings = Vec::new();
-        let state = match &self.fen {
-            Some(text) => game.read_position(text, &mut warnings)?,
-            None => game.start(),
-        };
-        warnings.iter().for_each(output::warning);
-        self.play_moves(state)
+        self.play_moves(read_start(game, self.fen.as_deref())?)
     }
 
     /// The position that a line of `--file` and `--moves` give.

@@ -42,8 +42,12 @@ def surprise(samples: Samples, model: list[float]) -> float:
     """The mean negative logarithm of the chance that the model gave each result."""
     total = 0.0
     for (material, score, share), count in samples.items():
-        even, spread = (bare + (full - bare) * material / ALL_MATERIAL for bare, full in (model[:2], model[2:]))
-        win, loss = (0.5 + math.tanh((100 * lead / even - 100) / spread / 2) / 2 for lead in (score, -score))
+        even, spread = (
+            bare + (full - bare) * material / ALL_MATERIAL for bare, full in (model[:2], model[2:])
+        )
+        win, loss = (
+            0.5 + math.tanh((100 * lead / even - 100) / spread / 2) / 2 for lead in (score, -score)
+        )
         chance = win if share == 1 else loss if share == 0 else 1 - win - loss
         total -= count * math.log(max(chance, 1e-4))
     return total / samples.total()
@@ -53,7 +57,10 @@ def fit(samples: Samples) -> list[float]:
     model = [100.0, 100.0, 60.0, 60.0]
     for factor in [1.3] * 6 + [1.1] * 8 + [1.02] * 12:
         for place in range(len(model)):
-            trials = [[*model[:place], model[place] * step, *model[place + 1 :]] for step in (1, factor, 1 / factor)]
+            trials = [
+                [*model[:place], model[place] * step, *model[place + 1 :]]
+                for step in (1, factor, 1 / factor)
+            ]
             model = min(trials, key=lambda trial: surprise(samples, trial))
     return model
 

@@ -8,7 +8,7 @@ use plywood_core::text::quoted;
 use plywood_core::{InputError, Setup, parse_duration};
 use plywood_view::{AnyGame, Level};
 
-use crate::args::{Common, GameArgs, PositionArgs};
+use crate::args::{Common, GameArgs, read_start};
 use crate::play::{Player, Saved, Table, saves};
 use crate::{Exit, output, records};
 
@@ -80,7 +80,7 @@ impl Args {
         }
         let mut state = match &self.fen {
             None if self.moves.is_none() => game.random_start(&mut generator(seed, u64::MAX)),
-            fen => PositionArgs { fen: fen.clone(), moves: None, file: None }.read(&game)?,
+            fen => read_start(&game, fen.as_deref())?,
         };
         saved.start = state.position();
         let typed = self.moves.as_deref().unwrap_or_default();

@@ -91,8 +91,11 @@ impl<'a> Table<'a> {
                 }
                 Turn::Player(seat) => match self.saved.players[seat.index()] {
                     Player::Bot(level) => self.let_bot_move(level)?,
-                    Player::Human if self.take_orders(seat, &mut prompt)? => {}
-                    Player::Human => break,
+                    Player::Human => {
+                        if !self.take_orders(seat, &mut prompt)? {
+                            break;
+                        }
+                    }
                 },
             }
         }

@@ -1,12 +1,17 @@
 //! The commands that serve every game, run as a user runs them.
 
 mod analyze;
+mod annotate;
 mod backgammon;
 mod conformance;
 mod go;
 mod perft;
+mod play;
 mod public_data;
+mod serve;
 mod show;
+mod solve;
+mod syzygy;
 mod train;
 mod uci;
 
@@ -30,7 +35,8 @@ fn plywood(args: &[&str]) -> Command {
     command
         .args(args)
         .current_dir(root())
-        .env("PLYWOOD_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"));
+        .env("PLYWOOD_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables"))
+        .env("PLYWOOD_SAVES", Path::new(env!("CARGO_TARGET_TMPDIR")).join("saves"));
     command
 }
 

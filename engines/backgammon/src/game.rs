@@ -69,6 +69,8 @@ impl Game for Backgammon {
         ],
     };
 
+    const README: &'static str = include_str!("../README.md");
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let has_standard_opening = match setup.rule::<String>("opening")?.as_deref() {
             None | Some("reroll") => false,

@@ -26,6 +26,8 @@ impl Game for Draughts {
     const ABOUT: &'static About =
         &About { name: "draughts", title: "Draughts", variants: &Variant::NAMES, rules: &[] };
 
+    const README: &'static str = include_str!("../README.md");
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let (variant, weights): (_, &[u8]) = match setup.variant.as_deref() {
             Some("english") => (Variant::English, include_bytes!("../weights/english.weights")),

@@ -39,6 +39,8 @@ impl Game for Halatafl {
         ],
     };
 
+    const README: &'static str = include_str!("../README.md");
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let (variant, start, weights): (_, _, &[u8]) = match setup.variant.as_deref() {
             Some("diagonal") => (

@@ -21,6 +21,8 @@ impl Game for Halma {
     const ABOUT: &'static About =
         &About { name: "halma", title: "Halma", variants: &["two", "four"], rules: &[] };
 
+    const README: &'static str = include_str!("../README.md");
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let fitted = match setup.variant.as_deref() {
             Some("four") => {

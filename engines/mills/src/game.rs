@@ -39,6 +39,8 @@ impl Game for Mills {
         ],
     };
 
+    const README: &'static str = include_str!("../README.md");
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let (variant, weights): (_, &[u8]) = match setup.variant.as_deref() {
             Some("lasker") => (Variant::Lasker, include_bytes!("../weights/lasker.weights")),

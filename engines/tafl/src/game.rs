@@ -32,6 +32,8 @@ impl Game for Tafl {
         }],
     };
 
+    const README: &'static str = include_str!("../README.md");
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let large = include_bytes!("../weights/copenhagen.weights");
         let (board, start, is_copenhagen, weights): (_, _, _, &[u8]) =

@@ -23,6 +23,8 @@ impl Game for Toroidal {
         rules: &[],
     };
 
+    const README: &'static str = include_str!("../README.md");
+
     fn new(_setup: &Setup) -> Result<Self, InputError> {
         Ok(Self {
             fitted: Fitted::new(Position::START, include_bytes!("../weights/standard.weights")),

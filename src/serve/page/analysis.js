@@ -22,11 +22,19 @@ export async function showAnalysis(view, signal) {
   if (view.result || view.seat === null) return;
   const isFirstSide = view.seats[view.seat].side === view.seats[0].side;
   for await (const { lines, depth, nodes, page } of follow("analyze", { ...query(), ...SEARCH }, signal)) {
-    const rows = lines.map((/** @type {Row} */ line, /** @type {number} */ rank) => ({ ...line, value: page.scores[rank] }));
+    const rows = lines.map((/** @type {Row} */ line, /** @type {number} */ rank) => ({
+      ...line,
+      value: page.scores[rank],
+    }));
     const chances = lines[0]?.chances;
-    const odds = chances ? Object.entries(chances).map(([name, share]) => `${name} ${Math.round(100 * Number(share))}%`) : [];
+    const odds = chances
+      ? Object.entries(chances).map(([name, share]) => `${name} ${Math.round(100 * Number(share))}%`)
+      : [];
     const effort = `for ${view.seats[view.seat].name} · depth ${depth} · ${nodes.toLocaleString("en")} nodes`;
-    showLines(rows, page.is_exact ? "Exact values, from the tables" : [odds.join(", "), effort].join(" ").trim());
+    showLines(
+      rows,
+      page.is_exact ? "Exact values, from the tables" : [odds.join(", "), effort].join(" ").trim(),
+    );
     showArrows(page.arrows);
     showShare(isFirstSide ? page.expectation : 1 - page.expectation);
   }

@@ -114,8 +114,10 @@ function touch(point) {
 /** @param {PointerEvent} event */
 function locate({ clientX, clientY }) {
   const place = new DOMPoint(clientX, clientY).matrixTransform(picture().getScreenCTM()?.inverse());
-  const point = scene.points.findIndex(({ area: [x, y, width, height] }) =>
-    x <= place.x && place.x < x + width && y <= place.y && place.y < y + height);
+  const point = scene.points.findIndex(
+    ({ area: [x, y, width, height] }) =>
+      x <= place.x && place.x < x + width && y <= place.y && place.y < y + height,
+  );
   return { place, point };
 }
 
@@ -123,7 +125,8 @@ board.addEventListener("pointerdown", (event) => {
   if (event.button !== 0 || !picture()) return;
   const { place, point } = locate(event);
   const isLifted = canLift(point) && !isLeg(held, point);
-  drag = isLifted || scene.paints ? { from: point, start: place, hasMoved: false, wasHeld: held === point } : null;
+  drag =
+    isLifted || scene.paints ? { from: point, start: place, hasMoved: false, wasHeld: held === point } : null;
   board.setPointerCapture(event.pointerId);
   if (!isLifted) return touch(point);
   held = point;

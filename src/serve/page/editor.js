@@ -12,7 +12,11 @@ import { begin, changed, query, session } from "./session.js";
 
 let chosen = 0;
 
-const letters = () => (session.sketch ?? "").trimEnd().split("\n").map((row) => [...row]);
+const letters = () =>
+  (session.sketch ?? "")
+    .trimEnd()
+    .split("\n")
+    .map((row) => [...row]);
 
 /** @param {string[][]} rows */
 function redraw(rows) {
@@ -35,7 +39,10 @@ export async function showEditor(view, signal) {
   board.show({ svg, points, paints: true, legs: points.map((_, point) => [point, point]), onLeg });
   showBrushes(brushes);
   showSize(sketch);
-  Object.assign(byId("fault"), { className: fault ? "bad" : "", textContent: capitalised(fault ?? "this board is sound.") });
+  Object.assign(byId("fault"), {
+    className: fault ? "bad" : "",
+    textContent: capitalised(fault ?? "this board is sound."),
+  });
   field("use").disabled = !position;
   byId("use").onclick = () => {
     begin({ position: position ?? undefined, mode: view.is_puzzle ? "solve" : "play" });
@@ -48,15 +55,17 @@ function showBrushes(brushes) {
   const list = byId("brushes");
   if (list.dataset.game !== session.game) {
     [list.dataset.game, chosen] = [session.game, 0];
-    list.replaceChildren(...brushes.map(({ name, ground, icon: svg }, index) => {
-      const sample = icon(svg);
-      sample.style.background = ground;
-      const onclick = () => {
-        chosen = index;
-        showBrushes(brushes);
-      };
-      return make("button", { onclick }, sample, name);
-    }));
+    list.replaceChildren(
+      ...brushes.map(({ name, ground, icon: svg }, index) => {
+        const sample = icon(svg);
+        sample.style.background = ground;
+        const onclick = () => {
+          chosen = index;
+          showBrushes(brushes);
+        };
+        return make("button", { onclick }, sample, name);
+      }),
+    );
   }
   [...list.children].forEach((button, index) => (button.ariaPressed = `${index === chosen}`));
 }
@@ -70,7 +79,8 @@ function showSize({ is_resizable, brushes }) {
     const [old, height, width] = [letters(), field("rows").valueAsNumber, field("columns").valueAsNumber];
     if (!field("rows").reportValidity() || !field("columns").reportValidity() || !(height && width)) return;
     const rows = Array.from({ length: height }, (_, row) =>
-      Array.from({ length: width }, (_, column) => old[row]?.[column] ?? brushes[chosen].letter));
+      Array.from({ length: width }, (_, column) => old[row]?.[column] ?? brushes[chosen].letter),
+    );
     await ask("sketch", { ...query(), text: rows.map((row) => `${row.join("")}\n`).join("") });
     redraw(rows);
   };

@@ -38,7 +38,10 @@ async function draw(how) {
 /** @param {string[]} modes */
 function showMode(modes) {
   for (const mode of Object.keys(MODES)) {
-    Object.assign(byId(`mode-${mode}`), { hidden: !modes.includes(mode), ariaPressed: `${mode === session.mode}` });
+    Object.assign(byId(`mode-${mode}`), {
+      hidden: !modes.includes(mode),
+      ariaPressed: `${mode === session.mode}`,
+    });
   }
   for (const part of document.querySelectorAll("[data-modes]")) {
     part.toggleAttribute("hidden", !part.getAttribute("data-modes")?.includes(session.mode));
@@ -63,7 +66,8 @@ async function open() {
 for (const mode of Object.keys(MODES)) {
   byId(`mode-${mode}`).onclick = () => {
     session.mode = mode;
-    if (mode === "play") Object.assign(session, { moves: session.main ?? session.moves, main: null, ply: Infinity });
+    if (mode === "play")
+      Object.assign(session, { moves: session.main ?? session.moves, main: null, ply: Infinity });
     changed();
   };
 }
@@ -80,7 +84,13 @@ byId("theme").onclick = () => {
 };
 
 addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
-  if (altKey || ctrlKey || metaKey || (target instanceof Element && target.matches("input, textarea, select"))) return;
+  if (
+    altKey ||
+    ctrlKey ||
+    metaKey ||
+    (target instanceof Element && target.matches("input, textarea, select"))
+  )
+    return;
   const step = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
   if (step && session.mode === "solve") stepTo(session.twist + step);
   else if (step && session.mode !== "edit") goTo(session.ply + step);

@@ -20,7 +20,10 @@ export function showPosition(view, mayMove) {
   showList(view);
   nextEntry();
   const rolls = view.roll && mayMove ? [{ move: view.roll, text: "Roll", icon: null }] : [];
-  offer(mayMove ? { ...view, complete: [...view.complete, ...rolls] } : { ...view, next: [], complete: [] }, []);
+  offer(
+    mayMove ? { ...view, complete: [...view.complete, ...rolls] } : { ...view, next: [], complete: [] },
+    [],
+  );
 }
 
 /** @param {string} move @param {boolean} animate */
@@ -38,10 +41,18 @@ function offer(view, entered) {
     if (point === held && complete.length === 1) play(complete[0].move, false);
     else if (entered.length && point < 0) changed();
   };
-  board.show({ svg, points, legs: next, held, onOther, onLeg: (leg, wasDragged) => enter([...entered, leg], wasDragged) });
+  board.show({
+    svg,
+    points,
+    legs: next,
+    held,
+    onOther,
+    onLeg: (leg, wasDragged) => enter([...entered, leg], wasDragged),
+  });
   const differ = new Set(complete.map((choice) => choice.icon)).size > 1;
   const buttons = complete.map(({ move, text, icon: svg }) =>
-    make("button", { onclick: () => play(move, !entered.length) }, differ ? icon(svg) : "", text));
+    make("button", { onclick: () => play(move, !entered.length) }, differ ? icon(svg) : "", text),
+  );
   const cancel = make("button", { onclick: () => changed() }, "Cancel");
   byId("choices").replaceChildren(...buttons, ...(entered.length ? [cancel] : []));
 }
@@ -62,9 +73,15 @@ function showList({ history }) {
   const ofGame = pliesOfGame();
   const turns = history.map(({ text, number, seat }, index) => {
     const { grade, sign } = remarkOn(index < ofGame ? index + 1 : -1);
-    const className = [grade, seat === null && "chance", index >= ofGame && "aside"].filter(Boolean).join(" ");
+    const className = [grade, seat === null && "chance", index >= ofGame && "aside"]
+      .filter(Boolean)
+      .join(" ");
     const ariaCurrent = `${index + 1 === session.ply}`;
-    const move = make("button", { className, ariaCurrent, tabIndex: -1, onclick: () => goTo(index + 1) }, text + sign);
+    const move = make(
+      "button",
+      { className, ariaCurrent, tabIndex: -1, onclick: () => goTo(index + 1) },
+      text + sign,
+    );
     const isShown = number && (index === 0 || !number.endsWith("..."));
     return make("span", { className: "turn" }, isShown ? make("small", {}, number) : "", move);
   });

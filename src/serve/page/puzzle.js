@@ -26,11 +26,15 @@ export async function showPuzzle(_view, signal) {
   [twists, shown] = [page.solid.twists, 0];
   partOf = parts.flatMap((part) => Array(part.length).fill(part));
   build(page.solid.tiles);
-  byId("twists").replaceChildren(...twists.flatMap(({ text }, index) => {
-    const button = make("button", { tabIndex: -1, onclick: () => stepTo(index + 1) }, text);
-    const { name } = partOf[index];
-    return parts.length > 1 && name !== partOf[index - 1]?.name ? [make("h3", {}, capitalised(name)), button] : [button];
-  }));
+  byId("twists").replaceChildren(
+    ...twists.flatMap(({ text }, index) => {
+      const button = make("button", { tabIndex: -1, onclick: () => stepTo(index + 1) }, text);
+      const { name } = partOf[index];
+      return parts.length > 1 && name !== partOf[index - 1]?.name
+        ? [make("h3", {}, capitalised(name)), button]
+        : [button];
+    }),
+  );
   goTo(session.twist);
 }
 
@@ -41,9 +45,14 @@ function goTo(wanted) {
   while (shown < session.twist) turn(twists[shown++], 1, time);
   while (shown > session.twist) turn(twists[--shown], -1, time);
   const part = partOf[shown];
-  byId("part").textContent = part ? `${capitalised(part.name)}: ${twists[shown].text} is next, ${shown + 1} of ${twists.length}` : "Solved";
-  byId("lesson").textContent = part?.text ?? (twists.length ? "" : "Scramble it, paint its stickers, or paste a scramble.");
-  byId("twists").querySelectorAll("button").forEach((button, index) => (button.ariaCurrent = `${index + 1 === shown}`));
+  byId("part").textContent = part
+    ? `${capitalised(part.name)}: ${twists[shown].text} is next, ${shown + 1} of ${twists.length}`
+    : "Solved";
+  byId("lesson").textContent =
+    part?.text ?? (twists.length ? "" : "Scramble it, paint its stickers, or paste a scramble.");
+  byId("twists")
+    .querySelectorAll("button")
+    .forEach((button, index) => (button.ariaCurrent = `${index + 1 === shown}`));
   revealCurrent(byId("twists"));
   if (!part) run(false);
   store();

@@ -35,8 +35,13 @@ export function showReport() {
     changed();
   };
   const lines = review.players.map(({ seat, name, accuracy, inaccuracies, mistakes, blunders }) =>
-    make("p", {}, make("b", {}, `${name ?? capitalised(seat)}: ${accuracy ?? "–"}% `),
-      `inaccuracies ${inaccuracies}, mistakes ${mistakes}, blunders ${blunders}`));
+    make(
+      "p",
+      {},
+      make("b", {}, `${name ?? capitalised(seat)}: ${accuracy ?? "–"}% `),
+      `inaccuracies ${inaccuracies}, mistakes ${mistakes}, blunders ${blunders}`,
+    ),
+  );
   byId("report").replaceChildren(graph, ...lines);
 }
 

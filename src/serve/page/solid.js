@@ -16,8 +16,8 @@ const SIDES = [
   { normal: [0, -1, 0], turn: "rotateX(-90deg)" },
 ];
 
-const stage = byId("solid");
-const body = stage.appendChild(make("div"));
+const scene = byId("solid");
+const body = scene.appendChild(make("div"));
 /** @type {{element: HTMLElement, home: DOMPoint, pose: DOMMatrix}[]} */
 let blocks = [];
 const angles = { down: -26, across: -36 };
@@ -45,11 +45,14 @@ export function turn({ axis: [x, y, z], degrees, layers: [lowest, highest] }, se
     const at = block.home.matrixTransform(block.pose);
     const layer = Math.round(at.x * x - at.y * y + at.z * z);
     if (layer < lowest || layer > highest) continue;
-    const transform = [0, sense * degrees].map((angle) => `rotate3d(${x}, ${-y}, ${z}, ${angle}deg) ${block.pose}`);
+    const transform = [0, sense * degrees].map(
+      (angle) => `rotate3d(${x}, ${-y}, ${z}, ${angle}deg) ${block.pose}`,
+    );
     block.pose = new DOMMatrix(transform[1]);
     block.element.style.transform = `${block.pose}`;
     for (const running of block.element.getAnimations()) running.cancel();
-    if (milliseconds) block.element.animate({ transform }, { duration: pace(milliseconds), easing: "ease-in-out" });
+    if (milliseconds)
+      block.element.animate({ transform }, { duration: pace(milliseconds), easing: "ease-in-out" });
   }
 }
 
@@ -57,11 +60,11 @@ function look() {
   body.style.transform = `rotateX(${angles.down}deg) rotateY(${angles.across}deg)`;
 }
 
-stage.onpointerdown = (event) => stage.setPointerCapture(event.pointerId);
-stage.onpointermove = ({ buttons, movementX, movementY }) => {
+scene.addEventListener("pointerdown", (event) => scene.setPointerCapture(event.pointerId));
+scene.addEventListener("pointermove", ({ buttons, movementX, movementY }) => {
   if (!buttons) return;
   angles.across += movementX / 2;
   angles.down = Math.max(-90, Math.min(90, angles.down - movementY / 2));
   look();
-};
+});
 look();

@@ -1,0 +1,101 @@
+//! `annotate`, and `analyze --pgn`.
+
+use std::fs;
+
+use crate::{json, run, run_with_input, shared};
+
+const TRAP: &str = "[Event \"<b>x</b>\"]\n[White \"</title><img src=x>\"]\n[Mine \"1\"]\n\n\
+    1. e4 {best <i>by</i> test} e5 (1... c5 2. Nf3) 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n";
+
+#[test]
+fn a_blunder_is_marked_and_all_that_was_there_is_kept() {
+    let written = run_with_input(&["annotate", "chess", "-", "--depth", "6"], TRAP).out;
+    let text = written.replace('\n', " ");
+    for kept in ["[Mine \"1\"]", "{best <i>by</i> test}", "(1... c5 2. Nf3)", "Qxf7# 1-0"] {
+        assert!(text.contains(kept), "{written}");
+    }
+    assert!(
+        text.contains("Nf6 $4 {Blunder: from ") && text.contains("mated in 1} (3... "),
+        "{text}"
+    );
+    let again = run_with_input(&["annotate", "chess", "-", "--check", "--json"], written).last();
+    assert_eq!(again["plies"], 7);
+}
+
+#[test]
+fn a_broken_game_is_reported_with_its_line_and_the_rest_go_on() {
+    let games = format!("{TRAP}\n[Event \"b\"]\n1. e4 e4 *\n[Event \"c\"]\n1. d4 -- 2. c4 *");
+    let run = run_with_input(&["annotate", "chess", "-", "--depth", "4", "--json"], games);
+    let [first, broken, last] = &run.json()[..] else { panic!("{}", run.out) };
+    assert_eq!((run.code, &broken["line"], &last["plies"]), (Some(2), &8.into(), &3.into()));
+    assert_eq!(
+        (&first["moves"][5]["grade"], &first["moves"][5]["san"]),
+        (&"blunder".into(), &"Nf6".into())
+    );
+    let accuracy = |seat: usize| first["players"][seat]["accuracy"].as_f64().unwrap();
+    assert!(accuracy(0) > accuracy(1));
+}
+
+#[test]
+fn the_page_keeps_text_as_text_and_no_output_replaces_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, page] =
+        ["a.pgn", "a.html"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&games, TRAP).unwrap();
+    assert_eq!(run(&["annotate", "chess", &games, "--depth", "4", "--html", &page]).code, Some(0));
+    let page = fs::read_to_string(page).unwrap();
+    assert!(page.contains("&lt;img src=x&gt;") && !page.contains("<img") && !page.contains("<i>"));
+    assert!(page.matches("<svg").count() >= 3, "a graph, the blunder and the last position");
+    run(&["annotate", "chess", &games, "--out", &games]).assert_refused(&["also the input"]);
+    assert_eq!(fs::read_to_string(&games).unwrap(), TRAP);
+}
+
+#[test]
+fn a_tournament_of_any_game_is_reviewed_under_its_own_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().to_str().unwrap();
+    let bots = ["--bot", "engine:depth=3", "--bot", "random", "--games", "2", "--seed", "1"];
+    json(&[&["tournament", "mills", "--variant", "six", "--out", out][..], &bots].concat());
+    let reviews = run(&["annotate", "mills", out, "--depth", "3", "--json"]).json();
+    let accuracy = |name: &str| {
+        let players = reviews.iter().flat_map(|review| review["players"].as_array().unwrap());
+        let own = players.filter(|player| player["name"].as_str().unwrap().starts_with(name));
+        own.map(|player| player["accuracy"].as_f64().unwrap()).sum::<f64>()
+    };
+    assert!(reviews.len() == 2 && accuracy("engine") > accuracy("random"), "{reviews:?}");
+}
+
+#[test]
+fn analyze_takes_a_position_from_a_game() {
+    let from_game = |ply| {
+        run_with_input(
+            &["analyze", "chess", "--pgn", "-", "--ply", ply, "--depth", "2", "--json"],
+            TRAP,
+        )
+    };
+    let best = &from_game("6").last()["lines"][0];
+    assert_eq!((&best["move"], &best["chances"]["win"]), (&"h5f7".into(), &1.0.into()));
+    from_game("8").assert_refused(&["7 plies"]);
+}
+
+#[test]
+#[ignore = "reads ../shared/data/pgn, and needs pgn-extract"]
+fn pgn_extract_reads_the_same_moves_from_what_is_written() {
+    let moves = |path: &std::path::Path| {
+        let flags = ["-s", "-C", "-N", "-V", "--notags", "-w100000"];
+        let read =
+            std::process::Command::new("pgn-extract").args(flags).arg(path).output().unwrap();
+        assert!(read.stderr.is_empty(), "{}", String::from_utf8_lossy(&read.stderr));
+        read.stdout
+    };
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["match-1997", "annotated-crlf", "broadcast-clocks", "lichess-evals"] {
+        let (given, written) = (shared(&format!("pgn/{name}.pgn")), folder.path().join(name));
+        let paths = [&given, &written].map(|path| path.to_str().unwrap());
+        assert_eq!(
+            run(&["annotate", "chess", paths[0], "--depth", "2", "--out", paths[1]]).code,
+            Some(0)
+        );
+        assert!(moves(&given).len() > 50 && moves(&given) == moves(&written), "{name}");
+    }
+}

@@ -1,0 +1,81 @@
+//! `play`, through a pipe.
+
+use std::path::Path;
+
+use crate::{Run, plywood, root, run, run_with_input};
+
+fn play(saves: &Path, args: &str, typed: &str) -> Run {
+    let mut command = plywood(&["play"]);
+    command.args(args.split(' ')).env("PLYWOOD_SAVES", saves).current_dir(saves);
+    assert_cmd::Command::from_std(command).write_stdin(typed).output().unwrap().into()
+}
+
+#[test]
+fn a_mistyped_move_costs_nothing_and_a_closed_game_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let first =
+        play(folder.path(), "chess --human all", "f3\ne9\nKe7\nd5\nundo\ne5\nhelp\nmoves\n");
+    assert!(
+        first.errors.contains("cannot read 'e9'") && first.errors.contains("illegal move 'Ke7'")
+    );
+    assert!(
+        first.out.contains("[p]") && first.out.contains("--resume") && !first.out.contains('\x1b')
+    );
+    let second = play(folder.path(), "chess --resume --time 50ms", "g4\nhint\nsave a.pgn\nQh4\n");
+    assert!(second.out.contains("Hint: Qh4#") && second.out.contains("Black wins: checkmate"));
+    let record = std::fs::read_to_string(folder.path().join("a.pgn")).unwrap();
+    assert!(record.contains("1. f3 e5 2. g4 *"), "{record}");
+    play(folder.path(), "chess --resume", "").assert_refused(&["no unfinished game"]);
+    let third = play(folder.path(), "chess --resume a.pgn --human black", "save a.pgn\nresign\n");
+    assert!(
+        third.errors.contains("exists already") && third.out.contains("White wins: resignation")
+    );
+}
+
+#[test]
+fn taking_a_move_back_brings_the_same_dice() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = "sinpin --rule movement=die --human all --seed 5 --json";
+    let typed = ["r\nr\n", "r\nundo\nr\nundo\nr\nr\n"];
+    let [straight, undone] = typed.map(|typed| play(folder.path(), args, typed).json());
+    assert!(straight.len() == 6 && undone.len() == 10);
+    assert_eq!(straight[4], undone[8]);
+}
+
+#[test]
+fn bots_play_a_game_of_every_kind_to_its_end() {
+    let games = plywood::GAMES.iter().map(|entry| entry.about().name);
+    // At a millisecond a move, halma's bots take too long to get home.
+    for game in games.filter(|game| !["cube", "halma"].contains(game)) {
+        let run = run(&[
+            "play", game, "--watch", "--level", "2,4", "--time", "1ms", "--seed", "1", "--json",
+        ]);
+        assert!(
+            run.last()["result"].is_object() && run.last()["seed"] == 1,
+            "{game}: {}",
+            run.errors
+        );
+    }
+}
+
+#[test]
+fn a_game_saved_in_the_first_format_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(root().join("tests/formats/saved-game-1.json"), folder.path().join("a.json"))
+        .unwrap();
+    let lines = play(folder.path(), "mills --resume a.json --json", "b4\n").json();
+    assert_eq!(
+        (&lines[0]["ply"], &lines[1]["seat"], &lines[2]["seed"]),
+        (&3.into(), &"black".into(), &7.into())
+    );
+}
+
+#[test]
+fn bad_seats_levels_and_games_are_refused() {
+    let refused = |args: &str| run_with_input(&args.split(' ').collect::<Vec<_>>(), "");
+    refused("play chess --human red").assert_refused(&["'red'", "white, black"]);
+    refused("play chess --level 11").assert_refused(&["1 to 10"]);
+    refused("play chess --level 1,2").assert_refused(&["2 levels for 1 bot"]);
+    refused("play cube").assert_refused(&["plywood solve cube"]);
+    refused("play chess --resume tests/formats/saved-game-1.json").assert_refused(&["'mills'"]);
+}
