@@ -113,6 +113,19 @@ impl Notation for Table {
         picture::draw(self)
     }
 
+    fn entries(&self) -> Vec<(Move, Vec<Stroke>)> {
+        let Phase::Playing(dice) = self.phase else {
+            return self.moves().iter().map(|&mv| (mv, Vec::new())).collect();
+        };
+        let mut legal = Vec::new();
+        self.board.plays(dice, &mut legal);
+        let entry = |(order, end)| {
+            let &(play, _) = legal.iter().find(|(_, board)| *board == end)?;
+            Some((Move::Play(play), picture::strokes(self.on_roll, &order)))
+        };
+        self.board.orders(dice).into_iter().filter_map(entry).collect()
+    }
+
     fn strokes(&self, mv: Move) -> Vec<Stroke> {
         match mv {
             Move::Play(play) => picture::strokes(self.on_roll, &play),

@@ -99,6 +99,27 @@ impl Board {
         }
     }
 
+    /// Every order in which the dice can be played until they are spent or blocked.
+    pub(crate) fn orders(&self, dice: Dice) -> Plays {
+        fn extend(partial: &Partial, dice: &[u8], out: &mut Plays) {
+            let sources = dice.first().map_or(0, |&die| partial.sources(die));
+            if sources == 0 {
+                out.push((partial.play, partial.board));
+            }
+            for from in downward(sources, BAR) {
+                extend(&partial.after(from, dice[0]), &dice[1..], out);
+            }
+        }
+        let (start, mut out) = (Partial::new(self), Plays::new());
+        if dice.is_double() {
+            extend(&start, &[dice.high; 4], &mut out);
+        } else {
+            extend(&start, &[dice.high, dice.low], &mut out);
+            extend(&start, &[dice.low, dice.high], &mut out);
+        }
+        out
+    }
+
     /// Whether the mover may play one die from `from`, whatever the other die can do.
     pub(crate) fn allows(&self, from: u8, die: u8) -> bool {
         Partial::new(self).sources(die) >> from & 1 == 1
