@@ -1,30 +1,23 @@
 //! The list of Plywood's games. Commands, tests and benchmarks all loop over it.
 
-mod by_alphabeta;
-mod by_sampling;
-
 use plywood_core::InputError;
 use plywood_core::text::quoted;
 use plywood_view::GameEntry;
 
 /// Every game.
-pub const GAMES: &[GameEntry] = &{
-    let parts = [FIRST, by_alphabeta::GAMES, by_sampling::GAMES];
-    let mut all = [FIRST[0]; FIRST.len() + by_alphabeta::GAMES.len() + by_sampling::GAMES.len()];
-    let (mut part, mut filled) = (0, 0);
-    while part < parts.len() {
-        all.split_at_mut(filled).1.split_at_mut(parts[part].len()).0.copy_from_slice(parts[part]);
-        filled += parts[part].len();
-        part += 1;
-    }
-    all
-};
-
-const FIRST: &[GameEntry] = &[
+pub const GAMES: &[GameEntry] = &[
     GameEntry::of::<plywood_chess::Chess>(),
-    GameEntry::of::<plywood_cube::RubiksCube>(),
+    GameEntry::of::<plywood_mills::Mills>(),
+    GameEntry::of::<plywood_backgammon::Backgammon>(),
+    GameEntry::of::<plywood_halma::Halma>(),
+    GameEntry::of::<plywood_halatafl::Halatafl>(),
+    GameEntry::of::<plywood_toroidal::Toroidal>(),
     GameEntry::of::<plywood_sinpin::Sinpin>(),
+    GameEntry::of::<plywood_cube::RubiksCube>(),
+    GameEntry::of::<plywood_draughts::Draughts>(),
     GameEntry::of::<plywood_wolf::Wolf>(),
+    GameEntry::of::<plywood_tafl::Tafl>(),
+    GameEntry::of::<plywood_go::Go>(),
 ];
 
 /// The game with this name on the command line.

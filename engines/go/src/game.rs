@@ -32,6 +32,8 @@ impl Game for Go {
         ],
     };
 
+    const README: &'static str = include_str!("../README.md");
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let size = match setup.variant.as_deref() {
             Some("19x19") => 19,

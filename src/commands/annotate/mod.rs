@@ -153,7 +153,7 @@ impl Args {
     ) -> Result<Written, InputError> {
         let in_words = summary::in_words(&record, review);
         let summary = if json { format!("{}\n", json!(review)) } else { in_words.clone() };
-        let document = match game.record_format().filter(|format| format.keeps_notes()) {
+        let document = match game.record_format() {
             _ if self.html.is_some() => page::section(game, &record, review)?,
             Some(format) => {
                 review.annotate(&mut record);

@@ -12,11 +12,6 @@ pub trait RecordFormat: Send + Sync {
     /// How the names of its files end, without the dot.
     fn extension(&self) -> &'static str;
 
-    /// Whether [`write`](Self::write) has a place for [notes](Note).
-    fn keeps_notes(&self) -> bool {
-        true
-    }
-
     /// Streams the games of a file. A broken game gives an error with its line, and the rest go on.
     fn read(&self, lines: Lines) -> Box<dyn Iterator<Item = Result<Record, InputError>> + '_>;
 

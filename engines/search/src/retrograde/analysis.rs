@@ -47,7 +47,7 @@ struct Block<'a, S: Space> {
     index: usize,
     /// The best exit of each open position, and the value of each settled one.
     values: &'a mut [Value],
-    open: Vec<u8>,
+    open: &'a mut [u8],
     unsettled: usize,
     has_exit: [bool; 256],
     links: Vec<(u32, S::Link)>,
@@ -71,8 +71,12 @@ pub(super) fn solve<S: Space>(
     })?;
     // The smaller tables and the counts are never in memory together.
     drop(smaller);
-    let mut blocks: Vec<_> = (values.into_par_iter().enumerate())
-        .map(|(index, values)| dispatch!(level, isa => isa.run(#[inline(always)] || Block::new(isa, space, index, values))))
+    // One allocation goes back to the system whole; one for each block would stay with the allocator.
+    let mut counts = vec![0; total + sizes.len()];
+    let mut unused = counts.as_mut_slice();
+    let counts: Vec<_> = sizes.iter().filter_map(|&size| unused.split_off_mut(..=size)).collect();
+    let mut blocks: Vec<_> = (values.into_par_iter().zip(counts).enumerate())
+        .map(|(index, (values, open))| dispatch!(level, isa => isa.run(#[inline(always)] || Block::new(isa, space, index, values, open))))
         .collect();
     let share_of = |positions: usize| (1.0 - EXITS_SHARE) * positions as f64 / total as f64;
     propagate(space, &mut blocks, &|settled| advance(share_of(settled)))?;
@@ -125,8 +129,13 @@ fn propagate<S: Space>(
 
 impl<'a, S: Space> Block<'a, S> {
     #[inline(always)]
-    fn new(isa: impl Isa, space: &S, index: usize, values: &'a mut [Value]) -> Self {
-        let mut open = vec![0; values.len() + 1];
+    fn new(
+        isa: impl Isa,
+        space: &S,
+        index: usize,
+        values: &'a mut [Value],
+        open: &'a mut [u8],
+    ) -> Self {
         space.count_quiet(isa, index, &mut open[..values.len()]);
         let mut has_exit = [false; 256];
         // The best exit stands for all of them, as one more move.
@@ -151,7 +160,7 @@ impl<'a, S: Space> Block<'a, S> {
         if self.unsettled == 0 {
             return Vec::new();
         }
-        let mut counting = Counting::<WINS> { open: &mut self.open, settled, found: 0 };
+        let mut counting = Counting::<WINS> { open: self.open, settled, found: 0 };
         if self.has_exit[usize::from(value.0)] {
             for entry in memchr::memchr_iter(value.0, bytemuck::cast_slice(self.values)) {
                 counting.resolve_if(true, entry);
@@ -177,7 +186,7 @@ impl<'a, S: Space> Block<'a, S> {
 
     /// What is still open is drawn.
     fn finish(self, space: &S) -> Tally {
-        for (value, &open) in self.values.iter_mut().zip(&self.open) {
+        for (value, &open) in self.values.iter_mut().zip(&*self.open) {
             *value = if open == 0 { *value } else { Value::DRAW };
         }
         Tally::of(self.values, space.weight(self.index))

@@ -13,7 +13,7 @@ use super::tables::{by_moves, value_of};
 use super::{Index, Space, Value, analysis};
 
 /// What a position takes to solve on one core of a server, as a guide to the time of a build.
-const SECONDS_A_POSITION: f64 = 60e-9;
+const SECONDS_A_POSITION: f64 = 130e-9;
 
 pub(super) struct SliceRecipe<I> {
     pub index: Arc<I>,
@@ -27,7 +27,7 @@ pub(super) fn spec(index: &impl Index, slice: usize) -> Spec {
     let bytes = file::bytes(slice.stored);
     let mut spec = Spec::new(name(&slice.name), &slice.material, file::VERSION, bytes);
     // A value and a count for each position; the rest is for the links and the news of two plies.
-    spec.memory = slice.positions / 2 * 5;
+    spec.memory = slice.positions / 4 * 11;
     spec.core_seconds = slice.positions as f64 * SECONDS_A_POSITION;
     spec.family = Some(family);
     spec
