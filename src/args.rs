@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
-use plywood_core::{InputError, MAX_THREADS, Setup};
+use plywood_core::{InputError, MAX_THREADS, Setup, Shard};
 use plywood_view::{AnyGame, AnyState, GameEntry};
 
 use crate::flags::RuleArgs;
@@ -23,6 +23,13 @@ pub struct Common {
     /// Print one JSON object a line, and nothing else
     #[arg(long, global = true)]
     pub json: bool,
+    /// Do only part I of N of a tournament, a --file or training data; `merge` joins the parts
+    #[arg(long, global = true, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Run such a job as N tasks of a Slurm array, wait, and merge [alone: 8]
+    #[arg(long, global = true, value_name = "N", conflicts_with = "shard", num_args = 0..=1,
+        default_missing_value = "8", value_parser = count(1, Shard::MOST as usize))]
+    pub slurm: Option<usize>,
 }
 
 impl Common {

@@ -6,17 +6,20 @@ use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
 use plywood_core::text::Lines;
-use plywood_core::{InputError, Signals};
+use plywood_core::{InputError, Shard, Signals};
 use rayon::prelude::*;
 use serde_json::json;
 
-use crate::{Exit, output};
+use crate::args::Common;
+use crate::shards::Marker;
+use crate::{Exit, interrupt, output};
 
 /// A file of entries. The jobs run on rayon's pool.
 pub struct Batch<'a> {
     pub path: &'a Path,
     pub json: bool,
     pub signals: &'a Signals,
+    shard: Option<Shard>,
 }
 
 struct Finished<T> {
@@ -25,7 +28,11 @@ struct Finished<T> {
     result: Result<T, InputError>,
 }
 
-impl Batch<'_> {
+impl<'a> Batch<'a> {
+    pub fn new(path: &'a Path, common: &Common) -> Self {
+        Self { path, json: common.json, signals: interrupt::catch(), shard: common.shard }
+    }
+
     /// Calls `job` with each entry and a place for warnings, then `print` with its line number and
     /// result. A bad line is reported, the rest still run, and the exit code tells of it.
     pub fn run<T: Send>(
@@ -33,9 +40,21 @@ impl Batch<'_> {
         job: impl Fn(&str, &mut Vec<String>) -> Result<T, InputError> + Sync,
         print: impl FnMut(usize, T) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<Exit> {
-        let entries = Lines::open(self.path)?.entries().map(|line| (line.number, line.text));
-        let bar = output::progress_bar(self.count_entries());
-        self.run_on(entries, "positions", bar, |text, warnings| job(&text, warnings), print)
+        let (mut seen, mut checksum) = (0, crc32fast::Hasher::new());
+        let entries = Lines::open(self.path)?.entries().filter(|line| {
+            seen += 1;
+            checksum.update(line.text.as_deref().unwrap_or_default().as_bytes());
+            self.shard.is_none_or(|shard| shard.owns(seen - 1))
+        });
+        let parts = self.shard.map_or(1, Shard::count).into();
+        let bar = output::progress_bar(self.count_entries().map(|all| all.div_ceil(parts)));
+        let entries = entries.map(|line| (line.number, line.text));
+        let exit =
+            self.run_on(entries, "positions", bar, |text, warnings| job(&text, warnings), print)?;
+        if let Some(shard) = self.shard.filter(|_| self.json && !self.signals.is_stopped()) {
+            output::json(&Marker::new(shard)?.of_input(seen, checksum.finalize()))?;
+        }
+        Ok(exit)
     }
 
     /// The same for entries of any kind, each with the number of its first line.
@@ -74,7 +93,7 @@ impl Batch<'_> {
             ));
             return Ok(exit.max(Exit::Failed));
         }
-        if printed == 0 {
+        if printed == 0 && self.shard.is_none() {
             return Err(InputError::new(format!("{} holds no {kind}", self.path.display())).into());
         }
         Ok(exit)

@@ -1,5 +1,7 @@
 //! Flags for rules and sizes.
 
+use std::path::PathBuf;
+
 use plywood_core::text::{Lines, quoted};
 use plywood_core::{InputError, Setup};
 use serde_json::Value;
@@ -58,6 +60,12 @@ fn read_rule(text: &str) -> Result<(String, String), InputError> {
         contents += &(line.text.map_err(|fault| fault.at(place))? + "\n");
     }
     Ok((key, contents))
+}
+
+/// The files that `--rule KEY=@PATH` has read.
+pub fn rule_files() -> Vec<PathBuf> {
+    let words = std::env::args_os().filter_map(|word| word.into_string().ok());
+    words.filter_map(|word| Some(word.split_once("=@")?.1.trim().into())).collect()
 }
 
 /// Reads `512`, `512M` or `1.5GiB`, as MiB.

@@ -11,9 +11,12 @@ mod output;
 mod play;
 mod records;
 mod serve;
+mod shards;
 mod uci;
 
+use std::ffi::OsString;
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -43,7 +46,7 @@ enum Exit {
 }
 
 fn main() -> ExitCode {
-    let exit = run(Cli::parse()).unwrap_or_else(|error| {
+    let exit = run(Cli::parse_from(arguments())).unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Exit::Done;
         }
@@ -51,6 +54,16 @@ fn main() -> ExitCode {
         if is_bad_input(&error) { Exit::BadInput } else { Exit::Failed }
     });
     ExitCode::from(exit as u8)
+}
+
+/// Testers and GUIs start an engine with no arguments, so a copy under another name speaks UCI.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if matches!(&arguments[..], [program] if Path::new(program).file_stem().is_some_and(|name| name != "plywood"))
+    {
+        arguments.push("uci".into());
+    }
+    arguments
 }
 
 fn run(cli: Cli) -> anyhow::Result<Exit> {

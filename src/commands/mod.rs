@@ -6,6 +6,8 @@ mod bench;
 mod completions;
 pub mod games;
 mod gtp;
+mod man;
+mod merge;
 mod perft;
 mod play;
 mod scramble;
@@ -17,8 +19,11 @@ mod tournament;
 mod train;
 mod uci;
 
+use plywood_core::InputError;
+
 use crate::Exit;
 use crate::args::Common;
+use crate::shards::{Job, slurm};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -37,11 +42,18 @@ pub enum Command {
     Gtp(gtp::Args),
     Bench(bench::Args),
     Games(games::Args),
+    Merge(merge::Args),
     Completions(completions::Args),
+    Man(man::Args),
 }
 
 impl Command {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+        if let Some(count) = common.slurm {
+            return slurm::run(self.as_job()?, count, common);
+        } else if common.shard.is_some() {
+            self.as_job()?;
+        }
         tables::show_progress();
         match self {
             Self::Analyze(args) => args.run(common),
@@ -59,7 +71,24 @@ impl Command {
             Self::Gtp(args) => args.run(common),
             Self::Bench(args) => args.run(common),
             Self::Games(args) => args.run(common),
+            Self::Merge(args) => args.run(common),
             Self::Completions(args) => args.run(),
+            Self::Man(args) => args.run(),
         }
+    }
+
+    fn as_job(&self) -> Result<Job<'_>, InputError> {
+        let file = match self {
+            Self::Tournament(args) => return args.shared_folder().map(Job::Folder),
+            Self::Train(args) => return Ok(Job::Folder(&args.out)),
+            Self::Analyze(analyze::Args { position, .. })
+            | Self::Show(show::Args { position, .. })
+            | Self::Perft(perft::Args { position, .. })
+            | Self::Solve(solve::Args { position, .. }) => position.file.as_deref(),
+            _ => None,
+        };
+        file.map(Job::Batch).ok_or(InputError::new(
+            "only a tournament, training or a --file can be split into shards",
+        ))
     }
 }

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use plywood_core::files::write_atomically;
+use plywood_core::files::{refuse_to_replace, write_atomically};
 use plywood_core::{EngineOptions, InputError, Limits, Outcome, Request};
 use plywood_view::drawing::{Drawing, Paper};
 use plywood_view::{AnyGame, AnyState, MoveText};
 
 use crate::args::{Common, GameArgs, PositionArgs};
 use crate::batch::Batch;
-use crate::{Exit, board, interrupt, output};
+use crate::{Exit, board, flags, interrupt, output};
 
 const BEST: &str = "best";
 
@@ -22,7 +22,7 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
-    position: PositionArgs,
+    pub(super) position: PositionArgs,
     /// Also write the board as a picture
     #[arg(long, value_name = "PATH", conflicts_with = "file")]
     svg: Option<PathBuf>,
@@ -100,7 +100,7 @@ impl Args {
         let game = self.game.open()?;
         if let Some(path) = &self.position.file {
             common.start_pool()?;
-            return Batch { path, json: common.json, signals: interrupt::catch() }.run(
+            return Batch::new(path, common).run(
                 |line, warnings| {
                     self.render(
                         &game,
@@ -112,6 +112,12 @@ impl Args {
             );
         }
         let state = self.position.read(&game)?;
+        for (input, output) in flags::rule_files()
+            .iter()
+            .flat_map(|input| [&self.svg, &self.sketch].map(|output| (input, output)))
+        {
+            output.iter().try_for_each(|output| refuse_to_replace(input, output))?;
+        }
         if let Some(path) = &self.sketch {
             let editor = game.editor().ok_or_else(|| {
                 InputError::new(format!(

@@ -8,6 +8,7 @@ use plywood_core::training::Progress;
 use serde_json::json;
 
 use crate::args::{Common, GameArgs};
+use crate::shards::Marker;
 use crate::{Exit, interrupt, output};
 
 /// Make an engine's weights from self-play; the same command again resumes
@@ -20,7 +21,7 @@ pub struct Args {
     game: GameArgs,
     /// The folder for positions and weights
     #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    pub out: PathBuf,
     /// Rounds of playing and fitting
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=16))]
     rounds: Option<u32>,
@@ -57,11 +58,14 @@ impl Args {
         common.start_pool()?;
 
         let bar = output::progress_bar(Some(plan.positions));
-        let weights = trainer.train(&plan, interrupt::catch(), &|progress| match progress {
+        let tell = |progress| match progress {
             Progress::Playing { round, done, total } => {
                 bar.set_length(total);
                 bar.set_position(done);
-                bar.set_message(format!("round {round}: {}", if done < total { "playing" } else { "fitting" }));
+                bar.set_message(format!(
+                    "round {round}: {}",
+                    if done < total { "playing" } else { "fitting" }
+                ));
             }
             Progress::Fitted { round, epoch, loss, held_out_loss } => {
                 // A reader that has gone away is no reason to drop hours of training.
@@ -74,7 +78,18 @@ impl Args {
                 });
             }
             _ => {}
-        })?;
+        };
+        if let Some(shard) = common.shard {
+            if plan.rounds != 1 {
+                let cause =
+                    "each round plays with the weights of the last, so shards need --rounds 1";
+                return Err(InputError::new(cause).into());
+            }
+            trainer.play_shard(&plan, shard, interrupt::catch(), &tell)?;
+            Marker::new(shard)?.write(&plan.folder)?;
+            return Ok(Exit::Done);
+        }
+        let weights = trainer.train(&plan, interrupt::catch(), &tell)?;
         drop(bar);
         if common.json {
             output::json(&json!({ "weights": weights.display().to_string() }))?;

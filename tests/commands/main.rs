@@ -5,10 +5,14 @@ mod annotate;
 mod backgammon;
 mod conformance;
 mod go;
+#[cfg(unix)]
+mod manual;
+mod mutations;
 mod perft;
 mod play;
 mod public_data;
 mod serve;
+mod shards;
 mod show;
 mod solve;
 mod syzygy;

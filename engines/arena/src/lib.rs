@@ -8,6 +8,7 @@ pub mod plan;
 pub mod stats;
 pub mod summary;
 
+mod event;
 mod export;
 mod folder;
 mod halt;
@@ -20,6 +21,7 @@ mod scoreboard;
 mod seeds;
 mod tournament;
 
+pub use event::merge;
 pub use plan::Plan;
 pub use summary::Summary;
 pub use tournament::{Tournament, Watcher};

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use plywood_core::record::RecordFormat;
-use plywood_core::{Error, InputError, Seat, Setup, Signals};
-use plywood_view::{AnyGame, GameEntry};
+use plywood_core::{Error, Setup, Signals};
+use plywood_view::GameEntry;
 
+use crate::event::{Event, Ledger};
 use crate::export::Export;
 use crate::folder::{Folder, Journal, Manifest};
 use crate::halt::Halt;
@@ -16,8 +16,7 @@ use crate::openings::Openings;
 use crate::plan::Plan;
 use crate::play::{Referee, Stable};
 use crate::played::PlayedGame;
-use crate::report::Report;
-use crate::schedule::{Fixture, Schedule, count_sides};
+use crate::schedule::Fixture;
 use crate::scoreboard::Scoreboard;
 use crate::summary::{Summary, running_score};
 
@@ -35,21 +34,12 @@ pub trait Watcher: Sync {
 
 /// A tournament that is ready to be played.
 pub struct Tournament<'a> {
-    game: AnyGame,
-    plan: Plan,
-    schedule: Schedule,
+    event: Event,
     openings: Openings,
     stable: Stable,
     manifest: Manifest,
     halt: Halt<'a>,
     watcher: &'a dyn Watcher,
-}
-
-/// All that a finished game is written to.
-struct Ledger {
-    board: Scoreboard,
-    journal: Option<Journal>,
-    forfeits: usize,
 }
 
 impl<'a> Tournament<'a> {
@@ -61,85 +51,41 @@ impl<'a> Tournament<'a> {
         signals: &'a Signals,
         watcher: &'a dyn Watcher,
     ) -> Result<Self, Error> {
-        let (game, plan, halt) = (entry.open(setup)?, plan.settled()?, Halt::new(signals));
-        let warn = |text: &str| watcher.warn(text);
-        let schedule =
-            Schedule::new(plan.bots.len(), sides(&game, &plan)?, plan.pairing, plan.games)?;
+        let (event, halt) = (Event::new(entry, setup, plan)?, Halt::new(signals));
+        let (Event { game, plan, schedule, .. }, warn) = (&event, |text: &str| watcher.warn(text));
         if !plan.games.is_multiple_of(schedule.table_size()) {
             let size = schedule.table_size();
             warn(&format!(
                 "--games is no multiple of {size}, so the last opening is played unevenly"
             ));
         }
-        let openings = Openings::new(&game, &plan, schedule.rounds(), &warn)?;
-        let stable = Stable::open(&game, &plan, &openings.switches(&game)?, &halt, &warn)?;
-        let manifest = Manifest::new(game.about(), setup, &plan, &openings);
-        Ok(Self { game, plan, schedule, openings, stable, manifest, halt, watcher })
+        let openings = Openings::new(game, plan, schedule.rounds(), &warn)?;
+        let stable = Stable::open(game, plan, &openings.switches(game)?, &halt, &warn)?;
+        let manifest = Manifest::new(game.about(), setup, plan, &openings);
+        Ok(Self { event, openings, stable, manifest, halt, watcher })
     }
 
     /// Plays on rayon's pool until all games are over, the test decides, or the signals say stop.
     ///
     /// With a folder, each game is stored as it ends, and those stored already are not played again.
     pub fn run(self, folder: Option<&Path>) -> Result<Summary, Error> {
-        let format = self.game.record_format();
-        let claim = |path| Folder::claim(path, &self.manifest, format.map(RecordFormat::extension));
-        let folder = folder.map(claim).transpose()?;
-        let export = format.zip(folder.as_ref());
-        let export = export.map(|(format, folder)| Export::new(format, &self.plan, folder));
-
-        let ledger = self.resume(folder.as_ref())?;
-        let Ledger { board, journal, .. } = self.play_all(ledger, export.as_ref())?;
-        let summary = Summary::new(&self.plan, self.game.seats(), self.schedule.games(), &board);
-
-        if let Some((folder, journal)) = folder.zip(journal) {
-            // Games that other threads finished beyond a test's decision are not part of it.
-            let journal = journal.close_at(board.accepted().map_or(u64::MAX, |_| board.games()))?;
-            export.map(|export| export.rewrite(&journal)).transpose()?;
-            let (game, plan, llr_curve) = (&self.game, &self.plan, board.llr_curve());
-            Report { game, plan, summary: &summary, llr_curve, date: &folder.date }
-                .write(&folder.report_path(), &journal)?;
-        }
-        Ok(summary)
-    }
-
-    fn resume(&self, folder: Option<&Folder>) -> Result<Ledger, Error> {
-        let seats = self.game.seats().len();
-        let mut board = Scoreboard::new(self.plan.bots.len(), seats, self.plan.sprt);
-        let admit =
-            |game: &PlayedGame| self.fixture_of(game).map(|fixture| board.add(&fixture, game));
-        let warn = |text: &str| self.watcher.warn(text);
-        let journal = folder.map(|folder| Journal::open(&folder.journal_path(), admit, &warn));
-        Ok(Ledger { journal: journal.transpose()?, board, forfeits: 0 })
-    }
-
-    /// The place in the schedule of a stored game, if it fits there.
-    fn fixture_of(&self, game: &PlayedGame) -> Result<Fixture, InputError> {
-        let fits = |fixture: &Fixture| {
-            let names = fixture.bots.iter().map(|&bot| &self.plan.bots[bot].name);
-            let seats = fixture.bots.len();
-            (fixture.round == game.round && names.eq(&game.players))
-                && game.result.scores.len() == seats
-                && game.forfeit.as_ref().is_none_or(|forfeit| forfeit.seat < seats)
-        };
-        let fixture =
-            (game.index < self.schedule.games()).then(|| self.schedule.fixture(game.index));
-        fixture.filter(fits).ok_or_else(|| {
-            InputError::new(format!(
-                "game {} has no place in a tournament of {} games a pairing; give --games as \
-                 before, or another --out",
-                game.index, self.plan.games
-            ))
-        })
+        let extension = self.event.extension();
+        let folder =
+            folder.map(|path| Folder::claim(path, &self.manifest, extension)).transpose()?;
+        let ledger = self.event.resume(folder.as_ref(), &|text| self.watcher.warn(text))?;
+        let export = folder.as_ref().and_then(|folder| self.event.export(folder));
+        let ledger = self.play_all(ledger, export.as_ref())?;
+        self.event.conclude(ledger, folder.as_ref())
     }
 
     fn play_all(&self, ledger: Ledger, export: Option<&Export<'_>>) -> Result<Ledger, Error> {
-        let Self { game, plan, stable, halt, .. } = self;
+        let Self { event: Event { game, plan, .. }, stable, halt, .. } = self;
         let referee = Referee { game, plan, stable, halt };
         let stored: HashSet<_> = ledger.journal.iter().flat_map(Journal::indexes).collect();
         self.announce(&ledger.board);
         let ledger = Mutex::new(ledger);
         let play = |index| {
-            let fixture = self.schedule.fixture(index);
+            let fixture = self.event.schedule.fixture(index);
             self.warn_of_repeats(&fixture);
             let opening = self.openings.of_round(game, fixture.round)?;
             let Some(played) = referee.play(&fixture, opening)? else { return Ok(()) };
@@ -151,8 +97,8 @@ impl<'a> Tournament<'a> {
         let next = AtomicU64::new(0);
         let work = |_: rayon::BroadcastContext<'_>| {
             std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&index| index < self.schedule.games() && !halt.is_called())
-                .filter(|index| !stored.contains(index))
+                .take_while(|&index| index < self.event.schedule.games() && !halt.is_called())
+                .filter(|index| !stored.contains(index) && self.event.is_ours(*index))
                 .try_for_each(play)
                 .inspect_err(|_| halt.call())
         };
@@ -181,8 +127,8 @@ impl<'a> Tournament<'a> {
     }
 
     fn announce(&self, board: &Scoreboard) {
-        let score = running_score(&self.plan, board);
-        self.watcher.progress(board.games(), self.schedule.games(), &score);
+        let score = running_score(&self.event.plan, board);
+        self.watcher.progress(board.games(), self.event.planned, &score);
         if board.accepted().is_some() {
             self.halt.call();
         }
@@ -190,27 +136,12 @@ impl<'a> Tournament<'a> {
 
     fn warn_of_repeats(&self, fixture: &Fixture) {
         let starts_over = self.openings.period() == Some(fixture.round);
-        if starts_over && self.schedule.fixture(fixture.index - 1).round != fixture.round {
+        if starts_over && self.event.schedule.fixture(fixture.index - 1).round != fixture.round {
             self.watcher.warn(&format!(
                 "the book starts over at game {}; bots that repeat their games make the error bars \
                  too narrow",
                 fixture.index
             ));
         }
-    }
-}
-
-/// The side of each seat, if the game can be played as planned.
-fn sides(game: &AnyGame, plan: &Plan) -> Result<Vec<usize>, InputError> {
-    let sides: Vec<_> = (0..game.seats().len()).map(|seat| game.side(Seat(seat as u8))).collect();
-    let name = game.about().name;
-    match count_sides(&sides) {
-        0 | 1 => {
-            Err(InputError::new(format!("{name} has no opponent; use `plywood solve {name}`")))
-        }
-        3.. if plan.adjudication.resign.is_some() => {
-            Err(InputError::new("a bot can resign only in a game of two sides"))
-        }
-        _ => Ok(sides),
     }
 }

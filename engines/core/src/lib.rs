@@ -31,6 +31,7 @@ mod outcome;
 mod position;
 mod score;
 mod search;
+mod shard;
 mod signals;
 
 pub use chances::Chances;
@@ -44,4 +45,5 @@ pub use outcome::Outcome;
 pub use position::{MAX_SEATS, Position, Seat, Turn};
 pub use score::{Probabilities, Score};
 pub use search::{EngineOptions, Line, MAX_THREADS, Report, Request, Search};
+pub use shard::Shard;
 pub use signals::Signals;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::files::write_atomically;
-use crate::{Error, InputError, Signals};
+use crate::{Error, InputError, Shard, Signals};
 
 /// A training run: rounds of playing games and then fitting weights to their positions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,6 +103,17 @@ pub trait Trainer: Send + Sync {
     /// The plan of a user who names only the folder.
     fn usual_plan(&self, folder: PathBuf) -> Plan {
         Plan::new(folder)
+    }
+
+    /// Only plays one shard of the positions of a plan of one round, into files named `*.positions`.
+    fn play_shard(
+        &self,
+        _plan: &Plan,
+        _shard: Shard,
+        _signals: &Signals,
+        _progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<(), Error> {
+        Err(InputError::new("this game's training cannot be split into shards").into())
     }
 
     /// Runs or resumes `plan` on rayon's current pool, and returns the file of the last weights.

@@ -77,7 +77,7 @@ impl Game for RubiksCube {
     }
 
     fn bench_suite(&self) -> &'static str {
-        include_str!("../../../positions/cube/bench.epd")
+        include_str!("../bench.epd")
     }
 
     fn tables(&self) -> Vec<Box<dyn Recipe>> {

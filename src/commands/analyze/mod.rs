@@ -34,7 +34,7 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
-    position: PositionArgs,
+    pub(super) position: PositionArgs,
     /// Time for each position, like 500ms, 2s or 1m [default: 2s, if no other limit is given]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     time: Option<Duration>,
@@ -90,7 +90,7 @@ impl Args {
             .map(|_| game.engine(&options).map(Mutex::new))
             .collect::<Result<_, _>>()?;
         let analyst = Analyst { args: &self, game: &game, engines, seed: options.seed, signals };
-        let batch = Batch { path, json: common.json, signals };
+        let batch = Batch::new(path, common);
         if self.suite.is_some() {
             return suite::run(&analyst, &batch);
         }

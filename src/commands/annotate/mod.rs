@@ -19,7 +19,7 @@ use serde_json::json;
 
 use crate::args::{Common, GameArgs, count, key_and_value};
 use crate::batch::Batch;
-use crate::{Exit, interrupt, output, records};
+use crate::{Exit, output, records};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
 const STANDARD_OUTPUT: &str = "-";
@@ -73,7 +73,7 @@ struct Written {
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         let (game, path) = (self.game.open_for(&self.path)?, records::locate(&self.path));
-        let batch = Batch { path: &path, json: common.json, signals: interrupt::catch() };
+        let batch = Batch::new(&path, common);
         common.start_pool()?;
         if self.check {
             return check(&game, &batch);
@@ -96,7 +96,7 @@ impl Args {
             ending = self.review_all(&game, &batch, common, Some(out));
             ending.as_ref().map(drop).map_err(|_| io::ErrorKind::Other.into())
         });
-        Ok(ending.and_then(|exit| Ok(written.map(|()| exit)?))?)
+        ending.and_then(|exit| Ok(written.map(|()| exit)?))
     }
 
     fn review_all(

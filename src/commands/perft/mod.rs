@@ -1,6 +1,7 @@
 //! `plywood perft`
 
 mod against;
+mod built_in;
 mod suite;
 
 use std::path::PathBuf;
@@ -10,24 +11,28 @@ use anyhow::Context;
 use plywood_core::memory::MAX_HASH_MIB;
 use plywood_core::perft::Perft;
 use plywood_core::{InputError, MAX_DEPTH};
-use plywood_view::AnyState;
+use plywood_view::{AnyState, GameEntry};
 use serde_json::{Map, json};
 
-use crate::args::{Common, GameArgs, PositionArgs, count};
+use crate::args::{Common, PositionArgs, count};
 use crate::batch::Batch;
+use crate::flags::RuleArgs;
 use crate::{Exit, interrupt, output};
 
 /// Count the move sequences of a given length, to check a move generator
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  plywood perft chess --depth 6 --divide\n  \
-    plywood perft chess --suite positions/chess/perft.epd\n  plywood perft chess --depth 5 --against ./my-engine")]
+    plywood perft --check\n  plywood perft chess --suite positions/chess/perft.epd\n  plywood perft chess --depth 5 --against ./my-engine")]
 pub struct Args {
+    /// The game; `plywood games` lists them
+    #[arg(value_parser = plywood::find_game, required_unless_present = "check")]
+    game: Option<&'static GameEntry>,
     #[command(flatten)]
-    game: GameArgs,
+    rules: RuleArgs,
     #[command(flatten)]
-    position: PositionArgs,
+    pub(super) position: PositionArgs,
     /// Plies to count; with --suite, the deepest count to check
-    #[arg(long, value_name = "N", required_unless_present = "suite", value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))]
+    #[arg(long, value_name = "N", required_unless_present_any = ["suite", "check"], value_parser = clap::value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
     /// Give the count below each move
     #[arg(long)]
@@ -38,6 +43,9 @@ pub struct Args {
     /// Check lines of `POSITION ;D1 20 ;D2 400`
     #[arg(long, value_name = "PATH", conflicts_with_all = ["fen", "moves", "dice", "file", "divide", "against"])]
     suite: Option<PathBuf>,
+    /// Check the built-in suites of the game, or of all games
+    #[arg(long, conflicts_with_all = ["fen", "moves", "dice", "file", "divide", "against", "suite", "variant", "rules"])]
+    check: bool,
     /// Walk down to the first position where this UCI engine's `go perft` disagrees
     #[arg(long, value_name = "CMD", conflicts_with_all = ["file", "divide"])]
     against: Option<String>,
@@ -52,20 +60,22 @@ struct Counted {
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let game = self.game.open()?;
         common.start_pool()?;
         let signals = interrupt::catch();
         let perft = Perft::new(self.hash, signals)?;
-        let depth = self.depth.unwrap_or(MAX_DEPTH);
+        let Some(entry) = self.game.filter(|_| !self.check) else {
+            return built_in::check(self.game, &perft, self.depth, common.json);
+        };
+        let (game, depth) = (entry.open(&self.rules.setup())?, self.depth.unwrap_or(MAX_DEPTH));
         if let Some(path) = &self.suite {
-            return suite::run(&game, &perft, depth, &Batch { path, json: common.json, signals });
+            return suite::run(&game, &perft, depth, &Batch::new(path, common));
         }
         if let Some(path) = &self.position.file {
             let job = |line: &str, warnings: &mut _| -> Result<_, InputError> {
                 Ok(self.count(&self.position.read_line(&game, line, warnings)?, &perft, depth))
             };
             let print = |_, counted| self.print(counted, depth, common.json);
-            return Batch { path, json: common.json, signals }.run(job, print);
+            return Batch::new(path, common).run(job, print);
         }
         let state = self.position.read(&game)?;
         if let Some(command) = &self.against {

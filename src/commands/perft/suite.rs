@@ -13,15 +13,15 @@ use crate::batch::Batch;
 use crate::{Exit, output};
 
 /// The deepest count of a line that agrees, or the first that does not.
-struct Checked {
-    position: String,
-    depth: u32,
-    nodes: u64,
-    expected: u64,
+pub struct Checked {
+    pub position: String,
+    pub depth: u32,
+    pub nodes: u64,
+    pub expected: u64,
     seconds: f64,
 }
 
-enum Verdict {
+pub enum Verdict {
     Checked(Checked),
     /// Every count of the line lies deeper than `--depth`.
     Skipped,
@@ -67,7 +67,7 @@ pub fn run(
 }
 
 /// Depths and their counts, the shallowest first. A misspelt one must not pass as unchecked.
-fn expected_counts(operations: &[Operation]) -> Result<Vec<(u32, u64)>, InputError> {
+pub fn expected_counts(operations: &[Operation]) -> Result<Vec<(u32, u64)>, InputError> {
     let mut counts = Vec::new();
     for operation in operations {
         let opcode = operation.opcode.as_str();
@@ -89,7 +89,7 @@ fn expected_counts(operations: &[Operation]) -> Result<Vec<(u32, u64)>, InputErr
     Ok(counts)
 }
 
-fn check(state: &AnyState, perft: &Perft<'_>, counts: &[(u32, u64)]) -> Verdict {
+pub fn check(state: &AnyState, perft: &Perft<'_>, counts: &[(u32, u64)]) -> Verdict {
     let mut verdict = Verdict::Skipped;
     for &(depth, expected) in counts {
         let started = Instant::now();

@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(value_name = "SCRAMBLE|STATE", conflicts_with_all = ["fen", "file"])]
     words: Vec<String>,
     #[command(flatten)]
-    position: PositionArgs,
+    pub(super) position: PositionArgs,
     /// For a puzzle: fast, optimal or beginner [default: fast]
     #[arg(long, value_name = "NAME")]
     method: Option<String>,
@@ -80,7 +80,7 @@ impl Args {
         let job = |line: &str, warnings: &mut _| {
             oracle.answer(&self.position.read_line(&game, line, warnings)?, common.json, false)
         };
-        solve_file(&Batch { path, json: common.json, signals }, job, output::line)
+        solve_file(&Batch::new(path, common), job, output::line)
     }
 
     /// The rules as they would be typed again. Games have checked them, so they need no quotes.
@@ -120,7 +120,7 @@ impl Args {
         };
         let solve_all = |solver: &dyn Solver| {
             solve_file(
-                &Batch { path, json: common.json, signals },
+                &Batch::new(path, common),
                 |line, _| solver.solve(line, moves, signals, &mut |_| {}),
                 |solution| print::on_one_line(&solution, common.json),
             )

@@ -4,28 +4,63 @@ mod args;
 mod print;
 
 use std::num::NonZero;
+use std::path::{Path, PathBuf};
 
 use plywood_arena::plan::Bot;
-use plywood_arena::{Plan, Tournament};
+use plywood_arena::{Plan, Summary, Tournament};
+use plywood_core::InputError;
 
 use crate::args::Common;
-use crate::{Exit, interrupt, output};
+use crate::shards::Marker;
+use crate::{Exit, interrupt, output, records};
 
 pub use args::Args;
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let plan = self.plan(common.seed.unwrap_or(0));
+        let mut plan = self.plan(common.seed.unwrap_or(0));
+        plan.shard = common.shard;
         let pool = pool(common, &plan)?;
         let progress = print::Progress::new(self.has_open_end());
         let (entry, setup) = (self.game.game, self.game.setup());
         let tournament = Tournament::prepare(entry, &setup, plan, interrupt::catch(), &progress)?;
         let summary = pool.install(|| tournament.run(self.out.as_deref()))?;
         drop(progress);
+        if let (Some(shard), Some(out), true) = (common.shard, &self.out, summary.finished) {
+            Marker::new(shard)?.write(out)?;
+        }
+        self.report(&summary, common)
+    }
+
+    /// Joins the folders of the shards that these arguments were given to.
+    pub fn merge(
+        mut self,
+        seed: u64,
+        parts: &[PathBuf],
+        out: &Path,
+        common: &Common,
+    ) -> anyhow::Result<Exit> {
+        let setup = records::stated_setup(&records::locate(&parts[0])).unwrap_or_default();
+        let warn = |text: &str| output::warning(text);
+        let summary =
+            plywood_arena::merge(self.game.game, &setup, self.plan(seed), parts, out, &warn)?;
+        self.out = Some(out.to_owned());
+        self.report(&summary, common)
+    }
+
+    /// The folder of a run that is split into shards.
+    pub fn shared_folder(&self) -> Result<&Path, InputError> {
+        if self.has_open_end() {
+            return Err(InputError::new("no shard can see a test decide, so give --games too"));
+        }
+        self.out.as_deref().ok_or(InputError::new("shards need --out"))
+    }
+
+    fn report(&self, summary: &Summary, common: &Common) -> anyhow::Result<Exit> {
         if common.json {
-            output::json(&summary)?;
+            output::json(summary)?;
         } else {
-            print::summary(&summary, self.out.as_deref())?;
+            print::summary(summary, self.out.as_deref())?;
         }
         if summary.finished {
             return Ok(Exit::Done);

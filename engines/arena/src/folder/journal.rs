@@ -56,6 +56,10 @@ impl Journal {
         self.lines.keys().copied()
     }
 
+    pub fn holds(&self, index: u64) -> bool {
+        self.lines.contains_key(&index)
+    }
+
     /// Adds a game, whole or not at all.
     pub fn append(&mut self, game: &PlayedGame) -> Result<(), Error> {
         let mut line =

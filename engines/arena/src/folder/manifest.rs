@@ -4,7 +4,7 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use plywood_core::files::write_atomically;
 use plywood_core::text::quoted;
@@ -34,6 +34,18 @@ impl Manifest {
         }))
     }
 
+    /// The manifest of these folders, if they all have the same.
+    pub fn shared_by(folders: &[PathBuf]) -> Result<Self, InputError> {
+        let folder = folders.first().ok_or(InputError::new("there is nothing to merge"))?;
+        let mut first = read(&folder.join(super::MANIFEST))?;
+        first.as_object_mut().map(|fields| fields.shift_remove("date"));
+        let manifest = Self(first);
+        for folder in folders {
+            manifest.recognise(&folder.join(super::MANIFEST))?;
+        }
+        Ok(manifest)
+    }
+
     /// Writes it with today's date, and returns that.
     pub fn write(&self, path: &Path) -> Result<String, Error> {
         let today = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
@@ -47,9 +59,7 @@ impl Manifest {
     pub fn recognise(&self, path: &Path) -> Result<String, InputError> {
         let refuse = |cause: String| InputError::new(format!("{} {cause}", path.display()));
         let unreadable = |cause: &dyn std::error::Error| refuse(format!("cannot be read: {cause}"));
-        let text = std::fs::read_to_string(path).map_err(|cause| unreadable(&cause))?;
-        let stored: Value = serde_json::from_str(text.trim_start_matches('\u{FEFF}'))
-            .map_err(|cause| unreadable(&cause))?;
+        let stored = read(path)?;
         if stored["version"] != FORMAT_VERSION {
             let version = quoted(&stored["version"].to_string());
             return Err(refuse(format!("has the format version {version}, not {FORMAT_VERSION}")));
@@ -64,6 +74,14 @@ impl Manifest {
             None => Ok(date),
         }
     }
+}
+
+fn read(path: &Path) -> Result<Value, InputError> {
+    let unreadable = |cause: &dyn std::error::Error| {
+        InputError::new(format!("{} cannot be read: {cause}", path.display()))
+    };
+    let text = std::fs::read_to_string(path).map_err(|cause| unreadable(&cause))?;
+    serde_json::from_str(text.trim_start_matches('\u{FEFF}')).map_err(|cause| unreadable(&cause))
 }
 
 fn describe(bot: &Bot) -> Value {

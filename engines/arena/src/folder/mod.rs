@@ -45,7 +45,11 @@ impl Folder {
     }
 
     pub fn journal_path(&self) -> PathBuf {
-        self.path.join(JOURNAL)
+        Self::journal_in(&self.path)
+    }
+
+    pub fn journal_in(folder: &Path) -> PathBuf {
+        folder.join(JOURNAL)
     }
 
     pub fn report_path(&self) -> PathBuf {

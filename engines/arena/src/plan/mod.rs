@@ -8,7 +8,7 @@ mod fields;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use plywood_core::InputError;
+use plywood_core::{InputError, Shard};
 use serde::Serialize;
 
 use crate::stats::Sprt;
@@ -69,6 +69,8 @@ pub struct Plan {
     pub sprt: Option<Sprt>,
     /// The seed of the openings, the dice and the bots.
     pub seed: u64,
+    /// The part of the games to play, if other machines play the rest.
+    pub shard: Option<Shard>,
 }
 
 impl Plan {
@@ -85,6 +87,7 @@ impl Plan {
             adjudication: Adjudication::default(),
             sprt: None,
             seed: 0,
+            shard: None,
         }
     }
 

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use plywood_core::files::write_atomically;
 use plywood_core::random::generator;
 use plywood_core::training::{Plan, Progress, Trainer};
-use plywood_core::{EngineOptions, Error, Signals};
+use plywood_core::{EngineOptions, Error, Shard, Signals};
 use plywood_nn::training::Learner;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
@@ -40,12 +40,7 @@ impl Trainer for NetworkTrainer {
         signals: &Signals,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<PathBuf, Error> {
-        let teacher = plan.teacher.as_deref().map(Teacher::load).transpose()?;
-        let mut network = match &plan.start {
-            Some(path) => evaluation::load(path)?,
-            None => Learner::random(SHAPE, &mut generator(plan.seed, 0)).network(),
-        };
-        plan.claim_folder()?;
+        let (teacher, mut network) = prepare(plan)?;
         for number in 1..=plan.rounds {
             network = Round { plan, number, teacher: teacher.as_ref(), signals, progress }
                 .run(network)?;
@@ -54,6 +49,37 @@ impl Trainer for NetworkTrainer {
         save(&path, &network.to_bytes())?;
         Ok(path)
     }
+
+    fn play_shard(
+        &self,
+        plan: &Plan,
+        shard: Shard,
+        signals: &Signals,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<(), Error> {
+        let (teacher, network) = prepare(plan)?;
+        let round = Round { plan, number: 1, teacher: teacher.as_ref(), signals, progress };
+        let (player, total, done) = (Arc::new(network), plan.positions, AtomicU64::new(0));
+        let parts = (0..total.div_ceil(SAMPLES_PER_PART)).filter(|&part| shard.owns(part));
+        parts.par_bridge().try_for_each(|part| {
+            let size = SAMPLES_PER_PART.min(total - part * SAMPLES_PER_PART);
+            round.fill(&player, part, &mut bytemuck::zeroed_vec(size as usize))?;
+            let done = (done.fetch_add(size, Relaxed) + size) * u64::from(shard.count());
+            progress(Progress::Playing { round: 1, done: done.min(total - 1), total });
+            Ok(())
+        })
+    }
+}
+
+/// The teacher and the first network. Only once both can be read is the folder touched.
+fn prepare(plan: &Plan) -> Result<(Option<Teacher>, Network), Error> {
+    let teacher = plan.teacher.as_deref().map(Teacher::load).transpose()?;
+    let network = match &plan.start {
+        Some(path) => evaluation::load(path)?,
+        None => Learner::random(SHAPE, &mut generator(plan.seed, 0)).network(),
+    };
+    plan.claim_folder()?;
+    Ok((teacher, network))
 }
 
 struct Round<'a> {
@@ -105,7 +131,6 @@ impl Round<'_> {
         Ok(())
     }
 
-    /// The round's positions: read where a part is on disk, and played where it is not.
     fn samples(&self, player: &Arc<Network>) -> Result<Vec<Sample>, Error> {
         let (total, done) = (self.plan.positions_in(self.number), AtomicU64::new(0));
         let mut samples = bytemuck::try_zeroed_vec(total as usize).map_err(|()| {
@@ -113,23 +138,28 @@ impl Round<'_> {
         })?;
         samples.chunks_mut(SAMPLES_PER_PART as usize).zip(0..).par_bridge().try_for_each(
             |(samples, part)| {
-                let path =
-                    self.plan.folder.join(format!("round-{}-part-{part}.positions", self.number));
-                match fs::read(&path) {
-                    Ok(bytes) if bytes.len() == size_of_val(samples) => {
-                        samples.copy_from_slice(bytemuck::cast_slice(&bytes))
-                    }
-                    _ => {
-                        self.play_part(player, part, samples)?;
-                        save(&path, bytemuck::cast_slice(samples))?;
-                    }
-                }
+                self.fill(player, part, samples)?;
                 let done = done.fetch_add(samples.len() as u64, Relaxed) + samples.len() as u64;
                 (self.progress)(Progress::Playing { round: self.number, done, total });
                 Ok::<_, Error>(())
             },
         )?;
         Ok(samples)
+    }
+
+    /// One part of the round's positions: read if it is on disk, and played if it is not.
+    fn fill(&self, player: &Arc<Network>, part: u64, samples: &mut [Sample]) -> Result<(), Error> {
+        let path = self.plan.folder.join(format!("round-{}-part-{part}.positions", self.number));
+        match fs::read(&path) {
+            Ok(bytes) if bytes.len() == size_of_val(samples) => {
+                bytemuck::cast_slice_mut(samples).copy_from_slice(&bytes);
+                Ok(())
+            }
+            _ => {
+                self.play_part(player, part, samples)?;
+                save(&path, bytemuck::cast_slice(samples))
+            }
+        }
     }
 
     fn play_part(

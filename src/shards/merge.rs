@@ -1,0 +1,154 @@
+//! Joins the parts of a job into what a single run would have made.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+use plywood_core::files::{refuse_to_replace, write_atomically};
+use plywood_core::text::Lines;
+use plywood_core::{Error, InputError};
+use serde_json::{Value, json};
+
+use super::{Marker, without};
+use crate::args::Common;
+use crate::commands::Command;
+use crate::{Cli, Exit, output};
+
+pub fn merge(parts: &[PathBuf], out: Option<&Path>, common: &Common) -> anyhow::Result<Exit> {
+    let (marker, parts) = put_in_order(parts)?;
+    if let Some((entries, _)) = marker.input {
+        return merge_lines(&parts, entries, out);
+    }
+    let out = out.ok_or(InputError::new("give the folder for the whole as --out"))?;
+    if parts.iter().any(|part| part.canonicalize().ok() == out.canonicalize().ok()) {
+        return Err(InputError::new(format!(
+            "{} is one of the parts; give another --out",
+            out.display()
+        ))
+        .into());
+    }
+    if parts[0].join("plan.txt").exists() {
+        return merge_positions(&parts, out, common);
+    }
+    // The rules are in the folders, so a file that gave one need not be on this machine.
+    let arguments = without(&marker.arguments, &["--rule"]);
+    match Cli::try_parse_from(["plywood".to_owned()].into_iter().chain(arguments)) {
+        Ok(Cli { command: Command::Tournament(args), common: theirs }) => {
+            args.merge(theirs.seed.unwrap_or(0), &parts, out, common)
+        }
+        _ => {
+            Err(InputError::new("its shard.json names no tournament").at(parts[0].display()).into())
+        }
+    }
+}
+
+/// The parts by their numbers, if they are all of one job, and all there.
+fn put_in_order(parts: &[PathBuf]) -> Result<(Marker, Vec<PathBuf>), Error> {
+    let (mut finished, mut unfinished) = (Vec::new(), String::new());
+    for part in parts {
+        match Marker::of_part(part)? {
+            Some(marker) => finished.push((marker, part.clone())),
+            None => unfinished += &format!("; {} is no finished shard", part.display()),
+        }
+    }
+    finished.sort_by_key(|(marker, _)| marker.shard.number());
+    for pair in finished.windows(2) {
+        let [(one, one_path), (other, other_path)] = pair else { continue };
+        let both = format!("{} and {}", one_path.display(), other_path.display());
+        if !one.is_of_same_job(other) {
+            return Err(InputError::new(format!(
+                "{both} differ in their arguments or their input"
+            ))
+            .into());
+        } else if one.shard == other.shard {
+            return Err(InputError::new(format!("{both} are both shard {}", one.shard)).into());
+        }
+    }
+    let Some((first, _)) = finished.first().cloned() else {
+        return Err(InputError::new(format!("there is nothing to merge{unfinished}")).into());
+    };
+    let count = first.shard.count();
+    let is_missing =
+        |number: &u32| finished.iter().all(|(marker, _)| marker.shard.number() != *number);
+    let missing: Vec<_> =
+        (1..=count).filter(is_missing).map(|number| format!("{number}/{count}")).collect();
+    if !missing.is_empty() {
+        return Err(Error::Failed(format!("missing: shard {}{unfinished}", missing.join(", "))));
+    } else if !unfinished.is_empty() {
+        return Err(InputError::new(format!("there are too many parts{unfinished}")).into());
+    }
+    Ok((first, finished.into_iter().map(|(_, part)| part).collect()))
+}
+
+/// Entries were dealt in turn, and each gave one line.
+fn merge_lines(parts: &[PathBuf], entries: u64, out: Option<&Path>) -> anyhow::Result<Exit> {
+    let mut readers = Vec::new();
+    for (index, part) in (0..).zip(parts) {
+        out.map(|out| refuse_to_replace(part, out)).transpose()?;
+        let expected = entries.saturating_sub(index).div_ceil(parts.len() as u64);
+        let found = Lines::open(part)?.entries().count() as u64 - 1;
+        if found != expected {
+            return Err(InputError::new(format!("it has {found} results, not {expected}"))
+                .at(part.display())
+                .into());
+        }
+        readers.push(Lines::open(part)?.entries());
+    }
+    let mut exit = Exit::Done;
+    let mut copy = |out: &mut (dyn Write + Send)| {
+        for turn in (0..readers.len()).cycle().take(entries as usize) {
+            let line = readers[turn]
+                .next()
+                .ok_or(io::ErrorKind::UnexpectedEof)?
+                .text
+                .map_err(io::Error::other)?;
+            let result: Value = serde_json::from_str(&line)?;
+            if let Some(error) = result["error"].as_str() {
+                output::error(format_args!(
+                    "line {}: {}",
+                    result["line"],
+                    plywood_core::text::printable(error)
+                ));
+                exit = Exit::BadInput;
+            }
+            writeln!(out, "{line}")?;
+        }
+        Ok(())
+    };
+    match out {
+        Some(path) => write_atomically(path, copy)?,
+        None => copy(&mut io::stdout())?,
+    }
+    Ok(exit)
+}
+
+fn merge_positions(parts: &[PathBuf], out: &Path, common: &Common) -> anyhow::Result<Exit> {
+    let read = |path: &Path| std::fs::read(path).map_err(|cause| Error::io("read", path, &cause));
+    let (plan, known) = (read(&parts[0].join("plan.txt"))?, out.join("plan.txt"));
+    if known.exists() && read(&known)? != plan {
+        return Err(InputError::new("it holds a run with another plan.txt")
+            .at(out.display())
+            .into());
+    }
+    std::fs::create_dir_all(out).map_err(|cause| Error::io("create", out, &cause))?;
+    write_atomically(&known, |file| file.write_all(&plan))?;
+    let mut files = 0;
+    for part in parts {
+        for entry in part.read_dir().map_err(|cause| Error::io("read", part, &cause))?.flatten() {
+            if entry.path().extension().is_some_and(|extension| extension == "positions") {
+                let positions = read(&entry.path())?;
+                write_atomically(&out.join(entry.file_name()), |file| file.write_all(&positions))?;
+                files += 1;
+            }
+        }
+    }
+    if common.json {
+        output::json(&json!({ "files": files }))?;
+    } else {
+        let (files, out) = (output::counted(files, "file"), out.display());
+        output::line(format_args!(
+            "{out} has {files} of positions; `plywood train` with the same options fits them"
+        ))?;
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,116 @@
+//! The manual and `--help` stay true.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use crate::{plywood, root, run};
+
+/// A command that has run this long has taken its arguments, and is at work.
+const PATIENCE: Duration = Duration::from_millis(1500);
+
+fn pages() -> Vec<PathBuf> {
+    let list =
+        |folder: &str| root().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let all = list("docs")
+        .chain(list("engines").map(|engine| engine.join("README.md")))
+        .chain([root().join("README.md")]);
+    all.filter(|page| page.is_file() && page.extension().is_some_and(|extension| extension == "md"))
+        .collect()
+}
+
+#[test]
+fn every_command_has_an_example_and_a_man_page() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run(&["man", folder.path().to_str().unwrap()]).code, Some(0));
+    let names = folder
+        .path()
+        .read_dir()
+        .unwrap()
+        .map(|page| page.unwrap().file_name().into_string().unwrap());
+    let commands: Vec<_> =
+        names.filter_map(|name| Some(name.strip_prefix("plywood-")?.replace(".1", ""))).collect();
+    assert!(commands.len() >= 17, "{commands:?}");
+    for command in commands {
+        let help = run(&[&command, "--help"]).out;
+        assert!(
+            help.split_once("Example")
+                .is_some_and(|(_, rest)| rest.contains(&format!("plywood {command}"))),
+            "{help}"
+        );
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        for link in text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0)) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let anchor = |line: &str| {
+                line.trim_start_matches(['#', ' '])
+                    .to_lowercase()
+                    .replace(' ', "-")
+                    .replace(['`', ',', '\''], "")
+            };
+            let has_heading =
+                || fs::read_to_string(&target).unwrap().lines().any(|line| anchor(line) == heading);
+            assert!(
+                link.starts_with("http")
+                    || target.exists() && (heading.is_empty() || has_heading()),
+                "{}: {link}",
+                page.display()
+            );
+        }
+    }
+}
+
+/// Runs a page's commands one after another in a folder of their own, and returns those that fail.
+fn failures(page: &Path) -> Vec<String> {
+    let (folder, text) = (tempfile::tempdir().unwrap(), fs::read_to_string(page).unwrap());
+    for (name, source) in [("positions", "positions"), ("tables", "../shared/data/syzygy")] {
+        std::os::unix::fs::symlink(root().join(source), folder.path().join(name)).unwrap();
+    }
+    for sample in root().join("tests/samples").read_dir().unwrap().flatten() {
+        fs::copy(sample.path(), folder.path().join(sample.file_name())).unwrap();
+    }
+    let fails = |line: &&str| {
+        let (line, output) = line.split_once(" > ").unwrap_or((line, "out.txt"));
+        let words = shlex::split(line).unwrap();
+        let mut command = plywood(&words[1..].iter().map(String::as_str).collect::<Vec<_>>());
+        command.current_dir(&folder).env("PLYWOOD_SAVES", folder.path()).stdin(Stdio::null());
+        if words[1] == "tables" {
+            command.env("PLYWOOD_CACHE", folder.path());
+        }
+        let (mut child, started) = (
+            command.stdout(fs::File::create(folder.path().join(output)).unwrap()).spawn().unwrap(),
+            Instant::now(),
+        );
+        let is_needed_later = words.iter().any(|word| word == "--shard");
+        while child.try_wait().unwrap().is_none()
+            && (is_needed_later || started.elapsed() < PATIENCE)
+        {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        child.kill().unwrap();
+        child.wait().unwrap().code().is_some_and(|code| code != 0)
+    };
+    let text = text.replace("\\\n", " ");
+    let commands = text.lines().filter(|line| {
+        line.starts_with("    plywood ") && !line.contains('<') && !line.contains("--slurm")
+    });
+    commands.filter(fails).map(|line| format!("{}: {}", page.display(), line.trim())).collect()
+}
+
+#[test]
+#[ignore = "needs the peers and ../shared, and takes a minute"]
+fn every_command_in_the_manual_runs() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let failed: Vec<_> =
+        pool.install(|| pages().par_iter().flat_map(|page| failures(page)).collect());
+    assert!(failed.is_empty(), "{}", failed.join("\n"));
+}

@@ -1,0 +1,126 @@
+//! `--shard`, `merge` and `--slurm`.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::{Run, plywood};
+
+const MATCH: &str =
+    "tournament chess --bot engine:depth=1 --bot engine:depth=2 --bot random --games 3";
+const POSITIONS: &str =
+    "8/8/8/8/8/8/k7/2K4R w - -\nnonsense\n# no entry\n7k/8/8/8/8/8/8/KQ6 b - -\n";
+
+fn command(folder: &Path, args: &str) -> Command {
+    let mut command = plywood(&args.split(' ').collect::<Vec<_>>());
+    command.current_dir(folder);
+    command
+}
+
+fn run(folder: &Path, args: &str) -> Run {
+    command(folder, args).output().unwrap().into()
+}
+
+#[test]
+fn merged_shards_are_the_tournament_of_a_single_run() {
+    let sprt = "tournament chess --bot engine:depth=2 --bot random --games 60 --sprt 0,200";
+    for tournament in [MATCH, sprt] {
+        let folder = tempfile::tempdir().unwrap();
+        let run = |args: &str| run(folder.path(), args);
+        let whole = run(&format!("{tournament} --out whole --json"));
+        for part in [1, 3] {
+            assert_eq!(run(&format!("{tournament} --out {part} --shard {part}/3")).code, Some(0));
+        }
+        let early = run("merge 3 1 --out joined");
+        assert!(
+            early.code == Some(1) && early.errors.contains("missing: shard 2/3"),
+            "{}",
+            early.errors
+        );
+        run(&format!("{tournament} --out other --shard 2/3 --seed 9"));
+        run("merge 1 other 3 --out joined").assert_refused(&["differ"]);
+        run(&format!("{tournament} --out 2 --shard=2/3 --threads 1"));
+        assert_eq!(run("merge 3 1 2 --out joined --json").last(), whole.last());
+        let record =
+            |name: &str| fs::read_to_string(folder.path().join(name).join("games.pgn")).unwrap();
+        assert_eq!(record("joined"), record("whole"));
+    }
+}
+
+#[test]
+fn merged_shards_are_the_lines_of_a_single_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, write) = (
+        |args: &str| run(folder.path(), args),
+        |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap(),
+    );
+    write("all.epd", POSITIONS);
+    let whole = run("show chess --file all.epd --json");
+    for part in 1..=4 {
+        write(
+            &part.to_string(),
+            &run(&format!("show chess --file all.epd --json --shard {part}/4")).out,
+        );
+    }
+    let merged = run("merge 4 3 2 1");
+    assert_eq!((merged.code, merged.out), (Some(2), whole.out));
+    write("3", "{}\n");
+    assert!(run("merge 1 2 3 4").errors.contains("missing: shard 3/4; 3 is no finished shard"));
+    run("merge 1 1").assert_refused(&["both shard 1/4"]);
+    run("show chess --shard 1/2").assert_refused(&["can be split"]);
+    run("show chess --file all.epd --shard 0/2").assert_refused(&["1 <= I"]);
+}
+
+#[test]
+#[ignore = "plays 400,000 positions"]
+fn merged_shards_are_the_training_data_of_a_single_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = "train chess --rounds 1 --positions 200100 --nodes 1 --epochs 1";
+    for args in ["--out whole", "--out 1 --shard 1/2", "--out 2 --shard 2/2"] {
+        assert_eq!(run(folder.path(), &format!("{train} {args}")).code, Some(0));
+    }
+    assert_eq!(run(folder.path(), "merge 1 2 --out joined --json").last()["files"], 2);
+    for file in ["plan.txt", "round-1-part-0.positions", "round-1-part-1.positions"] {
+        let read = |name: &str| fs::read(folder.path().join(name).join(file)).unwrap();
+        assert!(read("joined") == read("whole"), "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs the Slurm that .ci/slurm starts"]
+fn slurm_reruns_only_a_cancelled_task() {
+    let folder = tempfile::Builder::new().prefix("it's $(a) %j ").tempdir().unwrap();
+    let args = format!("{MATCH} --out runs/a'%a$b --slurm 3 --json");
+    let control = |program: &str, args: &[&str]| {
+        assert!(Command::new(program).args(args).status().unwrap().success())
+    };
+    // While the partition is down, the tasks wait, so one of them is surely there to be cancelled.
+    control("scontrol", &["update", "PartitionName=ci", "State=DOWN"]);
+    let mut first = command(folder.path(), &args)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut note = String::new();
+    std::io::BufRead::read_line(
+        &mut std::io::BufReader::new(first.stderr.as_mut().unwrap()),
+        &mut note,
+    )
+    .unwrap();
+    control("scancel", &[&format!("{}_2", note.split(' ').nth(3).unwrap())]);
+    control("scontrol", &["update", "PartitionName=ci", "State=UP"]);
+    let first = Run::from(first.wait_with_output().unwrap());
+    assert!(
+        first.code == Some(1) && first.errors.contains("did not finish: 2 ("),
+        "{}",
+        first.errors
+    );
+    let second = run(folder.path(), &args);
+    assert!(second.errors.trim_end().ends_with("runs the shards 2"), "{}", second.errors);
+    assert_eq!(second.last(), run(folder.path(), &format!("{MATCH} --json")).last());
+
+    fs::write(folder.path().join("all.epd"), POSITIONS).unwrap();
+    let [whole, split] = ["", " --slurm 2"]
+        .map(|more| run(folder.path(), &format!("show chess --file all.epd --json{more}")));
+    assert_eq!((split.code, split.out), (whole.code, whole.out));
+}
