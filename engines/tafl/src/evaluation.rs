@@ -5,49 +5,9 @@ use plywood_core::Position as _;
 use plywood_search::alphabeta::{Evaluator, Style};
 use plywood_search::fitted::{Features, Terms};
 
-use crate::board::{Board, SQUARES, Squares, THRONE, for_each, neighbours, reach};
+use crate::board::{SQUARES, Squares, THRONE, for_each, neighbours, reach};
 use crate::position::{Move, Moves, Position};
-
-/// The squares that guard a corner, as files and ranks from it.
-const GUARDS: [(u8, u8); 10] =
-    [(0, 1), (1, 0), (0, 2), (1, 1), (2, 0), (0, 3), (1, 2), (2, 1), (3, 0), (2, 2)];
-
-/// The squares that differ by no symmetry of the board.
-const KINDS: usize = 21;
-
-/// What is known of a square beforehand.
-#[derive(Clone, Copy)]
-struct Site {
-    kind: u8,
-    /// Its bit among the guards of each corner, in a quarter of the word each.
-    guards: u64,
-}
-
-const fn sites(board: &Board) -> [Site; SQUARES] {
-    let (mut sites, mut place, last) = ([Site { kind: 0, guards: 0 }; SQUARES], 0, board.size - 1);
-    while place < 4 * SQUARES {
-        let (number, corner) = (place / 4, place % 4);
-        if board.squares >> number & 1 != 0 {
-            let square = board.square(number as u8);
-            let file = if corner & 1 == 0 { square.file } else { last - square.file };
-            let rank = if corner & 2 == 0 { square.rank } else { last - square.rank };
-            if file <= last / 2 && rank <= last / 2 {
-                let (near, far) = if file < rank { (file, rank) } else { (rank, file) };
-                sites[number].kind = far * (far + 1) / 2 + near;
-            }
-            let mut guard = 0;
-            while guard < GUARDS.len() {
-                let is_here = GUARDS[guard].0 == file && GUARDS[guard].1 == rank;
-                sites[number].guards |= (is_here as u64) << (16 * corner + guard);
-                guard += 1;
-            }
-        }
-        place += 1;
-    }
-    sites
-}
-
-static SITES: [[Site; SQUARES]; 2] = [sites(Board::SMALL), sites(Board::LARGE)];
+use crate::sites::{GUARD_PATTERNS, KINDS, Site, guard_pattern};
 
 /// Counts the pieces. A defender is worth two attackers, so that the start is level.
 #[derive(Clone, Copy, Debug, Default)]
@@ -107,6 +67,10 @@ impl Features for Judge {
     const NAME: &'static str = "tafl";
     const SCALE: f32 = 250.0;
     const BANKS: usize = 1;
+    // A siege is long, and one random move ends it.
+    const EXPLORATION: f64 = 0.005;
+    // In quick, even games the king nearly always escapes, and the attackers never learn to win.
+    const HANDICAP: u64 = 8;
 
     #[inline(always)]
     fn describe(position: &Position, terms: &mut impl Terms) {
@@ -139,22 +103,27 @@ impl<T: Terms> Terms for ForAttackers<'_, T> {
 #[inline(always)]
 fn describe_places(position: &Position, terms: &mut impl Terms) {
     let &Position { attackers, defenders, king, rules, .. } = position;
-    let (sites, mut guards) = (&SITES[usize::from(rules.board.size > Board::SMALL.size)], 0);
+    let (sites, mut guards) = (Site::all(rules.board), 0);
+    let seat = &sites[king.trailing_zeros() as usize % SQUARES];
     terms.choice(attackers.count_ones(), 25);
     terms.choice(defenders.count_ones(), 14);
-    terms.table(KINDS);
-    for_each(attackers, |at| {
-        terms.add(sites[usize::from(at)].kind.into(), 1);
-        guards |= sites[usize::from(at)].guards;
-    });
-    for pieces in [defenders, king] {
-        terms.table(KINDS);
-        for_each(pieces, |at| terms.add(sites[usize::from(at)].kind.into(), 1));
+    terms.choice(seat.kind.into(), KINDS as u32);
+    for (pieces, is_guard) in [(attackers, true), (defenders ^ king, false)] {
+        // A piece's square counts by itself, and as the king sees it.
+        terms.table(KINDS + KINDS * SQUARES);
+        for_each(pieces, |at| {
+            let site = &sites[usize::from(at)];
+            let seen = usize::from(site.images[usize::from(seat.symmetry)]);
+            terms.add(site.kind.into(), 1);
+            terms.add(KINDS + usize::from(seat.kind) * SQUARES + seen, 1);
+            guards |= if is_guard { site.guards } else { 0 };
+        });
     }
-    terms.table(1 << GUARDS.len());
+    terms.table(2 * GUARD_PATTERNS);
     for corner in 0..4 {
-        terms.add((guards >> (16 * corner)) as usize % (1 << GUARDS.len()), 1);
+        terms.add(guard_pattern(guards, corner), 1);
     }
+    terms.add(GUARD_PATTERNS + guard_pattern(guards, seat.symmetry % 4), 1);
 }
 
 #[inline(always)]

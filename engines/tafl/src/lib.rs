@@ -7,6 +7,7 @@ mod evaluation;
 mod game;
 mod notation;
 mod position;
+mod sites;
 
 pub use game::Tafl;
 pub use position::{Move, Position};

@@ -13,6 +13,7 @@ use crate::deepening::{Deepening, Task, Worker};
 use crate::table::Table;
 use crate::variations::Variations;
 use node::Searcher;
+pub(crate) use node::side;
 use order::Order;
 use path::Path;
 

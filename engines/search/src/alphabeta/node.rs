@@ -246,7 +246,7 @@ fn reduction(depth: i32, tried: usize) -> i32 {
 }
 
 #[inline(always)]
-pub(super) fn side(position: &impl Position) -> usize {
+pub(crate) fn side(position: &impl Position) -> usize {
     match position.turn() {
         Turn::Player(seat) => position.side(seat),
         Turn::Chance => 0,

@@ -1,17 +1,15 @@
 //! Plays the engine against itself, and labels the positions by what followed them.
 
 use plywood_core::random::{Generator, random_move};
-use plywood_core::{History, Limits, Position, Request, Score, Search, Signals, Turn};
+use plywood_core::{History, Limits, Request, Score, Search, Signals};
 use rand::Rng;
 
 use super::Features;
 use super::fit::{Sample, logistic};
+use crate::alphabeta::side;
 
 /// The random plies that open a game, at most.
 const OPENING_PLIES: usize = 10;
-
-/// The share of later moves that are random, so that the weights also see lopsided positions.
-const EXPLORATION: f64 = 0.04;
 
 const LONGEST_GAME: usize = 400;
 
@@ -43,8 +41,7 @@ impl<F: Features> Player<'_, F> {
     pub fn play(&mut self, samples: &mut Vec<Sample<F::Position>>) {
         let mut later: Option<(usize, f32)> = None;
         for Step { position, share, is_quiet, strayed } in self.play_game().into_iter().rev() {
-            let Turn::Player(seat) = position.turn() else { continue };
-            let side = position.side(seat);
+            let side = side(&position);
             let followed = later.filter(|_| !strayed).map_or(share, |(other, share)| {
                 0.5 + PATIENCE * if other == side { share - 0.5 } else { 0.5 - share }
             });
@@ -58,10 +55,12 @@ impl<F: Features> Player<'_, F> {
 
     fn play_game(&mut self) -> Vec<Step<F::Position>> {
         let (mut history, signals) = (History::new(self.start.clone()), Signals::new());
-        let (request, mut steps) = (Request::new(Limits::nodes(self.nodes), &signals), Vec::new());
+        let mut steps = Vec::new();
         let (opening, judge) = (self.rng.random_range(1..=OPENING_PLIES), F::default());
         while history.outcome().is_none() && steps.len() < LONGEST_GAME {
             let position = history.position().clone();
+            let handicap = if side(&position) == 1 { F::HANDICAP } else { 1 };
+            let request = Request::new(Limits::nodes(self.nodes.div_ceil(handicap)), &signals);
             let report = self.engine.search(&history, &request, &mut |_| {});
             let Some(line) = report.lines.first() else { break };
             let share = match line.score {
@@ -69,7 +68,7 @@ impl<F: Features> Player<'_, F> {
                 Score::Cp(lead) => logistic(lead as f32 / F::SCALE),
                 _ => 0.5,
             };
-            let strayed = steps.len() < opening || self.rng.random_bool(EXPLORATION);
+            let strayed = steps.len() < opening || self.rng.random_bool(F::EXPLORATION);
             let random = strayed.then(|| random_move(&position, &mut self.rng)).flatten();
             history.play(random.unwrap_or(line.pv[0]));
             let is_quiet = !judge.is_forced(&position) && judge.gain(&position, line.pv[0]) <= 0;

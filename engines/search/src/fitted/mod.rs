@@ -33,6 +33,12 @@ pub trait Features: Evaluator<Self::Position> + Default + Sync + 'static {
     /// The phases of the game that have weights of their own.
     const BANKS: usize;
 
+    /// The share of random moves in training games, so that the weights see lopsided positions too.
+    const EXPLORATION: f64 = 0.04;
+
+    /// In training games, the second side's nodes are divided by this.
+    const HANDICAP: u64 = 1;
+
     /// The phase of a position.
     #[inline(always)]
     fn bank(_position: &Self::Position) -> usize {
