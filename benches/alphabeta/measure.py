@@ -84,7 +84,9 @@ class Bench:
     def match(self, opponent: str, time: str) -> str:
         """The engine, without any table of solved positions, from both seats of each opening."""
         bots = f"--bot engine:name=ours,option.tables=false --bot {opponent}"
-        summary = self.run("tournament", f"{bots} --time {time} --games {self.games} --threads 1")
+        # No rule of hnefatafl ends a siege that neither side can break.
+        limits = f"--time {time}" + " --max-plies 400" * (self.game == "tafl")
+        summary = self.run("tournament", f"{bots} {limits} --games {self.games} --threads 1")
         wins, draws, losses = (summary["bots"][0][key] for key in ("wins", "draws", "losses"))
         forfeits = sum(bot["forfeits"] for bot in summary["bots"])
         endings = ", ".join(f"{end['games']} {end['reason']}" for end in summary["endings"])
