@@ -32,7 +32,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("clear_board", |session, _| session.clear(session.position().size())),
     ("komi", Session::set_komi),
     ("fixed_handicap", Session::fixed_handicap),
-    ("place_free_handicap", Session::fixed_handicap),
+    ("place_free_handicap", Session::place_free_handicap),
     ("set_free_handicap", Session::set_free_handicap),
     ("play", Session::play),
     ("genmove", |session, words| session.generate(words, true)),
@@ -126,6 +126,16 @@ impl Session {
         let points = self.position().handicap_points(number(words, 0)?);
         let points = points.map_err(|_| InputError::new("invalid number of stones"))?;
         self.set_handicap(&points).map(|_| list(points))
+    }
+
+    /// The protocol allows fewer stones than were asked for.
+    fn place_free_handicap(&mut self, words: &[&str]) -> Answer {
+        let (position, wanted) = (self.position(), number::<usize>(words, 0)?);
+        let has_room = |&count: &usize| {
+            wanted < usize::from(position.size()).pow(2) && position.handicap_points(count).is_ok()
+        };
+        let count = (2..=wanted.min(9)).rfind(has_room).unwrap_or(0);
+        self.fixed_handicap(&[&count.to_string()])
     }
 
     fn set_free_handicap(&mut self, words: &[&str]) -> Answer {

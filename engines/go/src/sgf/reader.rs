@@ -22,6 +22,7 @@ pub fn read(nodes: &[Node], usual_komi: f64) -> Result<(Position, Record), Input
     let start =
         read_start(setup, first_mover, usual_komi).map_err(|error| error.at(at(&nodes[0])))?;
     let (mut record, mut position) = (read_heading(&nodes[0], &start), start.clone());
+    let mut asides = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
         if index >= setup.len() && ["AB", "AW", "AE"].iter().any(|name| node.get(name).is_some()) {
             return Err(InputError::new("stones are set up in the middle of the game").at(at(node)));
@@ -33,7 +34,11 @@ pub fn read(nodes: &[Node], usual_komi: f64) -> Result<(Position, Record), Input
         }
         let notes = record.moves.last_mut().map_or(&mut record.preface, |last| &mut last.notes);
         notes.extend(node.values("C").map(|words| Note::Comment(words.to_owned())));
-        notes.extend(node.asides.iter().cloned().map(Note::Aside));
+        // A variation stands in the place of the next move, even if its node has none.
+        asides.extend(node.asides.iter().cloned().map(Note::Aside));
+        if move_of(node).is_some() {
+            notes.append(&mut asides);
+        }
     }
     Ok((start, record))
 }
