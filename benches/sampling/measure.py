@@ -117,7 +117,7 @@ class Bench:
 
     def threads(self) -> None:
         def seconds(game: str, threads: int) -> Callable[[], float]:
-            depth = {"backgammon": "3", "go": "200"}[game]
+            depth = {"backgammon": "4", "go": "100"}[game]
             bench = ["bench", game, "--depth", depth, "--threads", str(threads)]
             return lambda: float(self.json(*bench)[0]["seconds"])
 
@@ -140,8 +140,8 @@ class Bench:
 
     def gnubg(self) -> None:
         # Each hint waits 10 ms for gnubg's worker thread, so many games share a core.
-        bots = ["--bot", "engine:depth=0,hash=1", "--bot", "gnubg:depth=0,time=1m"]
-        games = ["--games", str(self.games or 20_000), "--threads", "24", "--time", "1m"]
+        bots = ["--bot", "engine:depth=0,hash=1", "--bot", "gnubg:depth=0", "--timeout", "2m"]
+        games = ["--games", str(self.games or 20_000), "--threads", "16", "--time", "1m"]
         summary = self.json("tournament", "backgammon", *bots, *games)[0]
         ours, forfeits = summary["bots"][0], sum(bot["forfeits"] for bot in summary["bots"])
         points = f"{ours['points_per_game']:+.4f} ± {ours['points_error']:.4f}"
