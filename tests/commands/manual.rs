@@ -12,6 +12,9 @@ use crate::{plywood, root, run};
 /// A command that has run this long has taken its arguments, and is at work.
 const PATIENCE: Duration = Duration::from_millis(1500);
 
+/// Patterns, jobs for a cluster, and commands that need the weights of hours of training.
+const NOT_RUN: [&str; 4] = ["<", "--slurm", "--teacher", "weights=runs/"];
+
 fn pages() -> Vec<PathBuf> {
     let list =
         |folder: &str| root().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -72,7 +75,7 @@ fn every_link_leads_to_a_file_and_a_heading() {
 /// Runs a page's commands one after another in a folder of their own, and returns those that fail.
 fn failures(page: &Path) -> Vec<String> {
     let (folder, text) = (tempfile::tempdir().unwrap(), fs::read_to_string(page).unwrap());
-    for (name, source) in [("positions", "positions"), ("tables", "../shared/data/syzygy")] {
+    for (name, source) in [("positions", "positions"), ("syzygy", "../shared/data/syzygy")] {
         std::os::unix::fs::symlink(root().join(source), folder.path().join(name)).unwrap();
     }
     for sample in root().join("tests/samples").read_dir().unwrap().flatten() {
@@ -90,7 +93,7 @@ fn failures(page: &Path) -> Vec<String> {
             command.stdout(fs::File::create(folder.path().join(output)).unwrap()).spawn().unwrap(),
             Instant::now(),
         );
-        let is_needed_later = words.iter().any(|word| word == "--shard");
+        let is_needed_later = words.iter().any(|word| word == "--shard" || word == "runs/mills");
         while child.try_wait().unwrap().is_none()
             && (is_needed_later || started.elapsed() < PATIENCE)
         {
@@ -100,9 +103,8 @@ fn failures(page: &Path) -> Vec<String> {
         child.wait().unwrap().code().is_some_and(|code| code != 0)
     };
     let text = text.replace("\\\n", " ");
-    let commands = text.lines().filter(|line| {
-        line.starts_with("    plywood ") && !line.contains('<') && !line.contains("--slurm")
-    });
+    let commands = text.lines().filter(|line| line.starts_with("    plywood "));
+    let commands = commands.filter(|line| !NOT_RUN.iter().any(|mark| line.contains(mark)));
     commands.filter(fails).map(|line| format!("{}: {}", page.display(), line.trim())).collect()
 }
 
