@@ -100,7 +100,7 @@ fn read_json(game: &AnyGame, text: &str) -> Result<Record, InputError> {
 pub fn stated_setup(path: &Path) -> Option<plywood_core::Setup> {
     let is_journal = path.file_name()? == "games.jsonl";
     let source = if is_journal { path.with_file_name("tournament.json") } else { path.to_owned() };
-    let mut lines = Lines::open(&source).ok().filter(|_| source.is_file())?;
+    let mut lines = source.is_file().then(|| Lines::open(&source))?.ok()?;
     let count = if is_journal { usize::MAX } else { is_json(lines.peek()).into() };
     let text: String = lines.take(count).map_while(|line| line.text.ok()).collect();
     Some(serde_json::from_str::<crate::flags::Rules>(&text).ok()?.setup())

@@ -57,8 +57,8 @@ def levels() -> None:
     game = os.environ.get("GAME", "chess")
     for level in range(2, 11):
         bots = [f"engine:option.level={number}" for number in (level, level - 1)]
-        count = 20 if level > 8 else 40
-        points = match(game, bots, count, "--time=50ms", "--resign=score=1500,moves=4")
+        count = {9: 20, 10: 10}.get(level, 40)
+        points = match(game, bots, count, "--time=250ms", "--resign=score=1500,moves=4")
         print(f"{game}, level {level} against {level - 1}: {points} of {count}", flush=True)
 
 

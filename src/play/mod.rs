@@ -23,6 +23,9 @@ pub use saves::{Player, Saved};
 /// The pause that lets a watcher follow bots that move at once.
 const BEAT: Duration = Duration::from_millis(400);
 
+/// A read from a pipe would outwait a caught Ctrl-C. The game is saved, so it may just end the program.
+static UNCAUGHT: Signals = Signals::new();
+
 /// The game, its players and its file.
 pub struct Table<'a> {
     game: &'a AnyGame,
@@ -65,7 +68,7 @@ impl<'a> Table<'a> {
             engines: Vec::new(),
             time,
             common,
-            signals: interrupt::catch(),
+            signals: if std::io::stdin().is_terminal() { interrupt::catch() } else { &UNCAUGHT },
             autosave,
             autosave_failed: false,
             copies: Vec::new(),

@@ -8,6 +8,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use plywood_core::{EngineOptions, Signals};
 use serde_json::Value;
+use thread_priority::ThreadPriority;
 use tokio::sync::{Semaphore, mpsc};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::ReceiverStream;
@@ -87,7 +88,9 @@ impl Jobs {
 
 /// Lets the board answer first, however many searches run. Where the system refuses, all are equal.
 fn give_way() {
-    let _ = thread_priority::set_current_thread_priority(thread_priority::ThreadPriority::Min);
+    /// Of 0 to 99. Far lower, and any other busy program would starve the search.
+    const BELOW_NORMAL: u8 = 35;
+    let _ = ThreadPriority::try_from(BELOW_NORMAL).map(ThreadPriority::set_for_current);
 }
 
 impl Running {

@@ -71,6 +71,24 @@ fn a_game_saved_in_the_first_format_goes_on() {
 }
 
 #[test]
+fn each_player_sits_behind_their_own_side() {
+    for (game, on_top) in [
+        ("chess", [false, true]),
+        ("backgammon", [false, true]),
+        ("halma", [true, false]),
+        ("go", [false; 2]),
+    ] {
+        let game = plywood::find_game(game).unwrap().open(&Default::default()).unwrap();
+        assert_eq!(
+            [0, 1].map(|seat| game.sits_on_top(plywood_core::Seat(seat))),
+            on_top,
+            "{}",
+            game.about().name
+        );
+    }
+}
+
+#[test]
 fn bad_seats_levels_and_games_are_refused() {
     let refused = |args: &str| run_with_input(&args.split(' ').collect::<Vec<_>>(), "");
     refused("play chess --human red").assert_refused(&["'red'", "white, black"]);

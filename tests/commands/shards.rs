@@ -72,6 +72,22 @@ fn merged_shards_are_the_lines_of_a_single_run() {
 }
 
 #[test]
+fn a_shard_in_the_first_format_is_merged_and_its_tournament_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let (stored, part) =
+        (crate::root().join("tests/formats/tournament-1"), folder.path().join("part"));
+    fs::create_dir(&part).unwrap();
+    for file in stored.read_dir().unwrap().flatten() {
+        fs::copy(file.path(), part.join(file.file_name())).unwrap();
+    }
+    assert_eq!(run(folder.path(), "merge part --out whole --json").last()["games"], 2);
+    let longer = "tournament chess --bot engine:depth=2 --bot random --games 4 --out whole --json";
+    assert_eq!(run(folder.path(), longer).last()["games"], 4);
+    let games = |folder: &Path| fs::read_to_string(folder.join("games.jsonl")).unwrap();
+    assert!(games(&folder.path().join("whole")).starts_with(&games(&stored)));
+}
+
+#[test]
 #[ignore = "plays 400,000 positions"]
 fn merged_shards_are_the_training_data_of_a_single_run() {
     let folder = tempfile::tempdir().unwrap();

@@ -19,8 +19,8 @@ const nextDrawing = relay();
 async function draw(how) {
   const signal = nextDrawing();
   complain("");
-  document.body.ariaBusy = "true";
   session.ply = Math.min(session.ply, session.moves.length);
+  store();
   /** @type {import("./api.js").View} */
   const view = await ask("board", query(), signal);
   const modes = [...(view.is_puzzle ? ["solve"] : ["play", "analyse"]), ...(view.has_editor ? ["edit"] : [])];
@@ -29,7 +29,6 @@ async function draw(how) {
   byId("position").textContent = view.position;
   showSetup();
   store();
-  document.body.ariaBusy = "false";
   const shown = MODES[session.mode](view, signal);
   if (how.animate) animate(view.last);
   await shown;

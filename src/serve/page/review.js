@@ -34,15 +34,18 @@ export function showReport() {
     Object.assign(session, { moves: session.main ?? session.moves, main: null, ply });
     changed();
   };
-  const lines = review.players.map(({ seat, name, accuracy, inaccuracies, mistakes, blunders }) =>
-    make(
-      "p",
-      {},
-      make("b", {}, `${name ?? capitalised(seat)}: ${accuracy ?? "–"}% `),
-      `inaccuracies ${inaccuracies}, mistakes ${mistakes}, blunders ${blunders}`,
-    ),
-  );
-  byId("report").replaceChildren(graph, ...lines);
+  const heads = ["", "Accuracy", ...Object.values(SIGNS)].map((text) => make("th", {}, text));
+  const rows = review.players.map(({ seat, name, accuracy, inaccuracies, mistakes, blunders }) => {
+    const cells = [
+      name ?? capitalised(seat),
+      `${accuracy?.toFixed(1) ?? "–"}%`,
+      inaccuracies,
+      mistakes,
+      blunders,
+    ];
+    return make("tr", {}, ...cells.map((text) => make("td", {}, `${text}`)));
+  });
+  byId("report").replaceChildren(graph, make("table", {}, make("tr", {}, ...heads), ...rows));
 }
 
 byId("review").onclick = async () => {

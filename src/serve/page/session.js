@@ -62,7 +62,7 @@ function address({ game, mode, variant, rules, position, moves, ply, flip, seed,
 }
 
 export function store() {
-  history.replaceState(null, "", address(session));
+  if (location.hash !== address(session)) history.replaceState(null, "", address(session));
   remember(session.game, session);
   remember("last game", session.game);
 }

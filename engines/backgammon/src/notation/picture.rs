@@ -1,4 +1,4 @@
-//! The board: White runs from the bottom right, around the left, to the top right.
+//! The board: White runs from the top right, around the left, to the bottom right.
 
 use plywood_core::Seat;
 use plywood_core::picture::{Cell, Picture, Piece, Rgb, STACK_ROWS, Shape, Stroke};
@@ -18,9 +18,9 @@ const BAR_COLUMN: u8 = 6;
 const TRAY_COLUMN: u8 = 13;
 const BOTTOM: u8 = 2 * STACK_ROWS;
 
-/// Where a place of this seat is drawn. The drawn numbers are Black's own.
+/// Where a place of this seat is drawn.
 fn cell(seat: Seat, place: u8) -> Cell {
-    let (home_row, far_row) = if seat == Seat(0) { (0, BOTTOM) } else { (BOTTOM, 0) };
+    let (home_row, far_row) = if seat == Seat(0) { (BOTTOM, 0) } else { (0, BOTTOM) };
     let column = |from_left: u8| from_left + u8::from(from_left >= BAR_COLUMN);
     match place {
         OFF => Cell::new(TRAY_COLUMN, home_row),
@@ -34,6 +34,7 @@ pub fn strokes(seat: Seat, play: &Play) -> Vec<Stroke> {
     play.steps().iter().map(|&(from, to)| Stroke::Carry(cell(seat, from), cell(seat, to))).collect()
 }
 
+/// The points are numbered as the side on roll counts them.
 pub fn draw(table: &Table) -> Picture {
     let board = if table.on_roll == Seat(0) { table.board } else { table.board.turned() };
     let sides = [board.mover, board.other];
@@ -50,7 +51,8 @@ pub fn draw(table: &Table) -> Picture {
     };
     for point in 1..BAR {
         let (seat, place) = if sides[1][point] > 0 { (1, point) } else { (0, opposite(point)) };
-        add(seat, place, name_of(point), SPIKES[usize::from(point % 2)]);
+        let counted = if table.on_roll == Seat(0) { opposite(point) } else { point };
+        add(seat, place, name_of(counted), SPIKES[usize::from(point % 2)]);
     }
     for (seat, place) in [(0, BAR), (1, BAR), (0, OFF), (1, OFF)] {
         add(seat, place, name_of(place), Rgb::DARK_SQUARE);
@@ -76,9 +78,6 @@ fn describe_turn(table: &Table) -> Option<String> {
     match table.phase {
         _ if table.is_over() => None,
         Phase::Doubled => Some(format!("{name} doubles")),
-        Phase::Playing(dice) if table.on_roll == Seat(0) => {
-            Some(format!("{name} has rolled {dice}; its moves count point 1 as 24"))
-        }
         Phase::Playing(dice) => Some(format!("{name} has rolled {dice}")),
         _ => Some(format!("{name} is on roll")),
     }

@@ -48,9 +48,10 @@ impl Drawing<'_> {
         let touched = self.picture.points.iter().filter(|point| is_touched(point.cell()));
         let tint = |point: &plywood_core::picture::Point| {
             let [x, y, width, height] = self.area(point);
+            let opacity = if height > width { 0.22 } else { 0.5 };
             let (grow, round) = if self.picture.board.is_some() { (4, 54) } else { (0, 0) };
             format!(
-                r#"<rect x="{}" y="{}" width="{}" height="{}" rx="{round}" fill="{TRAIL}" opacity=".5"/>"#,
+                r#"<rect x="{}" y="{}" width="{}" height="{}" rx="{round}" fill="{TRAIL}" opacity="{opacity}"/>"#,
                 x - grow,
                 y - grow,
                 width + 2 * grow,
