@@ -19,7 +19,12 @@ impl Drawing<'_> {
         }));
         let (squares, others): (Vec<_>, Vec<_>) =
             picture.points.iter().partition(|point| point.shape == Shape::Square);
-        parts.push(r#"<g stroke="black" stroke-opacity=".16" stroke-width="2">"#.to_owned());
+        // Without coordinates the squares are stickers, which need a frame.
+        let has_labels = picture.columns.iter().any(|label| !label.is_empty());
+        let (opacity, edge) = if has_labels { (0.16, 2) } else { (1.0, 7) };
+        parts.push(format!(
+            r#"<g stroke="black" stroke-opacity="{opacity}" stroke-width="{edge}">"#
+        ));
         parts.extend(squares.into_iter().map(|point| self.point(point)));
         parts.push("</g>".to_owned());
         let line = |ends: &[Cell; 2]| {
