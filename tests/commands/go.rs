@@ -251,7 +251,7 @@ fn random_games_played_until_only_eyes_are_left_score_as_gnugo_counts() {
         state.picture().points.iter().filter(is_beside).all(is_own)
     };
     let mut compared = 0;
-    for seed in 0..20 {
+    for seed in 0..40 {
         let (mut state, mut rng, mut record) =
             (game.start(), generator(seed, 0), Record::new(game.start().position()));
         while state.outcome().is_none() {
@@ -268,7 +268,7 @@ fn random_games_played_until_only_eyes_are_left_score_as_gnugo_counts() {
             compared += 1;
         }
     }
-    assert!(compared > 10);
+    assert!(compared > 10, "{compared}");
 }
 
 fn result_by_gnugo(record: &str) -> String {

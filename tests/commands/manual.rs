@@ -2,12 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use crate::{plywood, root, run};
+use crate::{root, run};
 
 /// A command that has run this long has taken its arguments, and is at work.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -81,19 +81,19 @@ fn failures(page: &Path) -> Vec<String> {
     for sample in root().join("tests/samples").read_dir().unwrap().flatten() {
         fs::copy(sample.path(), folder.path().join(sample.file_name())).unwrap();
     }
+    for name in ["plywood", "new", "old", "my-engine"] {
+        std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_plywood"), folder.path().join(name))
+            .unwrap();
+    }
+    let shared_cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables");
     let fails = |line: &&str| {
-        let (line, output) = line.split_once(" > ").unwrap_or((line, "out.txt"));
-        let words = shlex::split(line).unwrap();
-        let mut command = plywood(&words[1..].iter().map(String::as_str).collect::<Vec<_>>());
-        command.current_dir(&folder).env("PLYWOOD_SAVES", folder.path()).stdin(Stdio::null());
-        if words[1] == "tables" {
-            command.env("PLYWOOD_CACHE", folder.path());
-        }
-        let (mut child, started) = (
-            command.stdout(fs::File::create(folder.path().join(output)).unwrap()).spawn().unwrap(),
-            Instant::now(),
-        );
-        let is_needed_later = words.iter().any(|word| word == "--shard" || word == "runs/mills");
+        let mut shell = Command::new("sh");
+        shell.arg("-c").arg(format!("PATH=.:$PATH; exec {line}")).current_dir(&folder);
+        let cache = if line.contains(" tables") { folder.path() } else { &shared_cache };
+        shell.env("PLYWOOD_CACHE", cache).env("PLYWOOD_SAVES", folder.path());
+        let mut child = shell.stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
+        let (started, is_needed_later) =
+            (Instant::now(), line.contains("--shard") || line.contains("runs/mills"));
         while child.try_wait().unwrap().is_none()
             && (is_needed_later || started.elapsed() < PATIENCE)
         {

@@ -63,7 +63,9 @@ fn show_draws_the_net_in_colour() {
     assert!(plain.contains("W  W  G") && !plain.contains('\x1b'), "{plain}");
     let mut command = plywood(CACHE, &["show", "cube"]);
     let coloured = run(command.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1")).stdout;
-    assert_eq!(coloured.matches("48;2;255;255;255").count(), 9);
+    let on_white = coloured.split("48;2;255;255;255m").skip(1);
+    let stickers = on_white.map(|run| run.split('\x1b').next().unwrap().matches('W').count());
+    assert_eq!(stickers.sum::<usize>(), 9);
 }
 
 #[test]

@@ -148,7 +148,7 @@ fn the_folder_of_a_different_tournament_is_left_as_it_was() {
         (&BOTS[..2], FLAGS.to_owned(), "it has 3 bots, not 2"),
         (&["engine:nodes=301", BOTS[1], BOTS[2]], FLAGS.to_owned(), "bots[0]"),
         (&BOTS, FLAGS.replace("seed 7", "seed 8"), "its seed is '7', not '8'"),
-        (&BOTS, FLAGS.replace("games 6", "games 4"), "give --games as before"),
+        (&BOTS, FLAGS.replace("games 6", "games 4"), "give --games and --shard as before"),
         (&BOTS, format!("{FLAGS} --depth 9"), "limits"),
         (&BOTS, format!("{FLAGS} --openings book.epd"), "openings"),
         (&BOTS, format!("{FLAGS} --variant 960"), "variant"),
