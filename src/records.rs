@@ -8,6 +8,8 @@ use plywood_core::text::{Lines, NumberedLine};
 use plywood_view::AnyGame;
 use serde::Deserialize;
 
+const MOST_INDENTED_LINES: usize = 100_000;
+
 /// A game and the number of its first line, or a fault and the number of its line.
 pub type Entry = (usize, Result<Record, InputError>);
 
@@ -40,10 +42,23 @@ pub fn read(game: &AnyGame, mut lines: Lines) -> Box<dyn Iterator<Item = Entry> 
             Ok(record) => (record.line.unwrap_or(1), Ok(record)),
             Err(error) => split_line(error),
         })),
-        None => Box::new(lines.entries().map(|NumberedLine { number, text }| {
+        None => Box::new(objects(lines).map(|NumberedLine { number, text }| {
             (number, text.and_then(|text| read_json(game, &text)))
         })),
     }
+}
+
+/// Each line; or, from a brace on a line of its own, the whole of an object that was indented.
+fn objects(lines: Lines) -> impl Iterator<Item = NumberedLine> {
+    let mut entries = lines.entries();
+    std::iter::from_fn(move || {
+        let NumberedLine { number, mut text } = entries.next()?;
+        if text.as_deref() == Ok("{") {
+            let rest = entries.by_ref().take(MOST_INDENTED_LINES).map(|line| line.text);
+            text = [text].into_iter().chain(rest).collect();
+        }
+        Some(NumberedLine { number, text })
+    })
 }
 
 /// The game with this number, from 1.
@@ -61,8 +76,9 @@ pub fn read_one(game: &AnyGame, path: &Path, number: usize) -> Result<Record, In
 pub fn is_json(start: &[u8]) -> bool {
     let start = String::from_utf8_lossy(start);
     let first = start.trim_start_matches('\u{FEFF}').lines().map(str::trim);
-    let key = first.filter(|line| !line.starts_with('#')).find(|line| !line.is_empty());
-    let after = key.and_then(|line| line.strip_prefix('{')?.trim_start().strip_prefix('"'));
+    let is_comment = |line: &&str| line.starts_with('#') || line.starts_with("//");
+    let text: String = first.filter(|line| !is_comment(line)).collect();
+    let after = text.strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
     after
         .and_then(|key| key.split_once('"'))
         .is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
@@ -101,7 +117,6 @@ pub fn stated_setup(path: &Path) -> Option<plywood_core::Setup> {
     let is_journal = path.file_name()? == "games.jsonl";
     let source = if is_journal { path.with_file_name("tournament.json") } else { path.to_owned() };
     let mut lines = source.is_file().then(|| Lines::open(&source))?.ok()?;
-    let count = if is_journal { usize::MAX } else { is_json(lines.peek()).into() };
-    let text: String = lines.take(count).map_while(|line| line.text.ok()).collect();
+    let text = is_json(lines.peek()).then(|| objects(lines).next())??.text.ok()?;
     Some(serde_json::from_str::<crate::flags::Rules>(&text).ok()?.setup())
 }

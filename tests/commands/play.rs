@@ -71,6 +71,17 @@ fn a_game_saved_in_the_first_format_goes_on() {
 }
 
 #[test]
+fn an_indented_saved_game_is_read_under_its_own_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    play(folder.path(), "mills --variant six --watch --level 1", "");
+    let path = folder.path().read_dir().unwrap().next().unwrap().unwrap().path();
+    let saved: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+    std::fs::write(&path, format!("// mine\n{saved:#}")).unwrap();
+    let counted = crate::json(&["annotate", "mills", path.to_str().unwrap(), "--check"]);
+    assert_eq!(counted["plies"], saved["moves"].as_array().unwrap().len());
+}
+
+#[test]
 fn each_player_sits_behind_their_own_side() {
     for (game, on_top) in [
         ("chess", [false, true]),

@@ -198,7 +198,9 @@ fn check(game: &AnyGame, batch: &Batch<'_>) -> anyhow::Result<Exit> {
             }
         }
     }
-    if batch.json {
+    if games + broken == 0 && !batch.signals.is_stopped() {
+        return Err(InputError::new(format!("{} holds no games", batch.path.display())).into());
+    } else if batch.json {
         output::json(&json!({ "games": games, "plies": plies, "broken": broken }))?;
     } else {
         let games = output::counted(games, "game");
