@@ -54,6 +54,7 @@ pub fn ending(game: &AnyGame, outcome: &Outcome) -> String {
     }
     let scored = game.seats().iter().zip(outcome.scores()).filter(|&(_, &score)| score > 0.0);
     let winners: Vec<_> = scored.map(|(&name, _)| name).collect();
-    let verb = if winners.len() == 1 { "wins" } else { "win" };
+    let is_plural = |name: &str| name.ends_with('s') || ["geese", "sheep"].contains(&name);
+    let verb = if matches!(winners[..], [only] if !is_plural(only)) { "wins" } else { "win" };
     format!("{} {verb}: {}", capitalised(&winners.join(" and ")), outcome.reason())
 }
