@@ -16,7 +16,7 @@ struct Server {
 
 impl Server {
     fn start() -> Self {
-        let mut command = plywood(&["serve", "--port", "0", "--json"]);
+        let mut command = plywood(&["serve", "--port", "0", "--threads", "1", "--json"]);
         let (mut process, mut line) =
             (command.stdout(Stdio::piped()).spawn().unwrap(), String::new());
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();

@@ -27,7 +27,7 @@ use priors::Prior;
 use tree::{ROOT, Tally, Tree};
 use walker::{Walker, candidates};
 
-const BETWEEN_REPORTS: Duration = Duration::from_millis(250);
+const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
 /// A clock is spread over a horizon that suits chess. Go has a move to come for every few empty points.
 const EMPTY_POINTS_AT_USUAL_PACE: f64 = 70.0;
