@@ -47,15 +47,15 @@ def make_a_move(page: Page) -> None:
     """Enters a move by the mouse alone, as the server says that one can be entered."""
     expect(page.locator(".spot.live, #choices button").first).to_be_visible()
     plies, entered = len(board(page)["history"]), list[list[int]]()
-    while legs := board(page, entered=entered)["next"]:
+    while legs := (entry := board(page, entered=entered))["next"]:
         start, end = legs[len(legs) // 2]
         if start != end and not page.locator(f'[data-spot="{start}"].held').count():
             page.click(f'[data-spot="{start}"].live')
-        with page.expect_response("**/api/board"):
-            page.click(f'[data-spot="{end}"].live')
+        drawn = page.locator("#board > svg").element_handle()
+        page.click(f'[data-spot="{end}"].live')
+        drawn.wait_for_element_state("hidden")
         entered.append([start, end])
-        page.wait_for_timeout(100)
-    if len(board(page)["history"]) == plies:
+    if len(entry["complete"]) > 1 or not entered:
         page.locator("#choices button").first.click()
     expect(page.locator("#moves button").nth(plies)).to_be_visible()
 

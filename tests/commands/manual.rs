@@ -15,6 +15,9 @@ const PATIENCE: Duration = Duration::from_millis(1500);
 /// Patterns, jobs for a cluster, and commands that need the weights of hours of training.
 const NOT_RUN: [&str; 4] = ["<", "--slurm", "--teacher", "weights=runs/"];
 
+/// Commands whose files the next ones read, and which therefore run to their end.
+const NEEDED_LATER: [&str; 3] = ["--shard", "runs/mills", "--human black"];
+
 fn pages() -> Vec<PathBuf> {
     let list =
         |folder: &str| root().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -93,7 +96,7 @@ fn failures(page: &Path) -> Vec<String> {
         shell.env("PLYWOOD_CACHE", cache).env("PLYWOOD_SAVES", folder.path());
         let mut child = shell.stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
         let (started, is_needed_later) =
-            (Instant::now(), line.contains("--shard") || line.contains("runs/mills"));
+            (Instant::now(), NEEDED_LATER.iter().any(|mark| line.contains(mark)));
         while child.try_wait().unwrap().is_none()
             && (is_needed_later || started.elapsed() < PATIENCE)
         {
