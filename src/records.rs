@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use plywood_core::InputError;
 use plywood_core::record::{Record, RecordedMove};
 use plywood_core::text::{Lines, NumberedLine};
-use plywood_view::AnyGame;
+use plywood_view::{AnyGame, AnyState};
 use serde::Deserialize;
 
 const MOST_INDENTED_LINES: usize = 100_000;
@@ -59,6 +59,17 @@ fn objects(lines: Lines) -> impl Iterator<Item = NumberedLine> {
         }
         Some(NumberedLine { number, text })
     })
+}
+
+/// A typed list of moves from `state` as a record. An error names the ply.
+pub fn of_typed_moves(mut state: AnyState, typed: &str) -> Result<Record, InputError> {
+    let mut record = Record::new(state.position());
+    for (ply, text) in (1..).zip(state.split_moves(typed)?) {
+        let written =
+            state.play_and_write(&text).map_err(|error| error.at(format_args!("ply {ply}")))?;
+        record.moves.push(RecordedMove::new(written));
+    }
+    Ok(record)
 }
 
 /// The game with this number, from 1.

@@ -71,23 +71,19 @@ impl Args {
         let (game, seed) =
             (self.game.open()?, common.seed.unwrap_or_else(|| rand::random::<u32>().into()));
         let mut saved = Saved::new(game.about().name, self.game.setup(), seed);
-        if let Some(Some(path)) = &self.resume {
-            let record = records::read_one(&game, path, 1)?;
-            record.warnings.iter().for_each(output::warning);
-            saved.start = record.start;
-            saved.moves = record.moves.into_iter().map(|mv| mv.text).collect();
-            return Ok(saved);
-        }
-        let mut state = match &self.fen {
-            None if self.moves.is_none() => game.random_start(&mut generator(seed, u64::MAX)),
-            fen => read_start(&game, fen.as_deref())?,
+        let record = if let Some(Some(path)) = &self.resume {
+            records::read_one(&game, path, 1)?
+        } else {
+            let start = match &self.fen {
+                None if self.moves.is_none() => game.random_start(&mut generator(seed, u64::MAX)),
+                fen => read_start(&game, fen.as_deref())?,
+            };
+            let typed = self.moves.as_deref().unwrap_or_default();
+            records::of_typed_moves(start, typed).map_err(|error| error.at("--moves"))?
         };
-        saved.start = state.position();
-        let typed = self.moves.as_deref().unwrap_or_default();
-        state.clone().play_all(typed).map_err(|error| error.at("--moves"))?;
-        for text in state.split_moves(typed)? {
-            saved.moves.push(state.play_and_write(&text)?);
-        }
+        record.warnings.iter().for_each(output::warning);
+        saved.start = record.start;
+        saved.moves = record.moves.into_iter().map(|mv| mv.text).collect();
         Ok(saved)
     }
 

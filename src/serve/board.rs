@@ -15,7 +15,6 @@ use super::refusal::{Answer, Refusal};
 
 /// A game played through, as far as the board shows it and to its end.
 struct Played {
-    start: String,
     state: AnyState,
     history: Vec<Value>,
     last_move: Vec<Stroke>,
@@ -24,7 +23,7 @@ struct Played {
 
 pub fn board(query: &Query) -> Answer {
     let game = query.game()?;
-    let Played { start, state, history, last_move, rolls } = play_through(query, &game)?;
+    let Played { state, history, last_move, rolls } = play_through(query, &game)?;
     let points = state.picture().points;
     let cell = |index: usize| points.get(index).map(|point| point.cell());
     let legs = query.entered.iter().map(|&[from, to]| Some([cell(from)?, cell(to)?]));
@@ -42,7 +41,6 @@ pub fn board(query: &Query) -> Answer {
         json!({ "name": name, "side": game.side(seat), "on_top": on_top })
     };
     Ok(json!({
-        "start": start,
         "position": state.position(),
         "status": crate::board::status(&game, &state),
         "result": state.outcome(),
@@ -64,10 +62,9 @@ pub fn board(query: &Query) -> Answer {
 fn play_through(query: &Query, game: &AnyGame) -> Result<Played, InputError> {
     let record = query.record(game)?;
     let mut state = game.replay(&record, 0)?;
-    let (start, history, last_move) = (state.position(), Vec::new(), Vec::new());
-    let mut played = Played { start, state: state.clone(), history, last_move, rolls: 0 };
+    let mut played =
+        Played { state: state.clone(), history: Vec::new(), last_move: Vec::new(), rolls: 0 };
     let shown = query.ply.unwrap_or(usize::MAX).min(query.moves.len());
-    let mut last_turn = None;
     for (ply, text) in (1..).zip(&query.moves) {
         let at_ply = |error: InputError| error.at(format_args!("ply {ply}"));
         let (mv, seat) = (state.read_move(text).map_err(at_ply)?, seat_of(&state));
@@ -79,14 +76,14 @@ fn play_through(query: &Query, game: &AnyGame) -> Result<Played, InputError> {
         if ply <= shown && seat.is_none() {
             played.rolls += 1;
         } else if ply <= shown && ply + 2 > shown {
-            last_turn = Some(state.strokes(&mv.text)?);
+            played.last_move = state.strokes(&mv.text)?;
         }
         state.play(&mv.text)?;
         if ply == shown {
             played.state = state.clone();
         }
     }
-    Ok(Played { last_move: last_turn.unwrap_or_default(), ..played })
+    Ok(played)
 }
 
 /// [`AnyGame::sits_on_top`] plays an opening, so it is remembered.

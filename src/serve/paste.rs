@@ -3,13 +3,13 @@
 use std::io::Cursor;
 
 use plywood_core::InputError;
-use plywood_core::record::{Note, Record, RecordedMove};
+use plywood_core::record::{Note, Record};
 use plywood_core::text::Lines;
 use plywood_view::AnyGame;
 use serde_json::json;
 
-use super::query::{MOST_PLIES, Query};
-use super::refusal::{Answer, Refusal};
+use super::query::{Query, check_length};
+use super::refusal::Answer;
 use crate::records;
 
 pub fn read(query: &Query) -> Answer {
@@ -19,9 +19,7 @@ pub fn read(query: &Query) -> Answer {
         record.moves.truncate(ply);
         record.warnings.push(format!("ply {} is no legal move, so the game stops there", ply + 1));
     }
-    if record.moves.len() > MOST_PLIES {
-        return Err(Refusal::bad_input(format!("a game has at most {MOST_PLIES} plies here")));
-    }
+    check_length(record.moves.len())?;
     let notes = [&record.preface].into_iter().chain(record.moves.iter().map(|mv| &mv.notes));
     Ok(json!({
         "position": record.start,
@@ -53,20 +51,13 @@ fn read_any(game: &AnyGame, text: &str, index: usize) -> Result<(Record, usize),
     let recorded = (index < count)
         .then(|| games.swap_remove(index))
         .map(|(line, record)| record.map_err(|fault| fault.at(format_args!("line {line}"))));
-    let mut start = game.start();
+    let start = game.start();
     let moves = start.split_moves(text).unwrap_or_default();
     let begins_with_move = moves.first().is_some_and(|first| start.read_move(first).is_ok());
     match recorded {
         Some(Ok(record)) => Ok((record, count)),
         Some(Err(fault)) if is_tagged => Err(fault),
-        _ if begins_with_move => {
-            start.clone().play_all(text)?;
-            let mut record = Record::new(start.position());
-            for mv in moves {
-                record.moves.push(RecordedMove::new(start.play_and_write(&mv)?));
-            }
-            Ok((record, 1))
-        }
+        _ if begins_with_move => Ok((records::of_typed_moves(start, text)?, 1)),
         _ => Err(position_fault),
     }
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use crate::flags::Rules;
 
-pub const MOST_PLIES: usize = 5000;
+const MOST_PLIES: usize = 5000;
 const MOST_SECONDS: f64 = 60.0;
 const MOST_LINES: usize = 10;
 
@@ -47,6 +47,13 @@ pub struct Query {
     unknown: serde_json::Map<String, serde_json::Value>,
 }
 
+pub fn check_length(plies: usize) -> Result<(), InputError> {
+    if plies > MOST_PLIES {
+        return Err(InputError::new(format!("a game has at most {MOST_PLIES} plies here")));
+    }
+    Ok(())
+}
+
 impl Query {
     pub fn game(&self) -> Result<AnyGame, InputError> {
         if let Some(name) = self.unknown.keys().next() {
@@ -58,9 +65,7 @@ impl Query {
 
     /// The start and the moves, which have not been checked yet.
     pub fn record(&self, game: &AnyGame) -> Result<Record, InputError> {
-        if self.moves.len() > MOST_PLIES {
-            return Err(InputError::new(format!("a game has at most {MOST_PLIES} plies here")));
-        }
+        check_length(self.moves.len())?;
         let mut record =
             Record::new(self.position.clone().unwrap_or_else(|| game.start().position()));
         record.players.clone_from(&self.players);

@@ -6,7 +6,6 @@
  * @typedef {{move: string, text: string, icon: string | null}} Choice
  * @typedef {{move: string, text: string, number: string, seat: number | null}} Ply
  * @typedef {object} View
- * @property {string} start
  * @property {string} position
  * @property {string} status
  * @property {{scores: number[], reason: string} | null} result
