@@ -54,7 +54,8 @@ impl Args {
             }
             _ => (self.new_game(common)?, None),
         };
-        if ![Setup::default(), saved.rules.setup()].contains(&self.game.setup()) {
+        let has_other_rules = ![Setup::default(), saved.rules.setup()].contains(&self.game.setup());
+        if path.is_some() && has_other_rules {
             return Err(InputError::new("a game goes on under the rules that it began with").into());
         }
         let game = self.game.game.open(&saved.rules.setup())?;

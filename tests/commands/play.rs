@@ -100,6 +100,13 @@ fn each_player_sits_behind_their_own_side() {
 }
 
 #[test]
+fn the_last_of_a_repeated_rule_counts() {
+    let folder = tempfile::tempdir().unwrap();
+    let started = play(folder.path(), "sinpin --rule players=4 --rule players=3", "");
+    assert!(started.out.contains("green") && !started.out.contains("yellow"), "{}", started.errors);
+}
+
+#[test]
 fn bad_seats_levels_and_games_are_refused() {
     let refused = |args: &str| run_with_input(&args.split(' ').collect::<Vec<_>>(), "");
     refused("play chess --human red").assert_refused(&["'red'", "white, black"]);
