@@ -1,0 +1,51 @@
+//! Writing files so that no mistyped name, second writer, crash or full disk loses one.
+//!
+//! A path that a user names is an [`Output`]. [`write_atomically`] is for the files of a folder that
+//! is already known to be the writer's own.
+
+mod held;
+mod output;
+mod seal;
+mod unfinished;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+pub use held::Held;
+pub use output::{Draft, Output};
+pub(crate) use unfinished::remove_unfinished;
+
+use crate::{Error, InputError};
+use unfinished::Unfinished;
+
+/// Puts what `fill` writes at `path`, whole or not at all, in place of whatever is there.
+pub fn write_atomically(
+    path: &Path,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
+) -> Result<(), Error> {
+    let write = || {
+        let mut file = Unfinished::begin(path)?;
+        fill(&mut file)?;
+        file.replace()
+    };
+    write().map_err(|cause| Error::io("write", path, &cause))
+}
+
+/// Makes a folder and those above it, unless it is there.
+pub fn create_folder(path: &Path) -> Result<(), Error> {
+    std::fs::create_dir_all(path).map_err(|cause| Error::io("create", path, &cause))
+}
+
+/// Refuses an `output` that is the same file as `input`, by whatever path.
+pub fn refuse_to_replace(input: &Path, output: &Path) -> Result<(), InputError> {
+    let input = if input == Path::new("-") { Path::new("/dev/stdin") } else { input };
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(read), Ok(written)) if read == written && read.is_file() => Err(InputError::new(
+            format!("{} is also the input; write to another file", output.display()),
+        )),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests;
