@@ -9,8 +9,9 @@ use plywood_core::threads::STACK_BYTES;
 use plywood_core::{InputError, MAX_THREADS, Setup, Shard};
 use plywood_view::{AnyGame, AnyState, GameEntry};
 
+use crate::records;
 use crate::rules::RuleArgs;
-use crate::{output, records};
+use crate::warned::Warned;
 
 /// Flags that every command takes.
 #[derive(clap::Args)]
@@ -25,6 +26,9 @@ pub struct Common {
     /// Print one JSON object a line, and nothing else
     #[arg(long, global = true)]
     pub json: bool,
+    /// Replace files that are in the way of an output
+    #[arg(long, global = true)]
+    pub force: bool,
     /// Do only part I of N of a tournament, a --file or training data; `merge` joins the parts
     #[arg(long, global = true, value_name = "I/N")]
     pub shard: Option<Shard>,
@@ -112,18 +116,19 @@ impl GameArgs {
     }
 }
 
-/// The position that `--fen` gives, or else the start. Repairs are told on standard error.
-pub fn read_start(game: &AnyGame, fen: Option<&str>) -> Result<AnyState, InputError> {
-    let mut warnings = Vec::new();
+/// The position that `--fen` gives, or else the start.
+pub fn read_start(
+    game: &AnyGame,
+    fen: Option<&str>,
+    warnings: &mut Vec<String>,
+) -> Result<AnyState, InputError> {
     let Some(text) = fen else { return Ok(game.start()) };
-    let state = game.read_position(text, &mut warnings).map_err(|fault| {
+    game.read_position(text, warnings).map_err(|fault| {
         match variant_of(game, text).filter(|_| !fault.to_string().contains("--variant")) {
             Some(name) => InputError::new(format!("{fault}; it would fit --variant {name}")),
             None => fault,
         }
-    })?;
-    warnings.iter().for_each(output::warning);
-    Ok(state)
+    })
 }
 
 /// The first variant of the game that has this position.
@@ -153,9 +158,11 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
-    /// The one position that `--fen` and `--moves` give.
-    pub fn read(&self, game: &AnyGame) -> Result<AnyState, InputError> {
-        self.play_moves(read_start(game, self.fen.as_deref())?)
+    /// The one position that `--fen` and `--moves` give. Repairs are told on standard error too.
+    pub fn read(&self, game: &AnyGame) -> Result<Warned<AnyState>, InputError> {
+        let start =
+            Warned::read(|warnings| read_start(game, self.fen.as_deref(), warnings))?.told();
+        Ok(Warned { value: self.play_moves(start.value)?, ..start })
     }
 
     /// The position that a line of `--file` and `--moves` give.

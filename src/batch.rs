@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::IsTerminal;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use indicatif::ProgressBar;
 use plywood_core::text::Lines;
@@ -14,7 +15,11 @@ use serde_json::json;
 
 use crate::args::Common;
 use crate::shards::Marker;
+use crate::warned::Warned;
 use crate::{Exit, interrupt, output};
+
+/// An input that may have no end is read for this long after standard output has closed.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// A file of entries. The jobs run on rayon's pool.
 pub struct Batch<'a> {
@@ -22,24 +27,37 @@ pub struct Batch<'a> {
     pub json: bool,
     pub signals: &'a Signals,
     shard: Option<Shard>,
+    purpose: Purpose,
+    exit: Mutex<Exit>,
 }
 
-struct Finished<T> {
-    number: usize,
-    warnings: Vec<String>,
-    result: Result<T, InputError>,
+/// What the work is for, which tells what is left of it once standard output has closed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// What is printed. The entries are then only read, as far as the first bad one.
+    Print,
+    /// The exit code too. The work goes on to the first failure.
+    Check,
+    /// A file. All the work is done.
+    File,
 }
+
+/// A line's number, its warnings, and its result unless nobody would read that.
+type Finished<T> = (usize, Vec<String>, Result<Option<T>, InputError>);
 
 impl<'a> Batch<'a> {
-    pub fn new(path: &'a Path, common: &Common) -> Self {
-        Self { path, json: common.json, signals: interrupt::catch(), shard: common.shard }
+    pub fn new(path: &'a Path, purpose: Purpose, common: &Common) -> Self {
+        let (signals, exit) = (interrupt::catch(), Mutex::new(Exit::Done));
+        Self { path, json: common.json, signals, shard: common.shard, purpose, exit }
     }
 
-    /// Calls `job` with each entry and a place for warnings, then `print` with its line number and
-    /// result. A bad line is reported, the rest still run, and the exit code tells of it.
-    pub fn run<T: Send>(
+    /// Calls `read` with each entry and a place for warnings, `work` with what was read, and `print`
+    /// with the line's number and result. A bad line is reported, the rest still run, and the exit
+    /// code tells of it.
+    pub fn run<I, T: Send>(
         &self,
-        job: impl Fn(&str, &mut Vec<String>) -> Result<T, InputError> + Sync,
+        read: impl Fn(&str, &mut Vec<String>) -> Result<I, InputError> + Sync,
+        work: impl Fn(Warned<I>) -> Result<T, InputError> + Sync,
         print: impl FnMut(usize, T) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<Exit> {
         let (mut seen, mut checksum) = (0, crc32fast::Hasher::new());
@@ -52,8 +70,8 @@ impl<'a> Batch<'a> {
         let total = self.total(|lines| lines.entries().count());
         let bar = output::progress_bar(total.map(|total| total.div_ceil(parts)));
         let entries = entries.map(|line| (line.number, line.text));
-        let exit =
-            self.run_on(entries, "positions", bar, |text, warnings| job(&text, warnings), print)?;
+        let read = |text: String| Warned::read(|warnings| read(&text, warnings));
+        let exit = self.run_on(entries, "positions", bar, read, work, print)?;
         if let Some(shard) = self.shard.filter(|_| self.json && !self.signals.is_stopped()) {
             output::json(&Marker::new(shard)?.of_input(seen, checksum.finalize()))?;
         }
@@ -61,34 +79,35 @@ impl<'a> Batch<'a> {
     }
 
     /// The same for entries of any kind, each with the number of its first line.
-    pub fn run_on<E: Send, T: Send>(
+    pub fn run_on<E: Send, I, T: Send>(
         &self,
         entries: impl Iterator<Item = (usize, Result<E, InputError>)> + Send,
         kind: &str,
         bar: ProgressBar,
-        job: impl Fn(E, &mut Vec<String>) -> Result<T, InputError> + Sync,
+        read: impl Fn(E) -> Result<Warned<I>, InputError> + Sync,
+        work: impl Fn(Warned<I>) -> Result<T, InputError> + Sync,
         print: impl FnMut(usize, T) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<Exit> {
-        let in_order = InOrder {
-            waiting: BTreeMap::new(),
-            printed: 0,
-            exit: Exit::Done,
-            batch: self,
-            bar,
-            print,
+        let in_order = InOrder { waiting: BTreeMap::new(), printed: 0, batch: self, bar, print };
+        let (in_order, mut is_cut_off) = (Mutex::new(in_order), false);
+        let wanted = |_: &_| {
+            is_cut_off = self.is_cut_off();
+            !is_cut_off && !self.signals.is_stopped()
         };
-        let in_order = Mutex::new(in_order);
-        let wanted = |_: &_| !self.signals.is_stopped();
         entries.take_while(wanted).enumerate().fuse().par_bridge().try_for_each(
             |(index, (number, entry))| {
-                let mut warnings = Vec::new();
-                let result = entry.and_then(|entry| job(entry, &mut warnings));
-                let finished = Finished { number, warnings, result };
-                in_order.lock().unwrap_or_else(PoisonError::into_inner).accept(index, finished)
+                let (warnings, result) = match entry.and_then(&read) {
+                    Err(error) => (Vec::new(), Err(error)),
+                    Ok(_) if self.purpose == Purpose::Print && output::is_closed() => {
+                        (Vec::new(), Ok(None))
+                    }
+                    Ok(input) => (input.warnings.clone(), work(input).map(Some)),
+                };
+                lock(&in_order).accept(index, (number, warnings, result))
             },
         )?;
-        let InOrder { printed, exit, .. } =
-            in_order.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let (printed, exit) = (lock(&in_order).printed, *lock(&self.exit));
+        drop(in_order);
         if self.signals.is_stopped() {
             output::error(format_args!(
                 "interrupted after {printed} entries of {}",
@@ -99,7 +118,20 @@ impl<'a> Batch<'a> {
         if printed == 0 && self.shard.is_none() {
             return Err(InputError::new(format!("{} holds no {kind}", self.path.display())).into());
         }
-        Ok(exit)
+        Ok(if is_cut_off && exit == Exit::Done { Exit::CutOff } else { exit })
+    }
+
+    /// Makes the exit code at least this bad.
+    pub fn fail(&self, exit: Exit) {
+        let mut worst = lock(&self.exit);
+        *worst = exit.max(*worst);
+    }
+
+    fn is_cut_off(&self) -> bool {
+        let may_be_endless = || output::closed_for() > PATIENCE && !self.path.is_file();
+        output::is_closed()
+            && self.purpose != Purpose::File
+            && (*lock(&self.exit) != Exit::Done || may_be_endless())
     }
 
     /// Tells of a line that gave no result.
@@ -119,10 +151,13 @@ impl<'a> Batch<'a> {
     }
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 struct InOrder<'a, T, F> {
     waiting: BTreeMap<usize, Finished<T>>,
     printed: usize,
-    exit: Exit,
     batch: &'a Batch<'a>,
     bar: ProgressBar,
     print: F,
@@ -139,16 +174,17 @@ impl<T, F: FnMut(usize, T) -> anyhow::Result<()>> InOrder<'_, T, F> {
         Ok(())
     }
 
-    fn report(&mut self, Finished { number, warnings, result }: Finished<T>) -> anyhow::Result<()> {
+    fn report(&mut self, (number, warnings, result): Finished<T>) -> anyhow::Result<()> {
         let place = format_args!("{}, line {number}", self.batch.path.display());
         for warning in warnings {
             output::warning(format_args!("{place}: {warning}"));
         }
         let error = match result {
-            Ok(value) => return (self.print)(number, value),
+            Ok(Some(value)) => return (self.print)(number, value),
+            Ok(None) => return Ok(()),
             Err(error) => error,
         };
-        self.exit = Exit::BadInput;
+        self.batch.fail(Exit::BadInput);
         Ok(self.batch.report_fault(number, &error)?)
     }
 }

@@ -15,6 +15,7 @@ mod rules;
 mod serve;
 mod shards;
 mod uci;
+mod warned;
 
 use std::ffi::OsString;
 use std::io;
@@ -45,6 +46,8 @@ enum Exit {
     /// A check failed, or the run could not finish.
     Failed = 1,
     BadInput = 2,
+    /// A closed pipe ended the run before it could know. This is the shell's code for that.
+    CutOff = 141,
 }
 
 fn main() -> ExitCode {
@@ -69,10 +72,12 @@ fn arguments() -> Vec<OsString> {
 }
 
 fn run(cli: Cli) -> anyhow::Result<Exit> {
+    interrupt::survive_file_size_limit();
     Level::from_environment()?;
     cli.command.run(&cli.common)
 }
 
+/// A protocol ends like this when its partner has gone.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

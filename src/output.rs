@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::time::Duration;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -10,15 +11,51 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 pub const BOLD: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 
-/// Prints a result. Unlike `println!`, it returns a closed pipe as an error, which `main` keeps quiet.
+/// When standard output was found to have no reader.
+static CLOSED: OnceLock<Instant> = OnceLock::new();
+
+/// Standard output, on which a closed pipe is no error: a command goes on to write its files and
+/// to find its exit code. One that could run for long asks [`is_closed`].
+pub struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        forgive_closed_pipe(io::stdout().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        forgive_closed_pipe(io::stdout().flush())
+    }
+}
+
+fn forgive_closed_pipe(written: io::Result<()>) -> io::Result<()> {
+    let Err(cause) = written else { return Ok(()) };
+    if cause.kind() != io::ErrorKind::BrokenPipe {
+        return Err(io::Error::other(format!("cannot write to standard output: {cause}")));
+    }
+    CLOSED.get_or_init(Instant::now);
+    Ok(())
+}
+
+/// Whether nobody reads the results any more.
+pub fn is_closed() -> bool {
+    CLOSED.get().is_some()
+}
+
+/// For how long that has been so.
+pub fn closed_for() -> Duration {
+    CLOSED.get().map_or(Duration::ZERO, Instant::elapsed)
+}
+
+/// Prints a result on [`Stdout`], with its styles where they can be shown.
 pub fn line(text: impl Display) -> io::Result<()> {
-    anstream::stdout().write_all(format!("{text}\n").as_bytes())
+    forgive_closed_pipe(anstream::stdout().write_all(format!("{text}\n").as_bytes()))
 }
 
 pub fn json(value: &impl serde::Serialize) -> io::Result<()> {
     let mut bytes = serde_json::to_vec(value)?;
     bytes.push(b'\n');
-    io::stdout().write_all(&bytes)
+    Stdout.write_all(&bytes)
 }
 
 pub fn note(text: impl Display) {

@@ -119,6 +119,7 @@ fn read_json(game: &AnyGame, text: &str) -> Result<Record, InputError> {
     if let Some(JsonResult { scores, reason }) = read.result {
         (record.scores, record.remark) = (Some(scores), reason);
     }
+    game.read_position(&record.start, &mut record.warnings)?;
     game.replay(&record, usize::MAX)?;
     Ok(record)
 }

@@ -1,10 +1,10 @@
 //! `plywood completions`
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::CommandFactory;
 
-use crate::{Cli, Exit};
+use crate::{Cli, Exit, output};
 
 /// Print a script that makes a shell complete commands and flags
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ impl Args {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "plywood", &mut script);
-        io::stdout().write_all(&script)?;
+        output::Stdout.write_all(&script)?;
         Ok(Exit::Done)
     }
 }

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::CommandFactory;
-use plywood_core::files::{create_folder, write_atomically};
+use plywood_core::files::{Output, create_folder};
 
+use crate::args::Common;
 use crate::{Cli, Exit};
 
 /// Write a man page for each command
@@ -16,13 +17,18 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         create_folder(&self.folder)?;
         let mut plywood = Cli::command().disable_help_subcommand(true);
         plywood.build();
+        let mut pages = Vec::new();
         for command in plywood.get_subcommands().chain([&plywood]) {
             let page = clap_mangen::Man::new(command.clone());
-            write_atomically(&self.folder.join(page.get_filename()), |out| page.render(out))?;
+            pages
+                .push((Output::claim(&self.folder.join(page.get_filename()), common.force)?, page));
+        }
+        for (file, page) in pages {
+            file.write(|out| page.render(out))?;
         }
         Ok(Exit::Done)
     }

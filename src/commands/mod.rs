@@ -73,7 +73,7 @@ impl Command {
             Self::Games(args) => args.run(common),
             Self::Merge(args) => args.run(common),
             Self::Completions(args) => args.run(),
-            Self::Man(args) => args.run(),
+            Self::Man(args) => args.run(common),
         }
     }
 

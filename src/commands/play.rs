@@ -75,17 +75,18 @@ impl Args {
         let game = self.game.game.open(&setup)?;
         let seed = common.seed.unwrap_or_else(|| rand::random::<u32>().into());
         let mut saved = Saved::new(game.about().name, setup, seed);
+        let mut warnings = Vec::new();
         let record = if let Some(path) = resumed {
             records::read_one(&game, path, 1)?
         } else {
             let start = match &self.fen {
                 None if self.moves.is_none() => game.random_start(&mut generator(seed, u64::MAX)),
-                fen => read_start(&game, fen.as_deref())?,
+                fen => read_start(&game, fen.as_deref(), &mut warnings)?,
             };
             let typed = self.moves.as_deref().unwrap_or_default();
             records::of_typed_moves(start, typed).map_err(|error| error.at("--moves"))?
         };
-        record.warnings.iter().for_each(output::warning);
+        warnings.iter().chain(&record.warnings).for_each(output::warning);
         saved.start = record.start;
         saved.moves = record.moves.into_iter().map(|mv| mv.text).collect();
         Ok(saved)

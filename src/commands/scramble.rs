@@ -40,7 +40,7 @@ impl Args {
             let scramble = (!self.states).then(|| puzzle.scramble_to(&state, signals)).transpose();
             scramble.map(|scramble| (state, scramble))
         };
-        for first in (0..self.count).step_by(CHUNK as usize) {
+        for first in (0..self.count).step_by(CHUNK as usize).take_while(|_| !output::is_closed()) {
             anyhow::ensure!(!signals.is_stopped(), "interrupted after {first} scrambles");
             let indices = first..self.count.min(first.saturating_add(CHUNK));
             for (state, scramble) in

@@ -1,15 +1,16 @@
 //! `plywood show`
 
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 use std::time::Duration;
 
-use plywood_core::files::{refuse_to_replace, write_atomically};
-use plywood_core::{EngineOptions, InputError, Limits, Outcome, Request};
+use plywood_core::files::{Output, refuse_to_replace};
+use plywood_core::{EngineOptions, Error, InputError, Limits, Outcome, Request};
 use plywood_view::drawing::{Drawing, Paper};
 use plywood_view::{AnyGame, AnyState, MoveText};
 
 use crate::args::{Common, GameArgs, PositionArgs};
-use crate::batch::Batch;
+use crate::batch::{Batch, Purpose};
+use crate::warned::Warned;
 use crate::{Exit, board, interrupt, output, rules};
 
 const BEST: &str = "best";
@@ -100,24 +101,16 @@ impl Args {
         let game = self.game.open()?;
         if let Some(path) = &self.position.file {
             common.start_pool()?;
-            return Batch::new(path, common).run(
-                |line, warnings| {
-                    self.render(
-                        &game,
-                        &self.position.read_line(&game, line, warnings)?,
-                        common.json,
-                    )
-                },
+            return Batch::new(path, Purpose::Print, common).run(
+                |line, warnings| self.position.read_line(&game, line, warnings),
+                |input| self.render(&game, &input, common.json),
                 |_, text| Ok(output::line(if common.json { text } else { text + "\n" })?),
             );
         }
-        let state = self.position.read(&game)?;
-        for input in rules::rule_files() {
-            for out in self.svg.iter().chain(&self.sketch) {
-                refuse_to_replace(&input, out)?;
-            }
-        }
-        if let Some(path) = &self.sketch {
+        let input = self.position.read(&game)?;
+        let state = &input.value;
+        let [svg_file, sketch_file] = self.claim_files(common)?;
+        if let Some(file) = sketch_file {
             let editor = game.editor().ok_or_else(|| {
                 InputError::new(format!(
                     "{} has no board to edit; leave out --sketch",
@@ -125,18 +118,34 @@ impl Args {
                 ))
             })?;
             let sketch = editor.sketch(&state.position())?;
-            write_atomically(path, |out| out.write_all(sketch.as_bytes()))?;
+            file.write(|out| out.write_all(sketch.as_bytes()))?;
         }
         if self.svg.is_some() || self.paper.is_some() {
-            let svg = self.draw(&game, &state, common)?;
-            let Some(path) = &self.svg else {
+            let svg = self.draw(&game, state, common)?;
+            let Some(file) = svg_file else {
                 output::line(svg.trim_end())?;
                 return Ok(Exit::Done);
             };
-            write_atomically(path, |out| out.write_all(svg.as_bytes()))?;
+            file.write(|out| out.write_all(svg.as_bytes()))?;
         }
-        output::line(self.render(&game, &state, common.json)?)?;
+        output::line(self.render(&game, &input, common.json)?)?;
         Ok(Exit::Done)
+    }
+
+    /// The files for the picture and the sketch. If one is refused, neither is written.
+    fn claim_files(&self, common: &Common) -> Result<[Option<Output>; 2], Error> {
+        if let (Some(svg), Some(sketch)) = (&self.svg, &self.sketch)
+            && path::absolute(svg).ok() == path::absolute(sketch).ok()
+        {
+            return Err(InputError::new("--svg and --sketch name the same file").into());
+        }
+        let claim = |path: &PathBuf| {
+            rules::rule_files().iter().try_for_each(|input| refuse_to_replace(input, path))?;
+            Output::claim(path, common.force)
+        };
+        let [svg, sketch] =
+            [&self.svg, &self.sketch].map(|path| path.as_ref().map(claim).transpose());
+        Ok([svg?, sketch?])
     }
 
     fn draw(&self, game: &AnyGame, state: &AnyState, common: &Common) -> anyhow::Result<String> {
@@ -161,9 +170,16 @@ impl Args {
         ))
     }
 
-    fn render(&self, game: &AnyGame, state: &AnyState, json: bool) -> Result<String, InputError> {
+    fn render(
+        &self,
+        game: &AnyGame,
+        input: &Warned<AnyState>,
+        json: bool,
+    ) -> Result<String, InputError> {
+        let state = &input.value;
         if json {
-            return serde_json::to_string(&Shown::new(game, state)?).map_err(InputError::new);
+            let shown = input.answer(Shown::new(game, state)?);
+            return serde_json::to_string(&shown).map_err(InputError::new);
         }
         let moves = state.legal_moves();
         let mut names: Vec<_> = moves.iter().map(MoveText::display).collect();

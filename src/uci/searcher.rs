@@ -129,9 +129,7 @@ impl Job {
             .num_threads(self.threads)
             .stack_size(STACK_BYTES)
             .build()?;
-        let counts = pool
-            .install(|| perft.divide(root, depth))
-            .ok_or_else(|| anyhow::anyhow!("perft was stopped"))?;
+        let counts = pool.install(|| perft.divide(root, depth))?;
         let mut lines: Vec<_> = counts
             .iter()
             .map(|&(mv, leaves)| format!("{}: {leaves}\n", root.write_move(mv)))

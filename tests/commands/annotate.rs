@@ -161,7 +161,7 @@ fn a_second_review_replaces_the_first_and_a_failed_one_nothing() {
 
     let kept = tempfile::NamedTempFile::new().unwrap();
     fs::write(&kept, "precious").unwrap();
-    let arguments = ["annotate", "chess", "-", "--out", kept.path().to_str().unwrap()];
+    let arguments = ["annotate", "chess", "-", "--force", "--out", kept.path().to_str().unwrap()];
     run_with_input(&arguments, "1. e5 *").assert_refused(&["was not written"]);
     assert_eq!(fs::read_to_string(&kept).unwrap(), "precious");
 }

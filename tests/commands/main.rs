@@ -4,6 +4,8 @@ mod analyze;
 mod annotate;
 mod backgammon;
 mod conformance;
+#[cfg(unix)]
+mod files;
 mod go;
 #[cfg(unix)]
 mod manual;
@@ -18,6 +20,7 @@ mod solve;
 mod syzygy;
 mod train;
 mod uci;
+mod warnings;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

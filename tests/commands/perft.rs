@@ -56,3 +56,24 @@ fn a_suite_cannot_pass_unchecked() {
     assert_eq!(too_deep.code, Some(1));
     assert!(too_deep.errors.contains("not checked"));
 }
+
+#[test]
+fn a_count_beyond_64_bits_is_an_error_on_every_path() {
+    let kings = "k7/8/8/8/8/8/8/7K w - -";
+    let perft = |more: &[&str], input: &str| {
+        run_with_input(&[&["perft", "chess", "--hash", "16", "--json"], more].concat(), input)
+    };
+    // Counted apart from Plywood, as walks of two kings that never touch.
+    assert_eq!(
+        perft(&["--fen", kings, "--depth", "24"], "").last()["nodes"],
+        9_642_192_050_662_659_700_u64
+    );
+    for (more, input) in [
+        (&["--fen", kings, "--depth", "25"][..], String::new()),
+        (&["--fen", kings, "--depth", "25", "--divide"], String::new()),
+        (&["--file", "-", "--depth", "200"], kings.to_owned()),
+        (&["--suite", "-"], format!("{kings} ;D26 1")),
+    ] {
+        perft(more, &input).assert_refused(&["above 18446744073709551615", "less depth"]);
+    }
+}

@@ -13,7 +13,7 @@ fn json_lists_each_move_with_where_it_leads() {
         json!({ "move": "h1g1", "san": "Kg1", "after": "7k/8/8/8/8/8/r7/6K1 b - - 1 1" });
     assert_eq!(
         shown,
-        json!({ "position": "7k/8/8/8/8/8/r7/7K w - - 0 1", "to_move": "white", "result": null, "moves": [only_move] })
+        json!({ "position": "7k/8/8/8/8/8/r7/7K w - - 0 1", "to_move": "white", "result": null, "moves": [only_move], "warnings": [] })
     );
     let mated = json(&["show", "chess", "--fen", SCHOLARS_MATE, "--moves", "Qxf7"]);
     assert_eq!(mated["result"], json!({ "scores": [1, 0], "reason": "checkmate" }));

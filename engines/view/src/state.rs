@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use plywood_core::perft::Perft;
+use plywood_core::perft::{Perft, Uncounted};
 use plywood_core::picture::{Picture, Stroke};
 use plywood_core::random::{Generator, generator, random_move};
 use plywood_core::{History, InputError, Notation, Outcome, Turn};
@@ -165,15 +165,15 @@ impl AnyState {
     }
 
     /// See [`Perft::count`].
-    pub fn perft(&self, perft: &Perft<'_>, depth: u32) -> Option<u64> {
+    pub fn perft(&self, perft: &Perft<'_>, depth: u32) -> Result<u64, Uncounted> {
         self.0.perft(perft, depth)
     }
 
     /// See [`Perft::divide`]. The moves are sorted by their text.
-    pub fn divide(&self, perft: &Perft<'_>, depth: u32) -> Option<Vec<(String, u64)>> {
+    pub fn divide(&self, perft: &Perft<'_>, depth: u32) -> Result<Vec<(String, u64)>, Uncounted> {
         let mut counts = self.0.divide(perft, depth)?;
         counts.sort();
-        Some(counts)
+        Ok(counts)
     }
 }
 
@@ -197,8 +197,8 @@ trait ErasedState: Any + Send + Sync {
     fn play_and_write(&mut self, text: &str) -> Result<String, InputError>;
     fn play_all(&mut self, moves: &str) -> Result<(), InputError>;
     fn display_line(&self, moves: &[String]) -> Result<String, InputError>;
-    fn perft(&self, perft: &Perft<'_>, depth: u32) -> Option<u64>;
-    fn divide(&self, perft: &Perft<'_>, depth: u32) -> Option<Vec<(String, u64)>>;
+    fn perft(&self, perft: &Perft<'_>, depth: u32) -> Result<u64, Uncounted>;
+    fn divide(&self, perft: &Perft<'_>, depth: u32) -> Result<Vec<(String, u64)>, Uncounted>;
 }
 
 impl<P: Notation> ErasedState for History<P> {
@@ -290,17 +290,15 @@ impl<P: Notation> ErasedState for History<P> {
         Ok(self.position().display_line(&line))
     }
 
-    fn perft(&self, perft: &Perft<'_>, depth: u32) -> Option<u64> {
+    fn perft(&self, perft: &Perft<'_>, depth: u32) -> Result<u64, Uncounted> {
         perft.count(self.position(), depth)
     }
 
-    fn divide(&self, perft: &Perft<'_>, depth: u32) -> Option<Vec<(String, u64)>> {
+    fn divide(&self, perft: &Perft<'_>, depth: u32) -> Result<Vec<(String, u64)>, Uncounted> {
         let counts = perft.divide(self.position(), depth)?;
-        Some(
-            counts
-                .into_iter()
-                .map(|(mv, leaves)| (self.position().write_move(mv), leaves))
-                .collect(),
-        )
+        Ok(counts
+            .into_iter()
+            .map(|(mv, leaves)| (self.position().write_move(mv), leaves))
+            .collect())
     }
 }

@@ -15,8 +15,9 @@ use plywood_core::{
 use plywood_view::{AnyGame, AnyState};
 
 use crate::args::{Common, GameArgs, PositionArgs, count};
-use crate::batch::Batch;
+use crate::batch::{Batch, Purpose};
 use crate::engines::{EngineArgs, Engines};
+use crate::warned::Warned;
 use crate::{Exit, interrupt, output, records};
 pub use analysis::Analysis;
 
@@ -84,19 +85,18 @@ impl Args {
         let options = self.engine_options(1, BATCH_HASH_MIB, common);
         let analyst =
             Analyst { args: &self, game: &game, engines: Engines::new(&game, &options)?, signals };
-        let batch = Batch::new(path, common);
+        let batch = Batch::new(path, Purpose::Print, common);
         if self.suite.is_some() {
             return suite::run(&analyst, &batch);
         }
         batch.run(
-            |line, warnings| {
-                analyst.analyze(&self.position.read_line(&game, line, warnings)?, None)
-            },
+            |line, warnings| self.position.read_line(&game, line, warnings),
+            |input| Ok(input.answer(analyst.analyze(&input.value, None)?)),
             |_, analysis| {
                 Ok(if common.json {
                     output::json(&analysis)
                 } else {
-                    output::line(analysis.brief())
+                    output::line(analysis.value.brief())
                 }?)
             },
         )
@@ -108,7 +108,7 @@ impl Args {
         common: &Common,
         signals: &Signals,
     ) -> anyhow::Result<Exit> {
-        let state = self.read_state(game)?;
+        let Warned { value: state, warnings } = self.read_state(game)?;
         let mut engine = game.engine(&self.engine_options(common.threads(), HASH_MIB, common))?;
         let mut request = self.request(None, signals);
         request.lines = self.lines.unwrap_or(game.usual_lines());
@@ -120,7 +120,7 @@ impl Args {
         drop(spinner);
         let analysis = Analysis::new(game, &state, &request.limits, report)?;
         if common.json {
-            output::json(&analysis)?;
+            output::json(&Warned { value: analysis, warnings })?;
         } else {
             output::line(format_args!(
                 "{}\n{}",
@@ -131,15 +131,15 @@ impl Args {
         Ok(Exit::Done)
     }
 
-    fn read_state(&self, game: &AnyGame) -> Result<AnyState, InputError> {
+    fn read_state(&self, game: &AnyGame) -> Result<Warned<AnyState>, InputError> {
         let Some(path) = &self.pgn else { return self.position.read(game) };
         let record = records::read_one(game, path, self.game_number.unwrap_or(1))?;
-        record.warnings.iter().for_each(output::warning);
         let (plies, ply) = (record.moves.len(), self.ply.unwrap_or(record.moves.len()));
         if ply > plies {
             return Err(InputError::new(format!("--ply is {ply}, but the game has {plies} plies")));
         }
-        self.position.play_moves(game.replay(&record, ply)?)
+        let value = self.position.play_moves(game.replay(&record, ply)?)?;
+        Ok(Warned { value, warnings: record.warnings }.told())
     }
 
     fn engine_options(

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::Analyst;
 use super::analysis::{Analysis, Line};
 use crate::batch::Batch;
+use crate::warned::Warned;
 use crate::{Exit, output};
 
 /// What a line of the suite asks for. All of it must hold.
@@ -27,25 +28,24 @@ struct Attempt {
     id: Option<String>,
     expected: String,
     ok: bool,
+    warnings: Vec<String>,
 }
 
 pub fn run(analyst: &Analyst<'_>, batch: &Batch<'_>) -> anyhow::Result<Exit> {
     let (mut solved, mut total) = (0, 0);
-    let job = |line: &str, warnings: &mut _| {
+    let read = |line: &str, warnings: &mut _| {
         let (state, operations) = analyst.game.read_epd(line, warnings)?;
-        let expectation = Expectation::read(&state, &operations)?;
-        let analysis = analyst.analyze(&state, expectation.mate.map(i32::unsigned_abs))?;
-        Ok(Attempt {
-            id: operations
-                .iter()
-                .find(|operation| operation.opcode == "id")
-                .map(|id| id.operands.join(" ")),
-            expected: expectation.to_string(),
-            ok: analysis.lines.first().is_some_and(|line| expectation.is_met_by(line)),
-            analysis,
-        })
+        let id = operations.iter().find(|operation| operation.opcode == "id");
+        let id = id.map(|id| id.operands.join(" "));
+        Ok((id, Expectation::read(&state, &operations)?, state))
     };
-    let exit = batch.run(job, |line, attempt| {
+    let work = |input: Warned<(_, Expectation, _)>| {
+        let Warned { value: (id, expectation, state), warnings } = input;
+        let analysis = analyst.analyze(&state, expectation.mate.map(i32::unsigned_abs))?;
+        let ok = analysis.lines.first().is_some_and(|line| expectation.is_met_by(line));
+        Ok(Attempt { analysis, id, expected: expectation.to_string(), ok, warnings })
+    };
+    let exit = batch.run(read, work, |line, attempt| {
         solved += u64::from(attempt.ok);
         total += 1;
         Ok(if batch.json { output::json(&attempt) } else { output::line(attempt.describe(line)) }?)

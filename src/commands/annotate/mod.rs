@@ -3,12 +3,12 @@
 mod page;
 mod summary;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use plywood_core::files::{refuse_to_replace, write_atomically};
+use plywood_core::files::{Draft, Output, refuse_to_replace};
 use plywood_core::memory::MAX_HASH_MIB;
 use plywood_core::record::Record;
 use plywood_core::text::Lines;
@@ -18,8 +18,9 @@ use plywood_view::review::{Review, Reviewer};
 use serde_json::json;
 
 use crate::args::{Common, GameArgs, count};
-use crate::batch::Batch;
+use crate::batch::{Batch, Purpose};
 use crate::engines::{EngineArgs, Engines};
+use crate::warned::Warned;
 use crate::{Exit, output, records};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
@@ -75,11 +76,30 @@ enum Document {
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         let (game, path) = (self.game.open_for(&self.path)?, records::locate(&self.path));
-        let batch = Batch::new(&path, common);
+        let output = self.claim_output(&path, common)?;
+        let purpose = if output.is_some() { Purpose::File } else { Purpose::Print };
+        let batch = Batch::new(&path, purpose, common);
         common.start_pool()?;
         if self.check {
             return check(&game, &batch);
         }
+        let mut draft = output.as_ref().map(Output::begin).transpose()?;
+        let (exit, reviewed) = self.review_all(&game, &batch, common, draft.as_mut())?;
+        let Some((draft, output)) = draft.zip(output.as_ref()) else { return Ok(exit) };
+        let path = output.path().display();
+        if reviewed == 0 {
+            output::error(format_args!("no game was reviewed, so {path} was not written"));
+        } else if batch.signals.is_stopped() {
+            let (games, kept) = (output::counted(reviewed, "game"), draft.finish_in_part()?);
+            output::note(format_args!("the review of {games} is in {}", kept.display()));
+        } else {
+            draft.finish()?;
+        }
+        Ok(exit)
+    }
+
+    /// The file to write, unless all goes to standard output.
+    fn claim_output(&self, input: &Path, common: &Common) -> Result<Option<Output>, Error> {
         let target = match (self.html.as_ref().and_then(Option::as_ref), &self.out) {
             (Some(_), Some(_)) => {
                 return Err(InputError::new("give a path to --html or to --out, not both").into());
@@ -90,31 +110,26 @@ impl Args {
             if common.json && self.html.is_some() {
                 return Err(InputError::new("with --json, --html needs a path").into());
             }
-            return self.review_all(&game, &batch, common, None);
+            return Ok(None);
         };
-        refuse_to_replace(&path, target)?;
-        refuse_to_replace(&records::source_of_rules(&path), target)?;
-        let mut ending = Ok(Exit::Failed);
-        let written = write_atomically(target, |out| {
-            ending = self.review_all(&game, &batch, common, Some((target, out)));
-            ending.as_ref().map(drop).map_err(|_| io::ErrorKind::Other.into())
-        });
-        ending.and_then(|exit| Ok(written.map(|()| exit)?))
+        refuse_to_replace(input, target)?;
+        refuse_to_replace(&records::source_of_rules(input), target)?;
+        Output::claim(target, common.force).map(Some)
     }
 
+    /// Also tells how many games it reviewed.
     fn review_all(
         &self,
         game: &AnyGame,
         batch: &Batch<'_>,
         common: &Common,
-        mut file: Option<(&Path, &mut (dyn Write + Send))>,
-    ) -> anyhow::Result<Exit> {
+        mut draft: Option<&mut Draft<'_>>,
+    ) -> anyhow::Result<(Exit, usize)> {
         let engines = Engines::new(game, &self.engine.options(1, self.hash, common))?;
         let bar = output::progress_bar(batch.total(|lines| records::read(game, lines).count()));
-        let limits = self.limits();
-        let (shown, has_file) = (bar.clone(), file.is_some());
-        let job = |record: Record, warnings: &mut Vec<String>| {
-            warnings.clone_from(&record.warnings);
+        let (limits, shown) = (self.limits(), bar.clone());
+        let read = |record: Record| Ok(Warned { warnings: record.warnings.clone(), value: record });
+        let work = |Warned { value: record, .. }: Warned<Record>| {
             let engine = &mut *engines.fresh();
             let plies = record.moves.len();
             let mut progress = |ply| shown.set_message(format!("ply {ply} of {plies}"));
@@ -123,7 +138,13 @@ impl Args {
             review.map(|review| self.write(game, record, &review, common.json)).transpose()
         };
         let mut head = self.html.is_some().then(page::head);
-        let mut reviewed = 0;
+        let mut deliver = |document: &str, summary: &str| -> anyhow::Result<()> {
+            let document = head.take().unwrap_or_default() + document;
+            draft.as_mut().map(|draft| draft.append(&document)).transpose()?;
+            let text = if draft.is_some() || common.json { summary } else { &document };
+            Ok(output::Stdout.write_all(text.as_bytes())?)
+        };
+        let (mut reviewed, mut broken) = (0, Vec::new());
         let mut session = game.record_format().and_then(|format| format.session());
         let print = |_, written: Option<Written>| {
             let Some(Written { document, summary }) = written else { return Ok(()) };
@@ -134,27 +155,18 @@ impl Args {
                     session.iter_mut().map(|write| write(&record)).collect::<Result<_, _>>()?
                 }
             };
-            let document = head.take().unwrap_or_default() + &document;
-            if let Some((path, file)) = &mut file {
-                file.write_all(document.as_bytes())
-                    .map_err(|cause| Error::io("write", path, &cause))?;
-            }
-            let text = if has_file || common.json { summary } else { document };
-            Ok(io::stdout().write_all(text.as_bytes())?)
+            deliver(&document, &summary)
         };
-        let exit =
-            with_games(game, batch.path, |games| batch.run_on(games, "games", bar, job, print))?;
-        match file.filter(|_| reviewed == 0) {
-            Some((path, _)) => {
-                let cause = format!("no game was reviewed, so {} was not written", path.display());
-                Err(if exit == Exit::BadInput {
-                    InputError::new(cause).into()
-                } else {
-                    anyhow::anyhow!(cause)
-                })
-            }
-            None => Ok(exit),
+        let exit = with_games(game, batch.path, |games| {
+            let games = games.inspect(|(line, record)| {
+                broken.extend(record.as_ref().err().map(|fault| fault.clone().at_line(*line)));
+            });
+            batch.run_on(games, "games", bar, read, work, print)
+        })?;
+        if self.html.is_some() && reviewed > 0 && !broken.is_empty() {
+            deliver(&page::left_out(&broken), "")?;
         }
+        Ok((exit, reviewed))
     }
 
     fn limits(&self) -> Limits {
@@ -171,7 +183,8 @@ impl Args {
         json: bool,
     ) -> Result<Written, InputError> {
         let in_words = summary::in_words(&record, review);
-        let summary = if json { format!("{}\n", json!(review)) } else { in_words.clone() };
+        let answer = Warned { value: review, warnings: record.warnings.clone() };
+        let summary = if json { format!("{}\n", json!(answer)) } else { in_words.clone() };
         let document = match game.record_format() {
             _ if self.html.is_some() => Document::Text(page::section(game, &record, review)?),
             Some(format) => {
@@ -204,10 +217,20 @@ fn with_games(
 
 fn check(game: &AnyGame, batch: &Batch<'_>) -> anyhow::Result<Exit> {
     let (mut games, mut plies, mut broken) = (0, 0, 0);
+    let mut warnings = Vec::new();
     let entries = records::read(game, Lines::open(batch.path)?);
     for (line, record) in entries.take_while(|_| !batch.signals.is_stopped()) {
         match record {
-            Ok(record) => (games, plies) = (games + 1, plies + record.moves.len()),
+            Ok(record) => {
+                (games, plies) = (games + 1, plies + record.moves.len());
+                for warning in &record.warnings {
+                    output::warning(format_args!(
+                        "{}, line {line}: {warning}",
+                        batch.path.display()
+                    ));
+                    warnings.push(format!("line {line}: {warning}"));
+                }
+            }
             Err(error) => {
                 broken += 1;
                 batch.report_fault(line, &error)?;
@@ -217,7 +240,11 @@ fn check(game: &AnyGame, batch: &Batch<'_>) -> anyhow::Result<Exit> {
     if games + broken == 0 && !batch.signals.is_stopped() {
         return Err(InputError::new(format!("{} holds no games", batch.path.display())).into());
     } else if batch.json {
-        output::json(&json!({ "games": games, "plies": plies, "broken": broken }))?;
+        let mut summary = json!({ "games": games, "plies": plies, "broken": broken });
+        if !warnings.is_empty() {
+            summary["warnings"] = warnings.into();
+        }
+        output::json(&summary)?;
     } else {
         let games = output::counted(games, "game");
         output::line(format_args!("{games} with {plies} plies; {broken} broken"))?;

@@ -27,6 +27,7 @@ pub fn section(game: &AnyGame, record: &Record, review: &Review) -> Result<Strin
         section {
             h2 { (summary::title(record, review)) }
             p.faint { (details.cloned().collect::<Vec<_>>().join(" · ")) }
+            @for warning in &record.warnings { p.warning { "Warning: " (warning) } }
             table {
                 tr { th {} th { "Accuracy" } th { "Inaccuracies" } th { "Mistakes" } th { "Blunders" } }
                 @for player in &review.players {
@@ -42,6 +43,17 @@ pub fn section(game: &AnyGame, record: &Record, review: &Review) -> Result<Strin
         }
     };
     Ok(section.into_string() + "\n")
+}
+
+/// The games of the file that are not on the page, and why.
+pub fn left_out(faults: &[InputError]) -> String {
+    let section = html! {
+        section {
+            h2 { "Games that could not be read" }
+            @for fault in faults { p.warning { (fault) } }
+        }
+    };
+    section.into_string() + "\n"
 }
 
 fn moves(record: &Record, review: &Review) -> Markup {

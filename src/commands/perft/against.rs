@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use plywood_arena::outside::Patience;
 use plywood_arena::outside::uci::Engine;
 use plywood_core::perft::Perft;
@@ -13,6 +13,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::args::Common;
+use crate::warned::Warned;
 use crate::{Exit, board, interrupt, output};
 
 /// An engine that counts more slowly than this is taken to hang.
@@ -44,7 +45,7 @@ struct Comparison<'a> {
 
 pub fn run(
     game: &AnyGame,
-    root: &AnyState,
+    input: &Warned<AnyState>,
     perft: &Perft<'_>,
     depth: u32,
     command: &str,
@@ -53,8 +54,11 @@ pub fn run(
     if !game.protocols().contains(&"uci") {
         return Err(InputError::new(format!("no UCI engine plays {}", game.about().name)).into());
     }
-    let signals = interrupt::catch();
-    let engine = start(command, game.protocol_switches(root), signals)?;
+    let (root, signals) = (&input.value, interrupt::catch());
+    let engine =
+        Warned::read(|warnings| start(command, game.protocol_switches(root), signals, warnings))?
+            .told();
+    let (warnings, engine) = ([&input.warnings[..], &engine.warnings].concat(), engine.value);
     let mut comparison = Comparison { engine, command, root, perft, signals };
     let spinner = output::progress_bar(None);
     let mut nodes = 1;
@@ -65,16 +69,15 @@ pub fn run(
         nodes = counts.iter().map(|(_, leaves)| leaves).sum();
         if let Some(found) = comparison.walk(counts, depth)? {
             spinner.finish_and_clear();
-            found.print(game, depth, common.json)?;
+            found.print(game, depth, warnings, common.json)?;
             return Ok(Exit::Failed);
         }
     }
     spinner.finish_and_clear();
     if common.json {
         let position = root.position();
-        output::json(
-            &json!({ "agrees": true, "position": position, "depth": depth, "nodes": nodes }),
-        )?;
+        let value = json!({ "agrees": true, "position": position, "depth": depth, "nodes": nodes });
+        output::json(&Warned { value, warnings })?;
     } else {
         let nodes = indicatif::HumanCount(nodes);
         output::line(format_args!("The engine agrees at depth {depth}: {nodes} leaves"))?;
@@ -86,13 +89,12 @@ fn start(
     command: &str,
     switches: &'static [&'static str],
     signals: &Signals,
+    warnings: &mut Vec<String>,
 ) -> anyhow::Result<Engine> {
     let patience = Patience::new(Patience::USUAL, signals);
     let mut engine = Engine::start(command, patience)?;
     if let Some(name) = switches.iter().find(|name| !engine.has_option(name)) {
-        output::warning(format_args!(
-            "the position needs the option {name}, which the engine lacks"
-        ));
+        warnings.push(format!("the position needs the option {name}, which the engine lacks"));
     }
     engine.new_game(switches, patience).map_err(|fault| anyhow!("{} {fault}", quoted(command)))?;
     Ok(engine)
@@ -124,7 +126,7 @@ impl Comparison<'_> {
     }
 
     fn ours(&self, state: &AnyState, depth: u32) -> anyhow::Result<Counts> {
-        state.divide(self.perft, depth).context("interrupted")
+        Ok(state.divide(self.perft, depth)?)
     }
 
     /// The engine makes the moves itself, so that a fault in making them shows too.
@@ -155,11 +157,17 @@ fn moves_beyond(list: &Counts, other: &Counts) -> Vec<String> {
 }
 
 impl Disagreement {
-    fn print(&self, game: &AnyGame, depth: u32, as_json: bool) -> anyhow::Result<()> {
+    fn print(
+        &self,
+        game: &AnyGame,
+        depth: u32,
+        warnings: Vec<String>,
+        as_json: bool,
+    ) -> anyhow::Result<()> {
         if as_json {
             let mut fields = serde_json::to_value(self)?;
             (fields["agrees"], fields["depth"]) = (false.into(), depth.into());
-            return Ok(output::json(&fields)?);
+            return Ok(output::json(&Warned { value: fields, warnings })?);
         }
         let way = match self.moves.as_slice() {
             [] => "in the first position".to_owned(),

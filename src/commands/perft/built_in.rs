@@ -67,7 +67,7 @@ fn check_suite(
         let (state, operations) = game.read_epd(line, &mut Vec::new())?;
         let mut counts = suite::expected_counts(&operations)?;
         counts.retain(|&(depth, leaves)| most.map_or(leaves <= MOST_LEAVES, |most| depth <= most));
-        match suite::check(&state, perft, &counts) {
+        match suite::check(&state, perft, &counts)? {
             Verdict::Checked(Checked { nodes, expected, .. }) if nodes == expected => tally[0] += 1,
             Verdict::Checked(Checked { position, depth, nodes, expected, .. }) => {
                 output::error(format_args!(

@@ -9,14 +9,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use plywood_core::memory::MAX_HASH_MIB;
-use plywood_core::perft::Perft;
+use plywood_core::perft::{Perft, Uncounted};
 use plywood_core::{InputError, MAX_DEPTH};
 use plywood_view::{AnyState, GameEntry};
 use serde_json::{Map, json};
 
 use crate::args::{Common, PositionArgs, count};
-use crate::batch::Batch;
+use crate::batch::{Batch, Purpose};
 use crate::rules::RuleArgs;
+use crate::warned::Warned;
 use crate::{Exit, interrupt, output};
 
 /// Count the move sequences of a given length, to check a move generator
@@ -56,6 +57,7 @@ struct Counted {
     nodes: u64,
     divide: Vec<(String, u64)>,
     elapsed: Duration,
+    warnings: Vec<String>,
 }
 
 impl Args {
@@ -68,45 +70,59 @@ impl Args {
         };
         let (game, depth) = (entry.open(&self.rules.setup())?, self.depth.unwrap_or(MAX_DEPTH));
         if let Some(path) = &self.suite {
-            return suite::run(&game, &perft, depth, &Batch::new(path, common));
+            return suite::run(&game, &perft, depth, &Batch::new(path, Purpose::Check, common));
         }
         if let Some(path) = &self.position.file {
-            let job = |line: &str, warnings: &mut _| -> Result<_, InputError> {
-                Ok(self.count(&self.position.read_line(&game, line, warnings)?, &perft, depth))
-            };
-            let print = |_, counted| self.print(counted, depth, common.json);
-            return Batch::new(path, common).run(job, print);
+            return Batch::new(path, Purpose::Print, common).run(
+                |line, warnings| self.position.read_line(&game, line, warnings),
+                |input| self.count(&input, &perft, depth),
+                |_, counted| self.print(counted, depth, common.json),
+            );
         }
-        let state = self.position.read(&game)?;
+        let input = self.position.read(&game)?;
         if let Some(command) = &self.against {
-            return against::run(&game, &state, &perft, depth, command, common);
+            return against::run(&game, &input, &perft, depth, command, common);
         }
         let spinner = output::progress_bar(None).with_message("counting");
-        let counted = self.count(&state, &perft, depth);
+        let counted = self.count(&input, &perft, depth)?;
         drop(spinner);
         self.print(counted, depth, common.json)?;
         Ok(Exit::Done)
     }
 
-    fn count(&self, state: &AnyState, perft: &Perft<'_>, depth: u32) -> Option<Counted> {
-        let started = Instant::now();
-        let (nodes, divide) = if self.divide && depth > 0 {
-            let divide = state.divide(perft, depth)?;
-            (divide.iter().map(|(_, leaves)| leaves).sum(), divide)
+    /// None, if it was interrupted.
+    fn count(
+        &self,
+        input: &Warned<AnyState>,
+        perft: &Perft<'_>,
+        depth: u32,
+    ) -> Result<Option<Counted>, InputError> {
+        let (state, started) = (&input.value, Instant::now());
+        let counted = if self.divide && depth > 0 {
+            let with_sum = |divide: Vec<_>| (divide.iter().map(|(_, leaves)| leaves).sum(), divide);
+            state.divide(perft, depth).map(with_sum)
         } else {
-            (state.perft(perft, depth)?, Vec::new())
+            state.perft(perft, depth).map(|nodes| (nodes, Vec::new()))
         };
-        Some(Counted {
-            elapsed: started.elapsed(),
-            position: state.usual_position(),
-            nodes,
-            divide,
-        })
+        match counted {
+            Ok((nodes, divide)) => {
+                let (elapsed, position) = (started.elapsed(), state.usual_position());
+                Ok(Some(Counted {
+                    position,
+                    nodes,
+                    divide,
+                    elapsed,
+                    warnings: input.warnings.clone(),
+                }))
+            }
+            Err(Uncounted::Interrupted) => Ok(None),
+            Err(cause) => Err(InputError::new(cause).at(format_args!("depth {depth}"))),
+        }
     }
 
     fn print(&self, counted: Option<Counted>, depth: u32, json: bool) -> anyhow::Result<()> {
-        let Counted { position, nodes, divide, elapsed } =
-            counted.context("interrupted before the count was complete")?;
+        let Counted { position, nodes, divide, elapsed, warnings } =
+            counted.context(Uncounted::Interrupted)?;
         if json {
             let mut object = json!({ "position": position, "depth": depth, "nodes": nodes, "seconds": elapsed.as_secs_f64() });
             if self.divide {
@@ -116,7 +132,7 @@ impl Args {
                     .collect::<Map<_, _>>()
                     .into();
             }
-            return Ok(output::json(&object)?);
+            return Ok(output::json(&Warned { value: object, warnings })?);
         }
         output::line(position)?;
         for (mv, leaves) in divide {

@@ -3,13 +3,14 @@
 use std::time::Instant;
 
 use plywood_core::epd::Operation;
-use plywood_core::perft::Perft;
+use plywood_core::perft::{Perft, Uncounted};
 use plywood_core::text::quoted;
 use plywood_core::{InputError, MAX_DEPTH};
 use plywood_view::{AnyGame, AnyState};
 use serde_json::json;
 
 use crate::batch::Batch;
+use crate::warned::Warned;
 use crate::{Exit, output};
 
 /// The deepest count of a line that agrees, or the first that does not.
@@ -35,35 +36,43 @@ pub fn run(
     batch: &Batch<'_>,
 ) -> anyhow::Result<Exit> {
     let (mut passed, mut failed, mut skipped) = (0, 0, 0);
-    let job = |line: &str, warnings: &mut _| {
+    let read = |line: &str, warnings: &mut _| {
         let (state, operations) = game.read_epd(line, warnings)?;
         let mut counts = expected_counts(&operations)?;
         counts.retain(|&(depth, _)| depth <= most_depth);
-        Ok(check(&state, perft, &counts))
+        Ok((state, counts))
     };
-    let exit = batch.run(job, |line, verdict| {
-        let checked = match verdict {
-            Verdict::Checked(checked) => checked,
-            Verdict::Skipped => {
-                skipped += 1;
-                return Ok(());
+    let work = |Warned { value: (state, counts), warnings }: Warned<(_, Vec<_>)>| {
+        Ok((check(&state, perft, &counts)?, warnings))
+    };
+    let exit = batch.run(read, work, |line, (verdict, warnings)| {
+        match verdict {
+            Verdict::Checked(checked) => {
+                if checked.nodes == checked.expected {
+                    passed += 1;
+                } else {
+                    failed += 1;
+                    batch.fail(Exit::Failed);
+                }
+                print(line, &checked, &warnings, batch.json)?;
             }
-            Verdict::Interrupted => return Ok(()),
-        };
-        *if checked.nodes == checked.expected { &mut passed } else { &mut failed } += 1;
-        Ok(print(line, &checked, batch.json)?)
+            Verdict::Skipped => skipped += 1,
+            Verdict::Interrupted => {}
+        }
+        Ok(())
     })?;
-    if batch.json {
-        output::json(&json!({ "passed": passed, "failed": failed }))?;
-    } else {
-        output::line(format_args!("{passed} passed, {failed} failed"))?;
-    }
+    let mut summary = json!({ "passed": passed, "failed": failed });
+    let mut text = format!("{passed} passed, {failed} failed");
     if skipped > 0 {
-        output::warning(format_args!(
-            "{skipped} positions have no count within --depth {most_depth}, and were not checked"
-        ));
+        let positions = output::counted(skipped, "position");
+        let warning =
+            format!("{positions} had no count within --depth {most_depth}; those were not checked");
+        output::warning(&warning);
+        (summary["unchecked"], summary["warnings"]) = (skipped.into(), json!([warning]));
+        text += &format!(", {skipped} unchecked");
     }
-    Ok(exit.max(if failed > 0 || passed == 0 { Exit::Failed } else { Exit::Done }))
+    if batch.json { output::json(&summary) } else { output::line(text) }?;
+    Ok(if passed == 0 { exit.max(Exit::Failed) } else { exit })
 }
 
 /// Depths and their counts, the shallowest first. A misspelt one must not pass as unchecked.
@@ -89,11 +98,19 @@ pub fn expected_counts(operations: &[Operation]) -> Result<Vec<(u32, u64)>, Inpu
     Ok(counts)
 }
 
-pub fn check(state: &AnyState, perft: &Perft<'_>, counts: &[(u32, u64)]) -> Verdict {
+pub fn check(
+    state: &AnyState,
+    perft: &Perft<'_>,
+    counts: &[(u32, u64)],
+) -> Result<Verdict, InputError> {
     let mut verdict = Verdict::Skipped;
     for &(depth, expected) in counts {
         let started = Instant::now();
-        let Some(nodes) = state.perft(perft, depth) else { return Verdict::Interrupted };
+        let nodes = match state.perft(perft, depth) {
+            Ok(nodes) => nodes,
+            Err(Uncounted::Interrupted) => return Ok(Verdict::Interrupted),
+            Err(cause) => return Err(InputError::new(cause).at(format_args!("depth {depth}"))),
+        };
         let seconds = started.elapsed().as_secs_f64();
         verdict = Verdict::Checked(Checked {
             position: state.position(),
@@ -106,15 +123,15 @@ pub fn check(state: &AnyState, perft: &Perft<'_>, counts: &[(u32, u64)]) -> Verd
             break;
         }
     }
-    verdict
+    Ok(verdict)
 }
 
-fn print(line: usize, checked: &Checked, json: bool) -> std::io::Result<()> {
+fn print(line: usize, checked: &Checked, warnings: &[String], json: bool) -> std::io::Result<()> {
     let Checked { position, depth, nodes, expected, seconds } = checked;
     if json {
         output::json(&json!({
             "line": line, "position": position, "depth": depth, "nodes": nodes, "seconds": seconds,
-            "expected": expected, "ok": nodes == expected,
+            "expected": expected, "ok": nodes == expected, "warnings": warnings,
         }))
     } else if nodes == expected {
         output::line(format_args!("ok      line {line}: {position}, depth {depth}: {nodes}"))

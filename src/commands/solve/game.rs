@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use crate::board;
 use crate::commands::tables::{self, Campaign, Cost};
 use crate::output::{BOLD, FAINT, capitalised};
+use crate::warned::Warned;
 
 /// Looks values up, and builds the tables that are missing if they are small.
 pub struct Oracle<'a> {
@@ -25,11 +26,17 @@ pub struct Oracle<'a> {
 
 impl Oracle<'_> {
     /// The answer as it is printed: as JSON, in full, or on one line.
-    pub fn answer(&self, state: &AnyState, json: bool, in_full: bool) -> Result<String, Error> {
-        let started = Instant::now();
+    pub fn answer(
+        &self,
+        input: &Warned<AnyState>,
+        json: bool,
+        in_full: bool,
+    ) -> Result<String, Error> {
+        let (state, started) = (&input.value, Instant::now());
         let verdict = self.verdict(state)?;
         Ok(if json {
-            as_json(self.game, state, &verdict, started.elapsed().as_secs_f64()).to_string()
+            let answer = as_json(self.game, state, &verdict, started.elapsed().as_secs_f64());
+            json!(input.answer(answer)).to_string()
         } else if in_full {
             describe(self.game, state, &verdict)?
         } else {

@@ -9,10 +9,12 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 use plywood_core::puzzle::{Progress, Puzzle, SolveOptions, Solver};
 use plywood_core::{Error, InputError, Setup, parse_duration};
+use plywood_view::AnyGame;
 
 use super::tables;
 use crate::args::{Common, GameArgs, PositionArgs, parse_mib};
-use crate::batch::Batch;
+use crate::batch::{Batch, Purpose};
+use crate::warned::Warned;
 use crate::{Exit, interrupt, output};
 use game::Oracle;
 
@@ -56,7 +58,7 @@ impl Args {
         }
         common.start_pool()?;
         if let Some(puzzle) = game.puzzle() {
-            return self.solve_puzzle(puzzle, common);
+            return self.solve_puzzle(&game, puzzle, common);
         }
         let (name, rule_flags) = (game.about().name, self.rule_flags());
         let solution = game.solution().ok_or_else(|| {
@@ -68,17 +70,19 @@ impl Args {
         let (solution, signals) = (solution.into(), interrupt::catch());
         let oracle = Oracle { game: &game, solution, rule_flags, memory_mib: self.memory, signals };
         let Some(path) = &self.position.file else {
-            let state = self.position.read(&game)?;
+            let input = self.position.read(&game)?;
             let spinner = tables::beside_builds(output::progress_bar(None)).with_message("solving");
-            let answer = oracle.answer(&state, common.json, true);
+            let answer = oracle.answer(&input, common.json, true);
             drop(spinner);
             output::line(answer?)?;
             return Ok(Exit::Done);
         };
-        let job = |line: &str, warnings: &mut _| {
-            oracle.answer(&self.position.read_line(&game, line, warnings)?, common.json, false)
-        };
-        solve_file(&Batch::new(path, common), job, output::line)
+        solve_file(
+            &Batch::new(path, Purpose::Check, common),
+            |line, warnings| self.position.read_line(&game, line, warnings),
+            |input| oracle.answer(input, common.json, false),
+            output::line,
+        )
     }
 
     /// The rules as they would be typed again. Games have checked them, so they need no quotes.
@@ -104,22 +108,33 @@ impl Args {
         }
     }
 
-    fn solve_puzzle(&self, puzzle: &dyn Puzzle, common: &Common) -> anyhow::Result<Exit> {
+    fn solve_puzzle(
+        &self,
+        game: &AnyGame,
+        puzzle: &dyn Puzzle,
+        common: &Common,
+    ) -> anyhow::Result<Exit> {
         let (signals, moves) =
             (interrupt::catch(), self.position.moves.as_deref().unwrap_or_default());
         let solver = puzzle.solver(&self.options(common.threads()))?;
         let Some(path) = &self.position.file else {
             let state = self.position.fen.as_deref().unwrap_or_default();
+            let input = Warned::read(|warnings| game.read_position(state, warnings))?.told();
             let mut spinner = None;
             let solved = solver.solve(state, moves, signals, &mut |now| show(now, &mut spinner));
             drop(spinner);
-            print::in_full(&solved?, common.json)?;
+            print::in_full(&input.answer(solved?), common.json)?;
             return Ok(Exit::Done);
         };
+        // Only a limit makes a sound line fail.
+        let purpose = if self.max_length.is_some() { Purpose::Check } else { Purpose::Print };
         let solve_all = |solver: &dyn Solver| {
             solve_file(
-                &Batch::new(path, common),
-                |line, _| solver.solve(line, moves, signals, &mut |_| {}),
+                &Batch::new(path, purpose, common),
+                |line, warnings| game.read_position(line, warnings).map(|_| line.to_owned()),
+                |input| {
+                    Ok(input.answer(solver.solve(&input.value, moves, signals, &mut |_| {})?))
+                },
                 |solution| print::on_one_line(&solution, common.json),
             )
         };
@@ -144,25 +159,24 @@ impl Args {
 }
 
 /// A line that is sound but cannot be solved fails the run, and the rest go on.
-fn solve_file<T: Send>(
+fn solve_file<I, T: Send>(
     batch: &Batch<'_>,
-    solve: impl Fn(&str, &mut Vec<String>) -> Result<T, Error> + Sync,
+    read: impl Fn(&str, &mut Vec<String>) -> Result<I, InputError> + Sync,
+    solve: impl Fn(&Warned<I>) -> Result<T, Error> + Sync,
     print: impl Fn(T) -> io::Result<()> + Sync,
 ) -> anyhow::Result<Exit> {
-    let job = |line: &str, warnings: &mut _| {
-        let solved = solve(line, warnings);
-        if let Err(Error::Input(error)) = solved { Err(error) } else { Ok(solved) }
+    let work = |input| match solve(&input) {
+        Err(Error::Input(error)) => Err(error),
+        solved => Ok(solved),
     };
-    let mut worst = Exit::Done;
-    let exit = batch.run(job, |line, solved| {
+    batch.run(read, work, |line, solved| {
         let error = match solved {
             Ok(solution) => return Ok(print(solution)?),
             Err(error) => error,
         };
-        worst = Exit::Failed;
+        batch.fail(Exit::Failed);
         Ok(batch.report_fault(line, &error)?)
-    })?;
-    Ok(exit.max(worst))
+    })
 }
 
 /// The spinner starts with the first news, so that a quick search draws nothing.

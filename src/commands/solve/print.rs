@@ -7,11 +7,13 @@ use serde_json::{Value, json};
 
 use crate::board;
 use crate::output::{self, BOLD, FAINT, capitalised};
+use crate::warned::Warned;
 
 /// Each stage with its steps and pictures, then the moves, then what is known of them.
-pub fn in_full(solution: &Solution, json: bool) -> io::Result<()> {
+pub fn in_full(solved: &Warned<Solution>, json: bool) -> io::Result<()> {
+    let solution = &solved.value;
     if json {
-        return output::json(&as_json(solution));
+        return output::json(&solved.answer(as_json(solution)));
     }
     if solution.length == 0 {
         return output::line("Already solved: 0 moves");
@@ -25,9 +27,10 @@ pub fn in_full(solution: &Solution, json: bool) -> io::Result<()> {
 }
 
 /// The moves, with the rest as a comment, so that the line can be read back.
-pub fn on_one_line(solution: &Solution, json: bool) -> io::Result<()> {
+pub fn on_one_line(solved: &Warned<Solution>, json: bool) -> io::Result<()> {
+    let solution = &solved.value;
     if json {
-        return output::json(&as_json(solution));
+        return output::json(&solved.answer(as_json(solution)));
     }
     output::line(format!("{} // {}", solution.moves, verdict(solution)).trim_start())
 }

@@ -57,7 +57,7 @@ fn perft_has_the_published_counts_with_any_hash() {
             let counts = [0, 1, 2, 3, 4, 5, 6].map(|depth| perft.count(&root, depth).unwrap());
             assert_eq!(counts, [1, 18, 243, 3240, 43_254, 577_368, 7_706_988]);
             for (mv, leaves) in perft.divide(&root, 4).unwrap() {
-                assert_eq!(perft.count(&root.after(mv), 3), Some(leaves));
+                assert_eq!(perft.count(&root.after(mv), 3), Ok(leaves));
             }
         }
     }
