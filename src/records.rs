@@ -113,13 +113,13 @@ fn read_json(game: &AnyGame, text: &str) -> Result<Record, InputError> {
         let other = quoted(&other);
         return Err(InputError::new(format!("this is a game of {other}")));
     }
-    let mut record = Record::new(read.start);
+    let mut record = Record::default();
+    record.start = game.read_position(&read.start, &mut record.warnings)?.position();
     record.players = read.players;
     record.moves = read.moves.into_iter().map(RecordedMove::new).collect();
     if let Some(JsonResult { scores, reason }) = read.result {
         (record.scores, record.remark) = (Some(scores), reason);
     }
-    game.read_position(&record.start, &mut record.warnings)?;
     game.replay(&record, usize::MAX)?;
     Ok(record)
 }

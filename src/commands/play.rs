@@ -10,6 +10,7 @@ use plywood_view::{AnyGame, Level};
 
 use crate::args::{Common, GameArgs, read_start};
 use crate::play::{Player, Saved, Table, saves};
+use crate::warned::Warned;
 use crate::{Exit, output, records};
 
 const USUAL_LEVEL: &str = "5";
@@ -47,15 +48,17 @@ pub struct Args {
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         let name = self.game.game.about().name;
-        let (mut saved, path) = match &self.resume {
-            Some(None) => saves::last_unfinished(name).map(|(saved, path)| (saved, Some(path)))?,
-            Some(Some(path)) if saves::is_saved_game(path) => {
-                (Saved::read(path, name)?, Some(path.clone()))
-            }
-            _ => (self.new_game(common)?, None),
+        let path = match &self.resume {
+            Some(None) => Some(saves::last_unfinished(name)?),
+            resumed => resumed.clone().flatten().filter(|path| saves::is_saved_game(path)),
+        };
+        let mut warnings = Vec::new();
+        let (mut saved, file) = match path {
+            Some(path) => saves::resume(&path, name).map(|(saved, file)| (saved, Some(file)))?,
+            None => (self.new_game(common, &mut warnings)?, None),
         };
         let has_other_rules = ![Setup::default(), saved.rules.setup()].contains(&self.game.setup());
-        if path.is_some() && has_other_rules {
+        if file.is_some() && has_other_rules {
             return Err(InputError::new("a game goes on under the rules that it began with").into());
         }
         let game = self.game.game.open(&saved.rules.setup())?;
@@ -65,28 +68,27 @@ impl Args {
             return Err(InputError::new(advice).into());
         }
         self.seat(&game, &mut saved.players)?;
-        Table::new(&game, saved, path, self.time, common)?.play()
+        Table::new(&game, Warned { value: saved, warnings }, file, self.time, common)?.play()
     }
 
-    fn new_game(&self, common: &Common) -> anyhow::Result<Saved> {
+    fn new_game(&self, common: &Common, warnings: &mut Vec<String>) -> anyhow::Result<Saved> {
         let resumed = self.resume.as_ref().and_then(Option::as_deref);
         let setup =
             resumed.map_or_else(|| Ok(self.game.setup()), |path| self.game.setup_for(path))?;
         let game = self.game.game.open(&setup)?;
         let seed = common.seed.unwrap_or_else(|| rand::random::<u32>().into());
         let mut saved = Saved::new(game.about().name, setup, seed);
-        let mut warnings = Vec::new();
         let record = if let Some(path) = resumed {
             records::read_one(&game, path, 1)?
         } else {
             let start = match &self.fen {
                 None if self.moves.is_none() => game.random_start(&mut generator(seed, u64::MAX)),
-                fen => read_start(&game, fen.as_deref(), &mut warnings)?,
+                fen => read_start(&game, fen.as_deref(), warnings)?,
             };
             let typed = self.moves.as_deref().unwrap_or_default();
             records::of_typed_moves(start, typed).map_err(|error| error.at("--moves"))?
         };
-        warnings.iter().chain(&record.warnings).for_each(output::warning);
+        warnings.extend(record.warnings);
         saved.start = record.start;
         saved.moves = record.moves.into_iter().map(|mv| mv.text).collect();
         Ok(saved)

@@ -1,15 +1,17 @@
 //! A game at the terminal.
 
 mod ending;
+mod keeper;
 mod orders;
 mod prompt;
 pub mod saves;
 
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Duration;
 
+use plywood_core::files::Held;
 use plywood_core::{EngineOptions, Limits, Outcome, Report, Request, Seat, Signals, Turn};
 use plywood_view::{AnyEngine, AnyGame, AnyState, Level};
 use serde_json::json;
@@ -17,7 +19,9 @@ use serde_json::json;
 use crate::args::Common;
 use crate::board::{self, Look};
 use crate::output::{self, BOLD, FAINT, capitalised};
+use crate::warned::Warned;
 use crate::{Exit, interrupt};
+use keeper::Keeper;
 use prompt::Prompt;
 pub use saves::{Player, Saved};
 
@@ -41,39 +45,45 @@ pub struct Table<'a> {
     common: &'a Common,
     signals: &'static Signals,
     is_flipped: bool,
-    autosave: Option<PathBuf>,
-    autosave_failed: bool,
-    /// The files that `save` has written, and so may write again.
-    copies: Vec<PathBuf>,
+    keeper: Keeper,
+    /// What was assumed or repaired in reading the game.
+    warnings: Vec<String>,
 }
 
 impl<'a> Table<'a> {
     pub fn new(
         game: &'a AnyGame,
-        saved: Saved,
-        autosave: Option<PathBuf>,
+        Warned { value: saved, mut warnings }: Warned<Saved>,
+        file: Option<Held>,
         time: Duration,
         common: &'a Common,
     ) -> anyhow::Result<Self> {
-        let mut states = vec![game.read_position(&saved.start, &mut Vec::new())?];
+        let mut states = vec![game.read_position(&saved.start, &mut warnings)?];
+        warnings.iter().for_each(output::warning);
         for (ply, mv) in saved.moves.iter().enumerate() {
             let after = states[ply].after(mv);
             states.push(after.map_err(|error| error.at_ply(ply + 1))?);
         }
+        let by_rules = states[saved.moves.len()].outcome();
+        let agreed = match &file {
+            Some(file) if saved.result != by_rules.map(|outcome| json!(outcome)) => saved
+                .outcome(game.seats().len())
+                .map_err(|error| error.at(file.path().display()))?,
+            _ => None,
+        };
         let person = saved.players.iter().position(|&player| player == Player::Human);
         Ok(Self {
             game,
             is_flipped: person.is_some_and(|seat| game.sits_on_top(Seat(seat as u8))),
             saved,
             states,
-            agreed: None,
+            agreed,
             engines: BTreeMap::new(),
             time,
             common,
             signals: if std::io::stdin().is_terminal() { interrupt::catch() } else { &UNCAUGHT },
-            autosave,
-            autosave_failed: false,
-            copies: Vec::new(),
+            keeper: Keeper::new(file),
+            warnings,
         })
     }
 
@@ -86,7 +96,7 @@ impl<'a> Table<'a> {
             "{BOLD}{title}{BOLD:#} ({}). Type help for help.",
             seats.join(", ")
         ))?;
-        while self.outcome().is_none() && !self.signals.is_stopped() {
+        while self.outcome().is_none() && !self.signals.is_stopped() && !self.is_unwatched() {
             match self.state().turn() {
                 Turn::Chance => {
                     let is_roll = |state: &&AnyState| state.turn() == Turn::Chance;
@@ -107,8 +117,20 @@ impl<'a> Table<'a> {
                 self.propose_dead(&mut prompt)?;
             }
         }
-        self.take_leave()?;
-        Ok(Exit::Done)
+        let kept = self.keeper.finish(&self.saved);
+        self.take_leave(kept.as_ref().ok().and_then(Option::as_deref))?;
+        let Err(cause) = kept else { return Ok(Exit::Done) };
+        let text = self.saved.text();
+        anyhow::bail!(
+            "the game is not saved: {cause}. Keep this line as a file for --resume:\n{}",
+            text.trim_end()
+        )
+    }
+
+    /// Whether nobody would see the game go on. Orders from a pipe may still ask for a file.
+    fn is_unwatched(&self) -> bool {
+        let has_person = self.saved.players.contains(&Player::Human);
+        output::is_closed() && (!has_person || std::io::stdin().is_terminal())
     }
 
     fn state(&self) -> &AnyState {
@@ -165,15 +187,9 @@ impl<'a> Table<'a> {
         Ok(self.say(format_args!("{who}: {BOLD}{}{BOLD:#}", mv.display()))?)
     }
 
-    /// A game that cannot be saved can still be played, so a failure is told once.
     fn save(&mut self) {
         self.saved.result = self.outcome().map(|outcome| json!(outcome));
-        let path = self.autosave.take().map_or_else(|| saves::new_path(self.game.about().name), Ok);
-        let written = path.and_then(|path| self.saved.write(self.autosave.insert(path)));
-        if let (Err(cause), false) = (&written, self.autosave_failed) {
-            output::warning(format_args!("the game is not being saved: {cause}"));
-        }
-        self.autosave_failed = written.is_err();
+        self.keeper.keep(&self.saved);
     }
 
     fn draw(&self) -> std::io::Result<()> {
@@ -189,15 +205,17 @@ impl<'a> Table<'a> {
         if self.common.json { Ok(()) } else { output::line(text) }
     }
 
-    fn take_leave(&self) -> std::io::Result<()> {
-        let path = self.autosave.as_ref().filter(|_| !self.autosave_failed);
+    fn take_leave(&self, path: Option<&Path>) -> std::io::Result<()> {
         let (name, seed) = (self.game.about().name, self.saved.seed);
         if self.common.json {
             let path = path.map(|path| path.display().to_string());
-            return output::json(&json!({ "result": self.outcome(), "seed": seed, "saved": path }));
+            let value = json!({ "result": self.outcome(), "seed": seed, "saved": path });
+            return output::json(&Warned { value, warnings: self.warnings.clone() });
         }
         let Some(outcome) = self.outcome() else {
-            let advice = format!("The game is saved. To go on: plywood play {name} --resume");
+            let elsewhere = path.filter(|path| !saves::is_in_folder(path));
+            let file = elsewhere.map(|path| format!(" {}", path.display())).unwrap_or_default();
+            let advice = format!("The game is saved. To go on: plywood play {name} --resume{file}");
             return path.map_or(Ok(()), |_| self.say(advice));
         };
         self.draw()?;

@@ -1,9 +1,6 @@
 //! What a person can type on their turn.
 
-use std::path::{Path, PathBuf};
-
-use plywood_core::files::write_atomically;
-use plywood_core::{Error, InputError, Outcome, Seat, Turn};
+use plywood_core::{InputError, Outcome, Seat, Turn};
 use plywood_view::{AnyState, Level};
 
 use super::prompt::Prompt;
@@ -48,10 +45,7 @@ impl Table<'_> {
                 "rules" => self.say(plywood::find_game(self.game.about().name)?.readme())?,
                 "moves" => self.say(names.join(", "))?,
                 "hint" => self.hint()?,
-                "save" => match self.save_copy(rest.trim().trim_matches(['"', '\''])) {
-                    Ok(path) => self.say(format_args!("Saved as {}", path.display()))?,
-                    Err(cause) => output::error(cause),
-                },
+                "save" => self.save_copy(rest.trim().trim_matches(['"', '\'']))?,
                 "flip" => {
                     self.is_flipped ^= true;
                     return Ok(true);
@@ -86,6 +80,14 @@ impl Table<'_> {
         Ok(())
     }
 
+    fn save_copy(&mut self, typed: &str) -> std::io::Result<()> {
+        match self.keeper.copy(self.game, &self.saved, typed, self.common.force) {
+            Ok(path) => self.say(format_args!("Saved as {}", path.display()))?,
+            Err(cause) => output::error(cause),
+        }
+        Ok(())
+    }
+
     /// Goes back to the last choice that a person had.
     fn undo(&mut self) -> bool {
         let is_persons_choice = |state: &AnyState| match state.turn() {
@@ -107,30 +109,6 @@ impl Table<'_> {
         let scores = seats.map(|seat| if wins(seat) { share } else { 0.0 });
         self.agreed = Some(Outcome::new(scores, "resignation"));
         self.save();
-    }
-
-    fn save_copy(&mut self, typed: &str) -> Result<PathBuf, Error> {
-        let is_free = |path: &PathBuf| !path.exists() || self.copies.contains(path);
-        let numbered = |number| PathBuf::from(format!("{}-{number}.json", self.game.about().name));
-        let path = match typed.strip_prefix("~/").zip(std::env::home_dir()) {
-            Some((rest, home)) => home.join(rest),
-            None if typed.is_empty() => (1..).map(numbered).find(is_free).unwrap_or_default(),
-            None => Path::new(typed).to_owned(),
-        };
-        if !is_free(&path) {
-            let taken = format!("{} exists already; choose another name", path.display());
-            return Err(InputError::new(taken).into());
-        }
-        let (extension, usual) = (path.extension().unwrap_or_default(), self.game.record_format());
-        match usual.filter(|usual| extension.eq_ignore_ascii_case(usual.extension())) {
-            Some(format) => {
-                let text = format.write(&self.saved.record())?;
-                write_atomically(&path, |out| out.write_all(text.as_bytes()))?;
-            }
-            None => self.saved.write(&path)?,
-        }
-        self.copies.push(path.clone());
-        Ok(path)
     }
 }
 

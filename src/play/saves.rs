@@ -4,13 +4,13 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use plywood_core::files::{create_folder, write_atomically};
+use plywood_core::files::{Held, create_folder};
 use plywood_core::record::{Record, RecordedMove};
-use plywood_core::text::{Lines, quoted};
-use plywood_core::{Error, InputError, Setup};
+use plywood_core::text::{Lines, printable, quoted};
+use plywood_core::{Error, InputError, Outcome, Setup};
 use plywood_view::Level;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::records;
 use crate::rules::Rules;
@@ -73,7 +73,7 @@ impl Saved {
         Self { version: VERSION, game, rules, seed, players, start, moves, result: None }
     }
 
-    pub fn read(path: &Path, game: &str) -> Result<Self, InputError> {
+    fn read(path: &Path, game: &str) -> Result<Self, InputError> {
         let refuse = |cause: String| InputError::new(cause).at(path.display());
         let lines = Lines::open(path)?.entries().map(|line| line.text);
         let text =
@@ -89,8 +89,19 @@ impl Saved {
         }
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), Error> {
-        write_atomically(path, |out| writeln!(out, "{}", serde_json::to_string(self)?))
+    pub fn text(&self) -> String {
+        format!("{}\n", json!(self))
+    }
+
+    /// How the game has ended, which its moves alone do not tell after a resignation.
+    pub fn outcome(&self, seats: usize) -> Result<Option<Outcome>, InputError> {
+        let Record { scores, remark, .. } = self.record();
+        match scores.filter(|scores| scores.len() == seats).zip(remark) {
+            // An outcome's reason lives as long as the program, which resumes a single game.
+            Some((scores, reason)) => Ok(Some(Outcome::new(scores, printable(&reason).leak()))),
+            None if self.result.is_none() => Ok(None),
+            None => Err(InputError::new(format!("a result has {seats} scores and a reason"))),
+        }
     }
 
     pub fn record(&self) -> Record {
@@ -118,16 +129,31 @@ fn folder() -> Option<PathBuf> {
     chosen.map(PathBuf::from).or_else(|| Some(usual()?.data_dir().join("plywood").join("games")))
 }
 
-/// A path that no other game has, so that a new game never replaces an unfinished one.
-pub fn new_path(game: &str) -> Result<PathBuf, Error> {
+/// A file of its own for a game, so that it never replaces another.
+pub fn create(saved: &Saved) -> Result<Held, Error> {
     let homeless = || Error::Failed("there is no home folder; set PLYWOOD_SAVES".to_owned());
     let folder = folder().ok_or_else(homeless)?;
     create_folder(&folder)?;
     let now = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S");
-    Ok(folder.join(format!("{game}-{now}-{}.json", std::process::id())))
+    let name = format!("{}-{now}-{}.json", saved.game, std::process::id());
+    Held::create(&folder.join(name), &saved.text())
 }
 
-pub fn last_unfinished(game: &str) -> Result<(Saved, PathBuf), InputError> {
+/// A saved game, and the sole right to go on with it.
+pub fn resume(path: &Path, game: &str) -> Result<(Saved, Held), Error> {
+    let file = Held::take(path)?.ok_or_else(|| {
+        let cause = "another `plywood play` has this game open; quit that one, or resume a copy";
+        InputError::new(cause).at(path.display())
+    })?;
+    Ok((Saved::read(path, game)?, file))
+}
+
+/// Whether a bare `--resume` looks at this file.
+pub fn is_in_folder(path: &Path) -> bool {
+    folder().as_deref() == path.parent()
+}
+
+pub fn last_unfinished(game: &str) -> Result<PathBuf, InputError> {
     let entries =
         folder().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
     let mut files: Vec<_> = entries
@@ -136,9 +162,8 @@ pub fn last_unfinished(game: &str) -> Result<(Saved, PathBuf), InputError> {
         .collect();
     files.sort();
     for (_, path) in files.into_iter().rev() {
-        let saved = Saved::read(&path, game)?;
-        if saved.result.is_none() {
-            return Ok((saved, path));
+        if Saved::read(&path, game)?.result.is_none() {
+            return Ok(path);
         }
     }
     Err(InputError::new(format!("there is no unfinished game of {game}; leave out --resume")))

@@ -1,6 +1,8 @@
 //! `play`, through a pipe.
 
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
+use std::process::Stdio;
 
 use crate::{Run, plywood, root, run, run_with_input};
 
@@ -30,6 +32,52 @@ fn a_mistyped_move_costs_nothing_and_a_closed_game_goes_on() {
     assert!(
         third.errors.contains("exists already") && third.out.contains("White wins: resignation")
     );
+}
+
+#[test]
+fn a_saved_game_has_one_player_at_a_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = plywood(&["play", "chess", "--human", "all", "--json"]);
+    first.env("PLYWOOD_SAVES", folder.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut first = first.spawn().unwrap();
+    let mut moves = BufReader::new(first.stdout.take().unwrap()).lines();
+    for mv in ["e4", "e5"] {
+        writeln!(first.stdin.as_mut().unwrap(), "{mv}").unwrap();
+        moves.next().unwrap().unwrap();
+        play(folder.path(), "chess --resume", "a3\n").assert_refused(&["has this game open"]);
+    }
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert_eq!(play(folder.path(), "chess --resume --json", "Nf3\n").json()[0]["ply"], 3);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_resigned_game_keeps_its_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let resigned = play(folder.path(), "chess --human all --json", "e4\nresign\n").last();
+    let path = Path::new(resigned["saved"].as_str().unwrap());
+    let (before, name) = (std::fs::read(path).unwrap(), path.file_name().unwrap().display());
+    let resumed = play(folder.path(), &format!("chess --resume {name} --json"), "e5\n").last();
+    assert_eq!(resumed["result"], serde_json::json!({ "scores": [1, 0], "reason": "resignation" }));
+    assert_eq!(std::fs::read(path).unwrap(), before);
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_fails_and_is_not_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("no-folder"), "").unwrap();
+    let unsaved = |typed: &str| {
+        let mut command = plywood(&["play", "chess", "--human", "all"]);
+        command.env("PLYWOOD_SAVES", "no-folder").current_dir(&folder);
+        Run::from(assert_cmd::Command::from_std(command).write_stdin(typed).output().unwrap())
+    };
+    let copied = unsaved("e4\nsave a.pgn\ne5\nsave a.pgn\n");
+    assert!(copied.code == Some(0) && copied.out.contains("--resume a.pgn"), "{}", copied.errors);
+    let lost = unsaved("e4\nsave b.pgn\ne5\n");
+    assert_eq!(lost.code, Some(1));
+    std::fs::write(folder.path().join("c.json"), lost.errors.lines().last().unwrap()).unwrap();
+    assert_eq!(play(folder.path(), "chess --resume c.json --json", "Nf3\n").json()[0]["ply"], 3);
 }
 
 #[test]

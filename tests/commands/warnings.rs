@@ -30,6 +30,7 @@ fn every_command_tells_of_castling_rights_that_were_left_out() {
         ("annotate chess - --depth 1", &pgn),
         ("annotate chess - --depth 1", &jsonl),
         ("annotate chess - --check", &pgn),
+        ("play chess --fen FEN", ""),
     ] {
         let warnings = &answers(args, input)[0]["warnings"];
         assert!(warnings[0].as_str().is_some_and(|text| text.contains("castling")), "{args}");
