@@ -166,6 +166,34 @@ fn a_tournaments_files_are_no_other_commands_to_replace() {
 }
 
 #[test]
+fn tables_that_took_long_are_deleted_only_by_name_or_with_all() {
+    let folder = Folder::new();
+    let tables = |args: &str| {
+        let mut command = folder.command(&format!("tables {args}"));
+        Run::from(command.env("PLYWOOD_CACHE", folder.0.path()).output().unwrap())
+    };
+    let known = tables("--json").json();
+    let fill =
+        || known.iter().for_each(|table| fs::write(table["path"].as_str().unwrap(), "").unwrap());
+    let has = |start: &str| folder.names().iter().any(|name| name.starts_with(start));
+    fill();
+    tables("delete").assert_refused(&["--all"]);
+    tables("delete --force").assert_refused(&["--all"]);
+    tables("delete wolf mills").assert_refused(&["--all", "mills-nine"]);
+    assert_eq!(folder.names().len(), known.len() + 1);
+    for (args, gone) in
+        [("wolf", "wolf"), ("mills-nine", "mills-nine"), ("halatafl --all", "halatafl")]
+    {
+        assert!(
+            has(gone) && tables(&format!("delete {args}")).code == Some(0) && !has(gone),
+            "{args}"
+        );
+    }
+    assert!(has("mills") && has("cube"));
+    assert_eq!((tables("delete --all").code, folder.names()), (Some(0), vec!["games.pgn".into()]));
+}
+
+#[test]
 fn a_file_that_appears_during_a_review_stays() {
     let folder = Folder::new();
     let review = Midway::reach(folder.command(Midway::ARGS));

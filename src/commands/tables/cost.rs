@@ -11,6 +11,9 @@ use plywood_core::cache::{Cache, Check, Spec};
 /// The most work that is done without being asked for.
 const SMALL_CORE_SECONDS: f64 = 15.0;
 
+/// The most work that is thrown away without being named.
+const LARGE_CORE_SECONDS: f64 = 120.0;
+
 pub struct Cost<'a>(pub Vec<&'a Spec>);
 
 impl<'a> Cost<'a> {
@@ -25,6 +28,10 @@ impl<'a> Cost<'a> {
 
     pub fn is_small(&self) -> bool {
         self.core_seconds() <= SMALL_CORE_SECONDS
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.core_seconds() > LARGE_CORE_SECONDS
     }
 
     fn disk(&self) -> u64 {

@@ -29,9 +29,12 @@ const READY: &str = "ready";
         plywood tables delete cube-optimal-1024"
 )]
 pub struct Args {
-    /// What to do [default: list], and to which games, families or tables [default: all]
+    /// What to do [default: list], and to which games, families or tables [default: all, except for delete]
     #[arg(value_name = "WORD")]
     words: Vec<String>,
+    /// Delete every table, or every one of the games named, however long it took to build
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
     rules: RuleArgs,
     /// The most memory that a build may take, in MiB or like 8G
@@ -53,6 +56,11 @@ enum Action {
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         let (action, names) = self.action_and_names()?;
+        if self.all && action != Action::Delete {
+            return Err(InputError::new("--all is for `plywood tables delete`").into());
+        } else if action == Action::Delete && names.is_empty() && !self.all {
+            return Err(InputError::new("name the games or tables to delete, or give --all").into());
+        }
         let known = catalog::choose(&names, &self.rules.setup())?;
         let cache = Cache::from_environment();
         common.start_pool()?;
@@ -82,6 +90,9 @@ impl Args {
             Action::Build => self.build(&tables, &cache, &print)?,
             Action::Verify => return self.verify(&tables, &cache, &print),
             Action::Delete => {
+                if !self.all && !common.force {
+                    refuse_costly(&tables)?;
+                }
                 for table in tables {
                     print(table, if cache.delete(&table.spec)? { "deleted" } else { "missing" })?;
                 }
@@ -159,6 +170,22 @@ fn is_wanted(table: &Known, known: &[Known]) -> bool {
         Naming::Game => table.is_current,
         _ => Cost(family.collect()).is_small(),
     }
+}
+
+/// A game's name alone does not delete what would take long to build again.
+fn refuse_costly(tables: &[&Known]) -> Result<(), InputError> {
+    let unnamed = tables.iter().filter(|table| table.naming == Naming::Game);
+    let cost = Cost(unnamed.map(|table| &table.spec).collect());
+    if !cost.is_large() {
+        return Ok(());
+    }
+    let mut names: Vec<_> =
+        cost.0.iter().map(|spec| spec.family.as_deref().unwrap_or(&spec.name)).collect();
+    names.dedup();
+    Err(InputError::new(format!(
+        "this would delete {cost} to build again; give --all, or name those to delete among: {}",
+        names.join(", ")
+    )))
 }
 
 /// In a list of everything, a family takes one line.
