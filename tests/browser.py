@@ -122,6 +122,33 @@ def a_pasted_record_stays_text_and_survives_other_moves(page: Page) -> None:
     expect(page.locator("img")).to_have_count(0)
 
 
+def what_was_assumed_stays_in_view(page: Page) -> None:
+    warnings, no_castling = page.locator("#warnings"), "r3k3/8/8/8/8/8/8/R3K3 w"
+    visit(page, game="chess", position=no_castling)
+    expect(warnings).to_contain_text("neither side may castle")
+    expect(page.locator("#lines b").first).to_be_visible()
+    shoot(page, "warning")
+    page.click("#new")
+    expect(warnings).to_be_hidden()
+    page.click("#paste summary")
+    page.fill("#pasted", no_castling)
+    page.click("#load")
+    expect(warnings).to_be_visible()
+    click(page, "a1", "b1")
+    expect(page.locator("#moves button")).to_have_count(1)
+    page.reload()
+    expect(warnings).to_contain_text("neither side may castle")
+
+
+def a_link_opens_in_another_browser(page: Page) -> None:
+    visit(page, game="chess", moves="e4~e5")
+    assert page.context.browser
+    other = page.context.browser.new_page()
+    other.goto(page.url.replace("/#", "#"))
+    expect(other.locator("#moves button")).to_have_count(2)
+    other.close()
+
+
 def a_cube_is_solved_as_it_turns(page: Page) -> None:
     # For each direction in which tiles face on the screen, how many colours they have.
     colours = """() => [...Map.groupBy(
@@ -174,6 +201,8 @@ CHECKS: list[Callable[[Page], None]] = [
     a_whole_game_is_played_reloaded_and_reviewed,
     a_promotion_is_entered_by_keyboard,
     a_pasted_record_stays_text_and_survives_other_moves,
+    what_was_assumed_stays_in_view,
+    a_link_opens_in_another_browser,
     a_cube_is_solved_as_it_turns,
     boards_are_painted_and_checked,
     a_phone_needs_no_scrolling_sideways,

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::args::Common;
 use crate::output::{self, BOLD};
+use crate::serve::Token;
 use crate::{Exit, serve};
 
 const USUAL_PORT: u16 = 8064;
@@ -18,7 +19,7 @@ pub struct Args {
     /// The port; 0 takes any free one [default: 8064, or any free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// The address to listen on. Any but this machine's own lets the network in, with no password
+    /// The address to listen on. Any but this machine's own lets in whoever has the token in the printed address
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
     host: IpAddr,
 }
@@ -26,22 +27,26 @@ pub struct Args {
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         let (host, port) = (self.host, self.port.unwrap_or(USUAL_PORT));
+        let token = Token::for_host(host)?;
         let listener = match TcpListener::bind((host, port)) {
             Err(_) if self.port.is_none() => TcpListener::bind((host, 0)),
             bound => bound,
         };
         let listener = listener.with_context(|| format!("cannot listen on {host}, port {port}"))?;
         if !host.is_loopback() {
-            output::warning("whoever can reach this address can use this machine's processor");
+            output::note("the token in the address lets its holder in, and travels unencrypted");
         }
-        let address = format!("http://{}/", listener.local_addr()?);
+        let path = token.as_ref().map(|token| format!("{token}/")).unwrap_or_default();
+        let address = format!("http://{}/{path}", listener.local_addr()?);
         if common.json {
             output::json(&json!({ "url": address }))?;
         } else {
             output::line(format_args!("Open {BOLD}{address}{BOLD:#} in a browser. Ctrl-C stops."))?;
         }
-        common.start_pool()?;
-        serve::run(listener, common.threads())?;
+        if !output::is_closed() {
+            common.start_pool()?;
+            serve::run(listener, token, common.threads())?;
+        }
         Ok(Exit::Done)
     }
 }

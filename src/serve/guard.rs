@@ -1,4 +1,4 @@
-//! Keeps other sites' pages away from the server.
+//! Keeps strangers and other sites' pages away from the server.
 
 use std::net::IpAddr;
 
@@ -6,6 +6,7 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::Response;
 
+use super::Token;
 use super::refusal::Refusal;
 
 /// Any name but `localhost` could be a stranger's, pointed at this machine to get past the browser.
@@ -27,6 +28,14 @@ pub fn admit(headers: &HeaderMap, is_private: bool) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// What a request asks for, if it has the token that it needs.
+pub fn past_token<'a>(path: &'a str, token: Option<&Token>) -> Result<&'a str, Refusal> {
+    token.map_or(Some(path), |token| token.strip_from(path)).ok_or_else(|| {
+        let cause = "the token is missing or wrong; use the address that plywood serve printed";
+        Refusal::new(StatusCode::FORBIDDEN, cause)
+    })
+}
+
 pub fn harden(mut response: Response) -> Response {
     for (name, value) in [
         (
@@ -34,6 +43,7 @@ pub fn harden(mut response: Response) -> Response {
             "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
         ),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-cache"),
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));

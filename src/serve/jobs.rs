@@ -34,12 +34,14 @@ pub struct Job {
     pub signals: Arc<Signals>,
     pub options: EngineOptions,
     news: mpsc::Sender<Answer>,
+    /// Those of the request, which go with every line.
+    warnings: Vec<String>,
 }
 
 impl Job {
     /// Tells of progress, unless the listener lags behind.
     pub fn tell(&self, news: Value) {
-        let _ = self.news.try_send(Ok(news));
+        let _ = self.news.try_send(Ok(refusal::with_warnings(news, &self.warnings)));
     }
 }
 
@@ -75,16 +77,18 @@ impl Jobs {
         options.threads = if is_alone { self.threads } else { 1 };
         options.hash_mib = HASH_MIB[usize::from(!is_alone)];
         let (signals, (news, answers)) = (Arc::new(Signals::new()), mpsc::channel(32));
-        let job = Job { signals: Arc::clone(&signals), options, news };
+        let stop = StopOnDrop(Arc::clone(&signals));
         let work = move || {
             give_way();
-            let answer = search(&query, &job);
+            let job = Job { signals, options, news, warnings: query.warnings() };
+            let answer =
+                search(&query, &job).map(|last| refusal::with_warnings(last, &job.warnings));
             drop(place);
             let _ = job.news.blocking_send(answer);
         };
         let started = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
         started.map_err(|cause| busy(format!("cannot start a search: {cause}")))?;
-        Ok(Running { answers, stop: StopOnDrop(signals) })
+        Ok(Running { answers, stop })
     }
 }
 

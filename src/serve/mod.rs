@@ -2,6 +2,7 @@
 
 mod assets;
 mod board;
+mod connections;
 mod guard;
 mod jobs;
 mod paste;
@@ -10,30 +11,29 @@ mod refusal;
 mod searches;
 mod sketch;
 mod solutions;
+mod token;
 
 use std::net::TcpListener;
 use std::sync::Arc;
-use std::time::Duration;
 
-use axum::Router;
 use axum::body::to_bytes;
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::{Method, StatusCode};
-use axum::response::{IntoResponse, Response};
-use axum::serve::ListenerExt;
+use axum::response::{IntoResponse, Redirect, Response};
 use serde_json::{Value, json};
 
 use crate::commands::{games, show::Shown};
 use jobs::Jobs;
 use query::Query;
 use refusal::{Answer, Refusal};
+pub use token::Token;
 
 const MOST_BODY_BYTES: usize = 1 << 20;
-const TIME_TO_SEND_A_BODY: Duration = Duration::from_secs(10);
 
 struct Server {
     jobs: Jobs,
     is_private: bool,
+    token: Option<Token>,
 }
 
 /// How a route is answered.
@@ -68,31 +68,35 @@ fn route(name: &str) -> Option<Route> {
 }
 
 /// Serves until the program is ended.
-pub fn run(listener: TcpListener, threads: usize) -> std::io::Result<()> {
+pub fn run(listener: TcpListener, token: Option<Token>, threads: usize) -> std::io::Result<()> {
     let is_private = listener.local_addr()?.ip().is_loopback();
-    let server = Arc::new(Server { jobs: Jobs::new(threads), is_private });
-    let router = Router::new().fallback(respond).with_state(server);
-    listener.set_nonblocking(true)?;
+    let server = Arc::new(Server { jobs: Jobs::new(threads), is_private, token });
     let mut runtime = tokio::runtime::Builder::new_current_thread();
-    runtime.max_blocking_threads(2 * threads).enable_all().build()?.block_on(async {
-        // Without this, each small line of a stream could wait for the one before to be acknowledged.
-        let listener = tokio::net::TcpListener::from_std(listener)?;
-        axum::serve(listener.tap_io(|socket| _ = socket.set_nodelay(true)), router).await
-    })
+    let runtime = runtime.max_blocking_threads(2 * threads).enable_all().build()?;
+    runtime.block_on(connections::serve(listener, move |request| {
+        respond(Arc::clone(&server), request)
+    }))
 }
 
-async fn respond(State(server): State<Arc<Server>>, request: Request) -> Response {
+async fn respond(server: Arc<Server>, request: Request) -> Response {
     guard::harden(answer(&server, request).await.into_response())
 }
 
 async fn answer(server: &Server, request: Request) -> Result<Response, Refusal> {
     guard::admit(request.headers(), server.is_private)?;
-    let path = request.uri().path().to_owned();
+    let path = guard::past_token(request.uri().path(), server.token.as_ref())?.to_owned();
+    if path.is_empty() {
+        // Without the last slash, the page would look for its files outside the token.
+        return Ok(Redirect::temporary(&format!("{}/", request.uri().path())).into_response());
+    }
     let route = path.strip_prefix("/api/").and_then(route);
     match (request.method(), route) {
         (&Method::POST, Some(route)) => match (route, read_query(request).await?) {
             (Route::Quick(answer), query) => {
-                let answer = tokio::task::spawn_blocking(move || answer(&query)).await;
+                let answer = tokio::task::spawn_blocking(move || {
+                    answer(&query).map(|value| refusal::with_warnings(value, &query.warnings()))
+                })
+                .await;
                 Ok(refusal::json(&answer.map_err(|_| Refusal::unfinished())??))
             }
             (Route::Search(search), query) => server.jobs.start(search, query)?.last().await,
@@ -120,7 +124,7 @@ async fn read_query(request: Request) -> Result<Query, Refusal> {
         return Err(too_large());
     }
     let body = to_bytes(request.into_body(), MOST_BODY_BYTES);
-    let body = tokio::time::timeout(TIME_TO_SEND_A_BODY, body).await;
+    let body = tokio::time::timeout(connections::TIME_TO_SEND, body).await;
     let body =
         body.map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the body never came"))?;
     serde_json::from_slice(&body.map_err(|_| too_large())?).map_err(|cause| {

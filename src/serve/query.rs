@@ -39,7 +39,7 @@ pub struct Query {
     pub index: usize,
     pub method: Option<String>,
     pub level: Option<u8>,
-    time: Option<f64>,
+    pub time: Option<f64>,
     depth: Option<u32>,
     nodes: Option<u64>,
     lines: Option<usize>,
@@ -75,6 +75,18 @@ impl Query {
 
     pub fn state(&self, game: &AnyGame) -> Result<AnyState, InputError> {
         game.replay(&self.record(game)?, self.ply.unwrap_or(usize::MAX))
+    }
+
+    /// What is assumed or repaired in reading the request. Its route tells of any fault.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if let Some(position) = &self.position {
+            let _ = self.game().and_then(|game| game.read_position(position, &mut warnings));
+        }
+        if let Some(ply) = self.ply.filter(|&ply| ply > self.moves.len()) {
+            warnings.push(format!("ply is {ply}, but the game ends at ply {}", self.moves.len()));
+        }
+        warnings
     }
 
     /// A search always has a limit of time.

@@ -56,6 +56,13 @@ impl IntoResponse for Refusal {
     }
 }
 
+/// Puts `warnings` in front of any that the answer has of its own.
+pub fn with_warnings(mut answer: Value, warnings: &[String]) -> Value {
+    let own = answer["warnings"].as_array().cloned().unwrap_or_default();
+    answer["warnings"] = warnings.iter().cloned().map(Value::from).chain(own).collect();
+    answer
+}
+
 pub fn json(value: &Value) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], format!("{value}\n")).into_response()
 }

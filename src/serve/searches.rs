@@ -88,13 +88,18 @@ pub fn review(query: &Query, job: &Job) -> Answer {
     let (record, mut limits) = (query.record(&game)?, query.limits(0.1)?);
     let plies = record.moves.len();
     game.replay(&record, plies)?;
-    limits.time = limits.time.min(Some(MOST_REVIEW_TIME / plies.max(1) as u32));
+    let most = MOST_REVIEW_TIME / plies.max(1) as u32;
+    let is_cut = query.time.is_some() && limits.time > Some(most);
+    limits.time = limits.time.min(Some(most));
     let engine = &mut game.engine(&job.options)?;
     let mut reviewer = Reviewer { game: &game, engine, limits: &limits, signals: &job.signals };
     let review = reviewer.review(&record, &mut |ply| job.tell(json!({ "done": ply })))?;
     let review = review.ok_or_else(Refusal::unfinished)?;
     let verdicts: Vec<_> = review.moves.iter().map(|judged| judged.verdict()).collect();
     let mut answer = json!(review);
+    if is_cut {
+        answer["warnings"] = json!([format!("a move of so long a game gets only {most:.0?}")]);
+    }
     answer["page"] = json!({ "graph": review.graph(&game), "verdicts": verdicts });
     Ok(answer)
 }

@@ -9,19 +9,26 @@ use serde_json::{Value, json};
 
 use crate::{plywood, root};
 
+const TOKEN: &str = "only-for-these-tests";
+
 struct Server {
     process: Child,
+    url: String,
     host: String,
 }
 
 impl Server {
     fn start() -> Self {
+        Self::with_token("")
+    }
+
+    fn with_token(token: &str) -> Self {
         let mut command = plywood(&["serve", "--port", "0", "--threads", "1", "--json"]);
-        let (mut process, mut line) =
-            (command.stdout(Stdio::piped()).spawn().unwrap(), String::new());
+        command.env("PLYWOOD_TOKEN", token).stdout(Stdio::piped());
+        let (mut process, mut line) = (command.spawn().unwrap(), String::new());
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let url: Value = serde_json::from_str(&line).unwrap();
-        Self { process, host: url["url"].as_str().unwrap().replace("http://", "").replace('/', "") }
+        let url = serde_json::from_str::<Value>(&line).unwrap()["url"].as_str().unwrap().to_owned();
+        Self { process, host: url.split('/').nth(2).unwrap().to_owned(), url }
     }
 
     /// HTTP 1.0, so that no answer comes in chunks.
@@ -113,6 +120,57 @@ fn other_sites_paths_and_excess_are_refused() {
 }
 
 #[test]
+fn a_token_is_asked_of_every_request() {
+    let (server, body) = (Server::with_token(TOKEN), r#"{"game": "chess"}"#);
+    assert_eq!(server.url, format!("http://{}/{TOKEN}/", server.host));
+    let headers = format!("Host: localhost\r\nContent-Length: {}", body.len());
+    let status = |request: String| {
+        let mut line = String::new();
+        BufReader::new(server.send(&request, &headers, body)).read_line(&mut line).unwrap();
+        line[9..12].to_owned()
+    };
+    for (method, path) in
+        [("GET", ""), ("GET", "main.js"), ("GET", "api/games"), ("POST", "api/show")]
+    {
+        assert_eq!(status(format!("{method} /{TOKEN}/{path}")), "200", "{path}");
+        for wrong in ["", "only-for-these-testz/", "only-for-these/"] {
+            assert_eq!(status(format!("{method} /{wrong}{path}")), "403", "{wrong}{path}");
+        }
+    }
+    assert_eq!(status(format!("GET /{TOKEN}")), "307");
+    let weak = plywood(&["serve", "--port", "0"]).env("PLYWOOD_TOKEN", "short").output();
+    crate::Run::from(weak.unwrap()).assert_refused(&["PLYWOOD_TOKEN", "at least 16"]);
+}
+
+#[test]
+fn a_request_that_is_never_finished_is_dropped() {
+    let server = Server::start();
+    let head = "POST /api/show HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n";
+    let sockets = ["", head, &format!("{head}\r\n{{")].map(|sent| {
+        let mut socket = TcpStream::connect(&server.host).unwrap();
+        socket.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        socket.write_all(sent.as_bytes()).unwrap();
+        socket
+    });
+    let [_, _, half_a_body] = sockets.map(|socket| std::io::read_to_string(socket).unwrap());
+    assert!(half_a_body.starts_with("HTTP/1.1 408"), "{half_a_body}");
+}
+
+#[test]
+fn every_route_tells_what_it_assumed() {
+    let (server, position) = (Server::start(), "r3k3/8/8/8/8/8/8/R3K3 w");
+    let asked = json!({ "game": "chess", "position": position, "moves": ["Rb1"], "depth": 2 });
+    let routes = ["show", "board", "record", "move", "analyze", "review"];
+    let pasted = ("read", json!({ "game": "chess", "text": position }));
+    for (route, asked) in routes.map(|route| (route, asked.clone())).into_iter().chain([pasted]) {
+        let expected = json!(["the FEN has no castling field, so neither side may castle"]);
+        assert_eq!(server.post(route, asked).1["warnings"], expected, "{route}");
+    }
+    let solved = server.post("solve", json!({ "game": "cube", "method": "beginner", "ply": 1 })).1;
+    assert_eq!(solved["warnings"], json!(["ply is 1, but the game ends at ply 0"]));
+}
+
+#[test]
 fn searches_at_once_have_a_limit_and_end_with_their_connections() {
     let (server, long) = (Server::start(), json!({ "game": "chess", "time": 60 }));
     let sockets: Vec<_> = ["move", "analyze"]
@@ -140,8 +198,8 @@ fn a_promotion_is_entered_step_by_step() {
 #[test]
 #[ignore = "needs Chromium and Playwright"]
 fn a_browser_plays_analyses_and_solves() {
-    let server = Server::start();
+    let server = Server::with_token(TOKEN);
     let mut browser = Command::new("python3");
-    browser.arg(root().join("tests/browser.py")).arg(format!("http://{}/", server.host));
+    browser.arg(root().join("tests/browser.py")).arg(&server.url);
     assert!(browser.status().unwrap().success());
 }

@@ -17,6 +17,7 @@
  * @property {string} svg
  * @property {Point[]} points
  * @property {string[]} notes
+ * @property {string[]} warnings
  * @property {Leg[]} last
  * @property {Leg[]} next
  * @property {Choice[]} complete

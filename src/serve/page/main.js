@@ -3,7 +3,7 @@
 import { showAnalysis } from "./analysis.js";
 import { ask, relay } from "./api.js";
 import { animate } from "./board.js";
-import { byId, complain } from "./dom.js";
+import { byId, capitalised, complain } from "./dom.js";
 import { showEditor } from "./editor.js";
 import { goTo } from "./moves.js";
 import { showPlay } from "./play.js";
@@ -27,6 +27,7 @@ async function draw(how) {
   if (!modes.includes(session.mode)) session.mode = modes[0];
   showMode(modes);
   byId("position").textContent = view.position;
+  byId("warnings").textContent = [...session.warnings, ...view.warnings].map(capitalised).join("\n");
   showSetup();
   store();
   const shown = MODES[session.mode](view, signal);

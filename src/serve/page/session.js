@@ -18,6 +18,7 @@ function blank(game) {
     /** @type {number | null} */ resigned: null,
     /** @type {string[]} */ players: [],
     /** What was said at the start, and after each ply. @type {string[]} */ comments: [],
+    /** What was assumed in reading a pasted text. @type {string[]} */ warnings: [],
     /** @type {import("./review.js").Review | null} */ review: null,
     /** @type {string | undefined} */ sketch: undefined,
     method: "fast",

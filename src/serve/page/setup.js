@@ -1,7 +1,7 @@
 // Choosing a game and its rules, starting anew, and text in and out.
 
 import { ask } from "./api.js";
-import { byId, capitalised, complain, download, field, make } from "./dom.js";
+import { byId, capitalised, download, field, make } from "./dom.js";
 import { begin, changed, newSeed, query, resume, session } from "./session.js";
 
 /** @type {{game: string, title: string, variants: string[], rules: {name: string, default: string, help: string}[]}[]} */
@@ -71,12 +71,12 @@ async function load() {
     text,
     index: field("index").valueAsNumber - 1 || 0,
   });
-  const { position, moves, players, comments } = read;
-  begin({ position, moves, players, comments, ply: moves.length, mode: moves.length ? "analyse" : mode });
+  const { position, moves, players, comments, warnings } = read;
+  const ply = moves.length;
+  begin({ position, moves, players, comments, warnings, ply, mode: ply ? "analyse" : mode });
   byId("which").hidden = read.games < 2;
   field("index").max = read.games;
   changed();
-  complain(read.warnings.join("\n"));
 }
 
 byId("load").onclick = byId("index").onchange = load;

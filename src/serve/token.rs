@@ -1,0 +1,63 @@
+//! The secret that begins each path of a server which others can reach.
+//!
+//! The page names everything relative to itself, so it carries the token without knowing of it.
+
+use std::fmt;
+use std::net::IpAddr;
+
+use plywood_core::InputError;
+use subtle::ConstantTimeEq;
+
+const VARIABLE: &str = "PLYWOOD_TOKEN";
+const LEAST_LENGTH: usize = 16;
+
+pub struct Token(String);
+
+impl Token {
+    /// That of the environment; or else a new one, unless only this machine can reach `host`.
+    pub fn for_host(host: IpAddr) -> Result<Option<Self>, InputError> {
+        match std::env::var_os(VARIABLE).filter(|chosen| !chosen.is_empty()) {
+            Some(chosen) => Self::chosen(&chosen.to_string_lossy()).map(Some),
+            None => Ok(Self::drawn_for(host)),
+        }
+    }
+
+    fn chosen(text: &str) -> Result<Self, InputError> {
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+        if text.len() < LEAST_LENGTH || !text.chars().all(is_plain) {
+            let cause = format!("a token has at least {LEAST_LENGTH} letters, digits, - or _");
+            return Err(InputError::new(cause).at(VARIABLE));
+        }
+        Ok(Self(text.to_owned()))
+    }
+
+    /// `rand::random` is seeded by the system, and cannot be predicted.
+    fn drawn_for(host: IpAddr) -> Option<Self> {
+        (!host.is_loopback()).then(|| Self(format!("{:032x}", rand::random::<u128>())))
+    }
+
+    /// What follows the token in `path`, if the path begins with it.
+    pub fn strip_from<'a>(&self, path: &'a str) -> Option<&'a str> {
+        let (given, rest) = path.strip_prefix('/')?.split_at_checked(self.0.len())?;
+        bool::from(given.as_bytes().ct_eq(self.0.as_bytes())).then_some(rest)
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_host_but_loopback_gets_a_new_token() {
+        let drawn = |host: &str| Token::drawn_for(host.parse().unwrap()).map(|token| token.0);
+        assert_eq!(["127.0.0.1", "127.0.0.2", "::1"].map(drawn), [None, None, None]);
+        let [any, any_v6, one] = ["0.0.0.0", "::", "192.0.2.1"].map(|host| drawn(host).unwrap());
+        assert!(any.len() == 32 && any != any_v6 && any != one);
+    }
+}
