@@ -59,6 +59,15 @@ fn the_page_keeps_text_as_text_and_no_output_replaces_the_input() {
 }
 
 #[test]
+fn a_page_holds_no_bots_settings_and_lists_what_it_left_out() {
+    let games = "[White \"uci:depth=2,cmd=/home/ann/x\"]\n\
+        [Black \"engine:option.level=3,option.EvalFile=/home/ann/y\"]\n1. e4 {uci:cmd=/home/ann/x hung} *\n\n1. e5 *";
+    let page = run_with_input(&["annotate", "chess", "-", "--depth", "1", "--html"], games).out;
+    assert!(page.contains("uci:depth=2,cmd=… – engine:option.level=3,option.EvalFile=…"), "{page}");
+    assert!(!page.contains("/home") && page.contains("line 5: illegal move"), "{page}");
+}
+
+#[test]
 fn a_tournament_of_any_game_is_reviewed_under_its_own_rules() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().to_str().unwrap();

@@ -22,11 +22,16 @@ pub fn head() -> String {
 }
 
 pub fn section(game: &AnyGame, record: &Record, review: &Review) -> Result<String, InputError> {
+    let mut review = review.clone();
+    for player in &mut review.players {
+        player.name = player.name.as_deref().map(without_settings);
+    }
+    let review = &review;
     let details = [&record.event, &record.date, &record.remark].into_iter().flatten();
     let section = html! {
         section {
             h2 { (summary::title(record, review)) }
-            p.faint { (details.cloned().collect::<Vec<_>>().join(" · ")) }
+            p.faint { (details.map(|text| without_settings(text)).collect::<Vec<_>>().join(" · ")) }
             @for warning in &record.warnings { p.warning { "Warning: " (warning) } }
             table {
                 tr { th {} th { "Accuracy" } th { "Inaccuracies" } th { "Mistakes" } th { "Blunders" } }
@@ -43,6 +48,19 @@ pub fn section(game: &AnyGame, record: &Record, review: &Review) -> Result<Strin
         }
     };
     Ok(section.into_string() + "\n")
+}
+
+/// A page is made to be shared, and a tournament may name a bot by its command or options.
+fn without_settings(text: &str) -> String {
+    let is_private = |start: &str| {
+        let key = start.rsplit([':', ',']).next().unwrap_or_default().trim().to_ascii_lowercase();
+        let option = key.strip_prefix("option.");
+        key == "cmd" || option.is_some_and(|option| !["level", "tables"].contains(&option))
+    };
+    match text.match_indices('=').find(|&(at, _)| is_private(&text[..at])) {
+        Some((at, _)) => format!("{}=…", &text[..at]),
+        None => text.to_owned(),
+    }
 }
 
 /// The games of the file that are not on the page, and why.
@@ -75,7 +93,7 @@ fn moves(record: &Record, review: &Review) -> Markup {
 fn notes(notes: &[Note]) -> Markup {
     html! {
         @for note in notes {
-            @if let Note::Comment(text) | Note::Aside(text) = note { em.faint { (text) } " " }
+            @if let Note::Comment(text) | Note::Aside(text) = note { em.faint { (without_settings(text)) } " " }
         }
     }
 }
