@@ -1,5 +1,7 @@
 //! What was assumed or repaired in reading an input, on its way into the answer.
 
+use serde_json::Value;
+
 use crate::output;
 
 /// An input or its answer. In JSON, `warnings` stands beside the value's own fields.
@@ -27,4 +29,12 @@ impl<T> Warned<T> {
     pub fn answer<A>(&self, value: A) -> Warned<A> {
         Warned { value, warnings: self.warnings.clone() }
     }
+}
+
+/// A summary has `warnings` only if there are any.
+pub fn summary(mut fields: Value, warnings: Vec<String>) -> Value {
+    if !warnings.is_empty() {
+        fields["warnings"] = warnings.into();
+    }
+    fields
 }

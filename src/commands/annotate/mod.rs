@@ -20,7 +20,7 @@ use serde_json::json;
 use crate::args::{Common, GameArgs, count};
 use crate::batch::{Batch, Purpose};
 use crate::engines::{EngineArgs, Engines};
-use crate::warned::Warned;
+use crate::warned::{self, Warned};
 use crate::{Exit, output, records};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
@@ -240,11 +240,8 @@ fn check(game: &AnyGame, batch: &Batch<'_>) -> anyhow::Result<Exit> {
     if games + broken == 0 && !batch.signals.is_stopped() {
         return Err(InputError::new(format!("{} holds no games", batch.path.display())).into());
     } else if batch.json {
-        let mut summary = json!({ "games": games, "plies": plies, "broken": broken });
-        if !warnings.is_empty() {
-            summary["warnings"] = warnings.into();
-        }
-        output::json(&summary)?;
+        let counts = json!({ "games": games, "plies": plies, "broken": broken });
+        output::json(&warned::summary(counts, warnings))?;
     } else {
         let games = output::counted(games, "game");
         output::line(format_args!("{games} with {plies} plies; {broken} broken"))?;

@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::args::Common;
-use crate::warned::Warned;
+use crate::warned::{self, Warned};
 use crate::{Exit, board, interrupt, output};
 
 /// An engine that counts more slowly than this is taken to hang.
@@ -77,7 +77,7 @@ pub fn run(
     if common.json {
         let position = root.position();
         let value = json!({ "agrees": true, "position": position, "depth": depth, "nodes": nodes });
-        output::json(&Warned { value, warnings })?;
+        output::json(&warned::summary(value, warnings))?;
     } else {
         let nodes = indicatif::HumanCount(nodes);
         output::line(format_args!("The engine agrees at depth {depth}: {nodes} leaves"))?;
@@ -167,7 +167,7 @@ impl Disagreement {
         if as_json {
             let mut fields = serde_json::to_value(self)?;
             (fields["agrees"], fields["depth"]) = (false.into(), depth.into());
-            return Ok(output::json(&Warned { value: fields, warnings })?);
+            return Ok(output::json(&warned::summary(fields, warnings))?);
         }
         let way = match self.moves.as_slice() {
             [] => "in the first position".to_owned(),
