@@ -36,7 +36,8 @@ pub fn analyze(query: &Query, job: &Job) -> Answer {
             report.lines.iter().take(request.lines).enumerate().rev().filter_map(arrow).collect();
         let scores: Vec<_> = report.lines.iter().map(|line| line.score.to_string()).collect();
         let share = report.lines.first().map(|line| game.expectation(&state, line.score));
-        let mut analysis = json!(Analysis::new(&game, &state, &request.limits, report)?);
+        let mut analysis =
+            json!(Analysis::new(&game, &state, &request.limits, report)?.warned(Vec::new()));
         analysis["page"] = json!({ "arrows": arrows, "scores": scores, "expectation": share });
         Ok(analysis)
     };

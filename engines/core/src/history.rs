@@ -1,10 +1,14 @@
 //! A position together with what repetition rules need of its past.
 
+use std::collections::HashSet;
+
 use crate::{InputError, Notation, Outcome, Position};
 
-/// The current position, and the keys of those before it.
+/// The current position, and the way to it.
 #[derive(Clone, Debug)]
-pub struct History<P> {
+pub struct History<P: Position> {
+    start: P,
+    moves: Vec<P::Move>,
     position: P,
     earlier: Vec<u64>,
 }
@@ -12,7 +16,7 @@ pub struct History<P> {
 impl<P: Position> History<P> {
     /// A game that starts at `position`.
     pub fn new(position: P) -> Self {
-        Self { position, earlier: Vec::new() }
+        Self { start: position.clone(), moves: Vec::new(), position, earlier: Vec::new() }
     }
 
     /// The current position.
@@ -25,6 +29,29 @@ impl<P: Position> History<P> {
         &self.earlier
     }
 
+    /// The keys that have occurred twice and can still come again, the current one included.
+    pub fn repeated_keys(&self) -> Vec<u64> {
+        self.repeats().map(|(_, key)| key).collect()
+    }
+
+    /// The positions of [`repeated_keys`](Self::repeated_keys).
+    pub fn repeated_positions(&self) -> Vec<P> {
+        let (mut position, mut played) = (self.start.clone(), 0);
+        let replay = |(ply, _)| {
+            self.moves[played..ply].iter().for_each(|&mv| position.play(mv));
+            played = ply;
+            position.clone()
+        };
+        self.repeats().map(replay).collect()
+    }
+
+    fn repeats(&self) -> impl Iterator<Item = (usize, u64)> {
+        let first = self.earlier.len().saturating_sub(self.position.counts().reversible as usize);
+        let keys = self.earlier[first..].iter().copied().chain([self.position.key()]);
+        let mut seen = HashSet::new();
+        (first..).zip(keys).filter(move |&(_, key)| !seen.insert(key))
+    }
+
     /// How the game has ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.position.outcome(&self.earlier)
@@ -33,6 +60,7 @@ impl<P: Position> History<P> {
     /// Makes a legal move.
     pub fn play(&mut self, mv: P::Move) {
         self.earlier.push(self.position.key());
+        self.moves.push(mv);
         self.position.play(mv);
     }
 }

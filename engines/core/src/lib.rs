@@ -22,6 +22,7 @@ pub mod threads;
 pub mod training;
 
 mod chances;
+mod counts;
 mod error;
 mod findings;
 mod game;
@@ -36,6 +37,7 @@ mod shard;
 mod signals;
 
 pub use chances::Chances;
+pub use counts::Counts;
 pub use error::{Error, InputError};
 pub use findings::{CubeDecision, Findings};
 pub use game::{About, Game, RuleSwitch, Setup};

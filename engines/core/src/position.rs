@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 use std::ops::DerefMut;
 
-use crate::Outcome;
 use crate::simd::{Isa, Level};
+use crate::{Counts, Outcome};
 
 /// The most seats that any game has.
 pub const MAX_SEATS: usize = 4;
@@ -56,6 +56,12 @@ pub trait Position: Clone + Send + Sync + 'static {
 
     /// How the game has ended, if it has. `earlier` holds the keys before this one, oldest first.
     fn outcome(&self, earlier: &[u64]) -> Option<Outcome>;
+
+    /// How near the draws by a count of plies are. Exact values and forced wins heed them.
+    #[inline(always)]
+    fn counts(&self) -> Counts {
+        Counts::NONE
+    }
 
     /// The side that a seat plays for, counted from 0 without gaps. Partners share a side.
     #[inline(always)]

@@ -97,13 +97,26 @@ pub struct Report<M> {
     pub hash_permille: u32,
     /// What it has learnt of the position itself.
     pub findings: Findings,
+    /// What the engine had to do without, a sentence each.
+    pub warnings: Vec<String>,
+    /// A damaged file that the search has met. The lines do not rest on it.
+    pub fault: Option<InputError>,
 }
 
 impl<M> Report<M> {
     /// A report of these lines.
     pub fn new(lines: Vec<Line<M>>, depth: u32, nodes: u64, elapsed: Duration) -> Self {
-        let findings = Findings::default();
-        Self { lines, depth, selective_depth: depth, nodes, elapsed, hash_permille: 0, findings }
+        Self {
+            lines,
+            depth,
+            selective_depth: depth,
+            nodes,
+            elapsed,
+            hash_permille: 0,
+            findings: Findings::default(),
+            warnings: Vec::new(),
+            fault: None,
+        }
     }
 
     /// The move to play.
@@ -115,9 +128,14 @@ impl<M> Report<M> {
     pub fn map_lines<N>(&self, mut convert: impl FnMut(&[M]) -> Vec<N>) -> Report<N> {
         let lines =
             self.lines.iter().map(|line| Line::new(line.score, convert(&line.pv))).collect();
-        let Self { depth, selective_depth, nodes, elapsed, hash_permille, .. } = *self;
-        let findings = self.findings.clone();
-        Report { lines, depth, selective_depth, nodes, elapsed, hash_permille, findings }
+        Report {
+            selective_depth: self.selective_depth,
+            hash_permille: self.hash_permille,
+            findings: self.findings.clone(),
+            warnings: self.warnings.clone(),
+            fault: self.fault.clone(),
+            ..Report::new(lines, self.depth, self.nodes, self.elapsed)
+        }
     }
 }
 

@@ -2,10 +2,13 @@
 
 use plywood_core::bits::squares;
 use plywood_core::random::mix;
-use plywood_core::{Outcome, Seat, Turn};
+use plywood_core::{Counts, Outcome, Seat, Turn};
 use smallvec::SmallVec;
 
 use crate::board::{Variant, Way, step, step_back};
+
+/// The plies in which a lone king must be beaten by one or two pieces.
+const SHORT_ENDGAME: u16 = 10;
 
 /// Only a board full of kings spills onto the heap.
 pub(crate) type Moves = SmallVec<[Move; 40]>;
@@ -156,6 +159,11 @@ impl Position {
         self.variant.far_rank(self.white_to_move)
     }
 
+    #[inline(always)]
+    fn quiet_limit(&self) -> u16 {
+        if self.variant.is_international() { 50 } else { 80 }
+    }
+
     /// The plies in which a lone king must be beaten by up to three pieces with a king among them.
     #[inline(always)]
     fn endgame_limit(&self) -> Option<u16> {
@@ -165,7 +173,7 @@ impl Position {
         }
         match (self.own.count_ones(), self.other.count_ones()) {
             (1, 3) | (3, 1) => Some(32),
-            (1, 1 | 2) | (2, 1) => Some(10),
+            (1, 1 | 2) | (2, 1) => Some(SHORT_ENDGAME),
             _ => None,
         }
     }
@@ -235,11 +243,24 @@ impl plywood_core::Position for Position {
         }
         let reason = if self.is_third_occurrence(earlier, self.quiet_plies.into()) {
             "threefold repetition"
-        } else if self.quiet_plies >= if self.variant.is_international() { 50 } else { 80 } {
+        } else if self.quiet_plies >= self.quiet_limit() {
             "quiet-ply limit"
         } else {
             (self.endgame_plies >= self.endgame_limit()?).then_some("endgame limit")?
         };
         Some(Outcome::draw(2, reason))
+    }
+
+    #[inline(always)]
+    fn counts(&self) -> Counts {
+        let mut counts = Counts::of_quiet_plies(self.quiet_plies.into(), self.quiet_limit().into());
+        if let Some(limit) = self.endgame_limit() {
+            counts.left[1] = limit.saturating_sub(self.endgame_plies);
+        }
+        if self.variant.is_international() {
+            // The next move may start the shorter count of an ending.
+            counts.safe = counts.nearest().min(SHORT_ENDGAME + 1);
+        }
+        counts
     }
 }

@@ -2,7 +2,7 @@
 
 use plywood_core::bits::squares;
 use plywood_core::random::mix;
-use plywood_core::{Outcome, Seat, Turn};
+use plywood_core::{Counts, Outcome, Seat, Turn};
 use smallvec::SmallVec;
 
 use crate::board::{CROSS, DIRECTIONS, ON_DIAGONALS, PEN, is_retreat, shift};
@@ -271,5 +271,10 @@ impl plywood_core::Position for Position {
         } else {
             (self.quiet_plies >= QUIET_LIMIT).then(|| Outcome::draw(2, "quiet-ply limit"))
         }
+    }
+
+    #[inline(always)]
+    fn counts(&self) -> Counts {
+        Counts::of_quiet_plies(self.quiet_plies, QUIET_LIMIT)
     }
 }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use plywood_core::bits::squares;
 use plywood_core::grid::Square;
 use plywood_core::random::mix;
-use plywood_core::{Outcome, Seat, Turn};
+use plywood_core::{Counts, Outcome, Seat, Turn};
 
 use crate::board::{DIRECTIONS, Squares, for_directions, jump, number, seen_from, square};
 
@@ -233,5 +233,10 @@ impl plywood_core::Position for Position {
             (self.plies >= LONGEST_GAME).then_some("ply limit")?
         };
         Some(Outcome::new(seats.map(|_| 0.5), reason))
+    }
+
+    #[inline(always)]
+    fn counts(&self) -> Counts {
+        Counts::until(self.plies, LONGEST_GAME)
     }
 }

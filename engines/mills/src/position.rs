@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use plywood_core::bits::squares;
 use plywood_core::random::mix;
-use plywood_core::{Outcome, Seat, Turn};
+use plywood_core::{Counts, Outcome, Seat, Turn};
 
 use crate::board::Board;
 
@@ -227,5 +227,14 @@ impl plywood_core::Position for Position {
         } else {
             self.is_out_of_quiet_plies().then(|| Outcome::draw(2, "quiet-ply limit"))
         }
+    }
+
+    #[inline(always)]
+    fn counts(&self) -> Counts {
+        let limit = if self.rules.quiet_limit == 0 { u32::MAX } else { self.rules.quiet_limit };
+        let counts = Counts::of_quiet_plies(self.quiet_plies, limit);
+        // The count cannot run while both sides must place.
+        let placing = if self.may_step(0) { 0 } else { 2 * self.in_hand[0].min(self.in_hand[1]) };
+        Counts { safe: counts.safe.saturating_add(placing.into()), ..counts }
     }
 }

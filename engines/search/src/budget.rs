@@ -75,6 +75,23 @@ impl<'a> Budget<'a> {
             || self.elapsed() >= self.most_time && !self.signals.is_pondering()
     }
 
+    /// Whether work that comes before the search proper must end, and leave it half of the time.
+    pub fn is_half_spent(&self) -> bool {
+        let time = self.target_time.unwrap_or(Duration::MAX).min(self.most_time);
+        self.signals.is_stopped() || self.elapsed() >= time / 2 && !self.signals.is_pondering()
+    }
+
+    /// `limits`, less the time that has passed.
+    pub fn rest_of(&self, limits: &Limits) -> Limits {
+        let (mut rest, elapsed) = (limits.clone(), self.elapsed());
+        for time in
+            rest.time.iter_mut().chain(rest.clock.as_mut().map(|clock| &mut clock.remaining))
+        {
+            *time = time.saturating_sub(elapsed);
+        }
+        rest
+    }
+
     /// Whether a player on a clock has used `factor` times the time that it aims for.
     pub fn has_used_target(&self, factor: f64) -> bool {
         !self.signals.is_pondering()
@@ -110,6 +127,11 @@ impl Meter<'_> {
     #[inline(always)]
     pub fn is_stopped(&self) -> bool {
         self.stopped
+    }
+
+    /// The budget that it draws on.
+    pub fn budget(&self) -> &Budget<'_> {
+        self.budget
     }
 
     /// This thread's nodes.

@@ -79,6 +79,11 @@ impl<W: Worker> Deepening<W> {
         let workers = std::iter::repeat_with(new_worker).take(options.threads).collect();
         Ok(Self { workers, table: Table::new(options.hash_mib)? })
     }
+
+    /// The workers, to be set up between searches.
+    pub fn workers_mut(&mut self) -> &mut [W] {
+        &mut self.workers
+    }
 }
 
 impl<W: Worker> Search<W::Position> for Deepening<W> {
@@ -95,6 +100,7 @@ impl<W: Worker> Search<W::Position> for Deepening<W> {
             return Report::new(Vec::new(), 0, 0, budget.elapsed());
         };
         self.table.begin_search();
+        self.table.heed_repeats(history.repeated_keys());
         let run = Run { history, limits: &request.limits, budget: &budget, table: &self.table };
         let root = Root::new(&moves, request.lines);
         let lead = || {
@@ -116,7 +122,7 @@ impl<W: Worker> Search<W::Position> for Deepening<W> {
 }
 
 /// What the threads of one search share.
-struct Run<'a, P> {
+struct Run<'a, P: Position> {
     history: &'a History<P>,
     limits: &'a Limits,
     budget: &'a Budget<'a>,

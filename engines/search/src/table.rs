@@ -6,7 +6,7 @@ use plywood_core::Error;
 use plywood_core::memory::Buckets;
 use plywood_core::simd::prefetch;
 
-use crate::value::{Window, is_decisive};
+use crate::value::{WIN, Window, is_decisive};
 
 /// A bucket is three entries and a word of their checks: 32 bytes.
 const ENTRIES: usize = 3;
@@ -67,6 +67,13 @@ impl Entry {
         matches!(self.bound, Bound::Upper | Bound::Exact) && self.value <= value
     }
 
+    /// Whether it is a forced win or loss that takes more than `plies` from a node at `ply`.
+    /// The key leaves out the counts of plies, so one of them may draw the game before that.
+    #[inline(always)]
+    pub fn outlasts(&self, ply: usize, plies: u16) -> bool {
+        is_decisive(self.value) && WIN - self.value.abs() - ply as i32 > i32::from(plies)
+    }
+
     /// Whether the entry puts the value outside `window`.
     #[inline(always)]
     pub fn settles(&self, window: Window) -> bool {
@@ -92,19 +99,36 @@ struct Packed {
 pub struct Table {
     buckets: Buckets<{ ENTRIES + 1 }>,
     age: u8,
+    /// For how many searches the same positions have been one step from a draw by repetition.
+    repeats_age: u8,
+    repeated: Vec<u64>,
     used: bool,
 }
 
 impl Table {
     /// An empty table of `mib` MiB.
     pub fn new(mib: usize) -> Result<Self, Error> {
-        Ok(Self { buckets: Buckets::new(mib)?, age: 0, used: false })
+        Ok(Self {
+            buckets: Buckets::new(mib)?,
+            age: 0,
+            repeats_age: AGES,
+            repeated: Vec::new(),
+            used: false,
+        })
     }
 
     /// Marks all entries as those of an earlier search.
     pub(crate) fn begin_search(&mut self) {
         self.age = (self.age + 1) % AGES;
         self.used = true;
+    }
+
+    /// Takes the keys whose next occurrence draws. A forced win that was found without them may
+    /// lead through one, so it is no longer given out.
+    pub(crate) fn heed_repeats(&mut self, repeated: Vec<u64>) {
+        let is_known = repeated.iter().all(|key| self.repeated.contains(key));
+        self.repeats_age = if is_known { self.repeats_age.saturating_add(1) } else { 0 };
+        self.repeated = repeated;
     }
 
     /// Empties the table.
@@ -125,6 +149,9 @@ impl Table {
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let (_, found) = find(self.buckets.of_key(key), key)?;
+        if is_decisive(found.value.into()) && self.searches_ago(found) > self.repeats_age {
+            return None;
+        }
         Some(Entry {
             best: found.best,
             value: shift_wins(found.value.into(), -(ply as i32)),
@@ -247,6 +274,22 @@ mod tests {
         let table = Table::new(1).unwrap();
         table.store(5, 4, Entry { value: -win_at(10), ..ENTRY });
         assert_eq!(table.probe(5, 2).unwrap().value, -win_at(8));
+    }
+
+    #[test]
+    fn a_win_is_not_trusted_past_a_count_or_a_new_repetition() {
+        let (mut table, win) = (Table::new(1).unwrap(), Entry { value: win_at(9), ..ENTRY });
+        assert_eq!(
+            [win.outlasts(2, 6), win.outlasts(2, 7), ENTRY.outlasts(2, 0)],
+            [true, false, false]
+        );
+        table.store(1, 0, win);
+        table.store(2, 0, ENTRY);
+        for (repeated, is_trusted) in [(vec![], true), (vec![7], false), (vec![7], false)] {
+            table.begin_search();
+            table.heed_repeats(repeated);
+            assert_eq!((table.probe(1, 0).is_some(), table.probe(2, 0)), (is_trusted, Some(ENTRY)));
+        }
     }
 
     #[test]

@@ -1,6 +1,9 @@
 //! Any search of any game.
 
-use plywood_core::{InputError, Notation, Report, Request, Search};
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+use plywood_core::{InputError, Notation, Report, Request, Search, cache};
 
 use crate::AnyState;
 
@@ -15,19 +18,30 @@ impl AnyEngine {
         Self(Box::new(search))
     }
 
-    /// See [`Search::search`]. It fails if `request` names an illegal move, or `state` is of another game.
+    /// See [`Search::search`]. It fails if `request` names an illegal move, if `state` is of another
+    /// game, or if the search meets a damaged file.
     pub fn search(
         &mut self,
         state: &AnyState,
         request: &Request<'_, String>,
         progress: Option<Progress<'_>>,
     ) -> Result<Report<String>, InputError> {
-        self.0.search(state, request, progress)
+        let report = self.0.search(state, request, progress)?;
+        report.warnings.iter().for_each(|warning| tell_once(warning));
+        Ok(report)
     }
 
     /// See [`Search::reset`].
     pub fn reset(&mut self, seed: u64) {
         self.0.reset(seed);
+    }
+}
+
+/// Games, reviews and tournaments show no report, so the observer of tables hears of its warnings.
+fn tell_once(warning: &str) {
+    static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if TOLD.lock().unwrap_or_else(PoisonError::into_inner).insert(warning.to_owned()) {
+        cache::warn(warning);
     }
 }
 
@@ -64,7 +78,7 @@ impl<P: Notation> ErasedEngine for Box<dyn Search<P>> {
                     progress(&as_text(report));
                 }
             });
-        Ok(as_text(&report))
+        report.fault.clone().map_or_else(|| Ok(as_text(&report)), Err)
     }
 
     fn reset(&mut self, seed: u64) {

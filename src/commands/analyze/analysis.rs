@@ -9,6 +9,7 @@ use super::findings;
 use crate::board;
 use crate::commands::show::{PositionText, Step};
 use crate::output::{self, BOLD, FAINT, capitalised};
+use crate::warned::Warned;
 
 #[derive(serde::Serialize)]
 pub struct Analysis {
@@ -31,6 +32,9 @@ pub struct Analysis {
     remarks: Vec<String>,
     #[serde(skip)]
     mate_sought: Option<u32>,
+    /// The engine's, to be joined with those of the input.
+    #[serde(skip)]
+    warnings: Vec<String>,
 }
 
 #[derive(serde::Serialize)]
@@ -96,7 +100,13 @@ impl Analysis {
             remarks,
             findings: report.findings,
             mate_sought: limits.mate,
+            warnings: report.warnings,
         })
+    }
+
+    /// The answer, with the `warnings` of its input before the engine's own.
+    pub fn warned(self, warnings: Vec<String>) -> Warned<Self> {
+        Warned { warnings: [warnings, self.warnings.clone()].concat(), value: self }
     }
 
     /// What follows the board.

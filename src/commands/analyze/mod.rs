@@ -91,7 +91,7 @@ impl Args {
         }
         batch.run(
             |line, warnings| self.position.read_line(&game, line, warnings),
-            |input| Ok(input.answer(analyst.analyze(&input.value, None)?)),
+            |input| Ok(analyst.analyze(&input.value, None)?.warned(input.warnings)),
             |_, analysis| {
                 Ok(if common.json {
                     output::json(&analysis)
@@ -120,7 +120,7 @@ impl Args {
         drop(spinner);
         let analysis = Analysis::new(game, &state, &request.limits, report)?;
         if common.json {
-            output::json(&Warned { value: analysis, warnings })?;
+            output::json(&analysis.warned(warnings))?;
         } else {
             output::line(format_args!(
                 "{}\n{}",

@@ -41,7 +41,8 @@ pub fn run(analyst: &Analyst<'_>, batch: &Batch<'_>) -> anyhow::Result<Exit> {
     };
     let work = |input: Warned<(_, Expectation, _)>| {
         let Warned { value: (id, expectation, state), warnings } = input;
-        let analysis = analyst.analyze(&state, expectation.mate.map(i32::unsigned_abs))?;
+        let Warned { value: analysis, warnings } =
+            analyst.analyze(&state, expectation.mate.map(i32::unsigned_abs))?.warned(warnings);
         let ok = analysis.lines.first().is_some_and(|line| expectation.is_met_by(line));
         Ok(Attempt { analysis, id, expected: expectation.to_string(), ok, warnings })
     };

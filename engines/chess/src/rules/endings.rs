@@ -5,7 +5,7 @@ use plywood_core::{Outcome, Seat};
 use super::{Bitboard, Board, Colour, Position, Role};
 
 /// Plies without a capture or a pawn move that draw the game.
-const FIFTY_MOVES: u32 = 100;
+pub(super) const FIFTY_MOVES: u32 = 100;
 
 impl Board {
     /// Whether any series of legal moves could let `colour` mate, as far as the material tells.

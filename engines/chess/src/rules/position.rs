@@ -1,9 +1,10 @@
 //! A whole position: the board with its keys, counters and a piece for each square.
 
 use plywood_core::simd::Level;
-use plywood_core::{Outcome, Seat, Turn, dispatch};
+use plywood_core::{Counts, Outcome, Seat, Turn, dispatch};
 
 use super::board::KingSafety;
+use super::endings::FIFTY_MOVES;
 use super::{
     Bitboard, Board, Colour, Move, MoveKind, MoveList, Piece, Role, Square, Stage, attacks, keys,
     perft,
@@ -55,6 +56,15 @@ impl Position {
     #[inline(always)]
     pub fn in_check(&self) -> bool {
         self.safety.checkers.any()
+    }
+
+    /// The position after a null move, which counts as a quiet ply; none if the mover is in check.
+    pub fn after_null_move(&self) -> Option<Self> {
+        (!self.in_check()).then(|| {
+            let mut next = self.clone();
+            next.pass();
+            Self { quiet_plies: self.quiet_plies.saturating_add(1), ..next }
+        })
     }
 
     #[inline(always)]
@@ -272,6 +282,11 @@ impl plywood_core::Position for Position {
 
     fn outcome(&self, earlier: &[u64]) -> Option<Outcome> {
         self.ending(earlier)
+    }
+
+    #[inline(always)]
+    fn counts(&self) -> Counts {
+        Counts::of_quiet_plies(self.quiet_plies, FIFTY_MOVES)
     }
 
     fn count_moves(&self) -> usize {

@@ -71,7 +71,7 @@ impl Style {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pruning {
     /// It returns the minimax value. The hash table takes a value to be the position's own, so a
-    /// draw by repetition or by a count within the horizon is the one thing that can disturb this.
+    /// draw by repetition within the horizon is the one thing that can disturb this.
     Sound,
     /// It also reduces and skips late moves, cuts nodes that are far ahead, and reuses deeper values.
     Selective,

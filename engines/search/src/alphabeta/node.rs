@@ -1,5 +1,6 @@
 //! The search of one node.
 
+use plywood_core::random::mix;
 use plywood_core::simd::Isa;
 use plywood_core::{Outcome, Position, Seat, Turn};
 
@@ -126,11 +127,18 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
             }
             breadth = E::STYLE.breadth * (depth * depth + 1) as usize / 2;
         }
-        let entry = self.table.probe(key, ply);
+        // Where a count can run out within the horizon, it is part of the question.
+        let counts = position.counts();
+        let slot = match counts.left.map(u64::from) {
+            [one, other] if i32::from(counts.nearest()) <= depth => key ^ mix(one << 16 | other),
+            _ => key,
+        };
+        let entry = self.table.probe(slot, ply);
         if let Some(entry) = entry
             && !principal
             && (entry.depth == depth || selective && entry.depth > depth)
             && entry.settles(window)
+            && (slot != key || !entry.outlasts(ply, counts.nearest()))
         {
             return entry.value;
         }
@@ -140,7 +148,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         if !self.meter.is_stopped() {
             let bound = Bound::of(value, window);
             self.table.store(
-                key,
+                slot,
                 ply,
                 Entry { best, value, depth, bound, was_principal: principal },
             );
