@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde_json::Value;
+
 use crate::{Run, plywood};
 
 fn run(cache: &Path, args: &str) -> Run {
@@ -62,4 +64,31 @@ fn a_large_table_is_built_only_when_asked_and_within_its_memory() {
     );
     run(cache.path(), "tables build mills --variant lasker").assert_refused(&["has no tables"]);
     run(cache.path(), "solve chess").assert_refused(&["plywood analyze chess"]);
+}
+
+/// The answer of `command` after some moves from a position.
+fn answer(cache: &Path, command: &str, fen: &str, moves: &[&str]) -> Value {
+    let (words, moves): (Vec<_>, _) = (command.split(' ').collect(), moves.join(" "));
+    let mut command = plywood(&[&words[..], &["--json", "--fen", fen, "--moves", &moves]].concat());
+    Run::from(command.env("PLYWOOD_CACHE", cache).output().unwrap()).last()
+}
+
+fn words(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(|word| word.as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_win_that_the_count_of_quiet_plies_forestalls_is_a_draw() {
+    let (cache, fen) = (tempfile::tempdir().unwrap(), "wwb/b1b/1w1b/2w/bbw w 0 0");
+    let ask = |command, moves: &[&str]| answer(cache.path(), command, fen, moves);
+    let unlimited = ask("solve mills --variant six --rule quiet-plies=0", &[]);
+    assert!(unlimited["plies"].as_u64() > Some(100), "{unlimited}");
+    let played = &words(&unlimited["pv"])[..97];
+    let solved = ask("solve mills --variant six", played);
+    let moves = solved["moves"].as_array().unwrap();
+    assert!(solved["value"] == "draw" && moves.iter().all(|mv| mv["value"] == "draw"), "{solved}");
+    assert_eq!(ask("analyze mills --variant six", played)["lines"][0]["score"]["cp"], 0);
+    let searched = ask("analyze mills --variant six --option tables=false --depth 12", played);
+    assert_eq!(searched["lines"][0]["score"]["cp"], 0);
+    assert_eq!(ask("solve mills --variant six --rule quiet-plies=0", played)["value"], "win");
 }

@@ -7,7 +7,7 @@ use crate::{Outcome, Position, Score, Signals, Turn};
 
 /// What perfect play gives the side to move. A better value compares as greater.
 ///
-/// The winner hurries and the loser holds out. Draws by a count of quiet plies are left aside.
+/// The winner hurries and the loser holds out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exact {
     /// It wins in so many plies.
@@ -98,12 +98,14 @@ pub enum Unsolved {
     /// No table holds such positions.
     #[error("the tables hold only {0}")]
     Beyond(&'static str),
-    /// The search down to the tables was stopped, or not allowed.
+    /// The search for a proof was stopped, not allowed, or too long.
     #[error("the proof was not finished")]
     Unfinished,
 }
 
-/// The exact values of a game of two seats that take turns.
+/// The values of a game of two seats that take turns, if neither repetition nor a count drew it.
+///
+/// Those rules can only delay a win or turn it into a draw; `plywood_search::proof` finds out which.
 pub trait Solution<P>: Send + Sync {
     /// Its tables, each after those that it is built from.
     fn tables(&self) -> Vec<Box<dyn Recipe>>;

@@ -13,6 +13,7 @@ pub mod levels;
 pub mod maxn;
 pub mod mcts;
 pub mod perfect;
+pub mod proof;
 pub mod retrograde;
 pub mod table;
 pub mod value;

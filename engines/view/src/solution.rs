@@ -2,26 +2,28 @@
 
 use plywood_core::cache::Recipe;
 use plywood_core::solved::{Exact, Solution, Unsolved};
-use plywood_core::{History, Notation, Position, Signals};
-use plywood_search::perfect::{best_play, foresee_moves, move_value};
+use plywood_core::{History, Notation, Signals};
+use plywood_search::perfect::{foresee_moves, rank};
+use plywood_search::proof::{self, Forecast, Prover, Valued};
 
 use crate::{AnyState, MoveText};
 
 /// A [`Solution`] of any game.
 pub struct AnySolution(Box<dyn ErasedSolution>);
 
-/// All that perfect play says of a position.
+/// All that perfect play says of a position, under the rules in force.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Verdict {
     /// Its value for the side to move.
     pub value: Exact,
-    /// Each legal move with its value, best first; none if the game is over.
+    /// The legal moves with their values, best first; none if the game is over.
     pub moves: Vec<(MoveText, Exact)>,
     /// The best play to the end, if the game is decided.
     pub line: Vec<String>,
-    /// The rule that would draw that line on the way, and after how many plies.
-    pub drawn_by: Option<(&'static str, usize)>,
+    /// Moves that are no better than the best, and whose values are not proven. Each has the value
+    /// that the tables give it, which may come later or be a draw.
+    pub unproven: Vec<(MoveText, Exact)>,
 }
 
 impl AnySolution {
@@ -34,12 +36,12 @@ impl AnySolution {
         self.0.tables()
     }
 
-    /// The verdict on a position, by [`Solution::prove`].
+    /// The verdict on a position, by [`Solution::prove`] and a long search if it takes one.
     pub fn prove(&self, state: &AnyState, signals: &Signals) -> Result<Verdict, Unsolved> {
         self.0.judge(state, Some(signals))
     }
 
-    /// The verdict on a position, by [`Solution::probe`].
+    /// The verdict on a position, by [`Solution::probe`] and a short search at most.
     pub fn probe(&self, state: &AnyState) -> Result<Verdict, Unsolved> {
         self.0.judge(state, None)
     }
@@ -57,37 +59,40 @@ impl<P: Notation> ErasedSolution for Box<dyn Solution<P>> {
 
     fn judge(&self, state: &AnyState, proving: Option<&Signals>) -> Result<Verdict, Unsolved> {
         let history = state.downcast().ok_or(Unsolved::Beyond("positions of another game"))?;
-        let value_of = |position: &P| match proving {
-            Some(signals) => self.prove(position, signals),
-            None => self.probe(position),
+        let tables = |position: &P| match proving {
+            Some(signals) => self.prove(position, signals).map(Forecast::from),
+            None => self.probe(position).map(Forecast::from),
         };
-        judge(history, &**self, value_of)
+        let must_stop = || proving.is_some_and(Signals::is_stopped);
+        let effort = if proving.is_some() { proof::THOROUGH } else { proof::QUICK };
+        foresee_moves(&**self, History::position(history));
+        judge(history, &mut Prover::new(history, &tables, effort, &must_stop))
     }
 }
 
 fn judge<P: Notation>(
     history: &History<P>,
-    solution: &dyn Solution<P>,
-    value_of: impl Fn(&P) -> Result<Exact, Unsolved>,
+    prover: &mut Prover<'_, P>,
 ) -> Result<Verdict, Unsolved> {
     let position = history.position();
     let mut verdict =
-        Verdict { value: Exact::Draw, moves: Vec::new(), line: Vec::new(), drawn_by: None };
+        Verdict { value: Exact::Draw, moves: Vec::new(), line: Vec::new(), unproven: Vec::new() };
     if let Some(outcome) = history.outcome() {
         return Ok(Verdict { value: Exact::of_outcome(position, &outcome), ..verdict });
     }
-    foresee_moves(solution, position);
-    let mut moves = Vec::new();
-    for &mv in Position::moves(position).iter() {
-        moves.push((mv, move_value(history, mv, &value_of)?));
+    let mut ranked = rank(prover, &position.moves(), usize::MAX)?;
+    ranked.sort_by_cached_key(|valued| (valued.preference(), position.write_move(valued.mv)));
+    let is_best = |best: &&Valued<_>| {
+        best.is_proven && ranked.iter().all(|other| other.at_best() <= best.value)
+    };
+    let best = ranked.first().filter(is_best).ok_or(Unsolved::Unfinished)?;
+    verdict.value = best.value;
+    if best.value != Exact::Draw {
+        verdict.line = crate::engine::write_line(position, &prover.best_play(best.mv, best.value));
     }
-    moves.sort_by_cached_key(|&(mv, value)| (std::cmp::Reverse(value), position.write_move(mv)));
-    if let Some(&(mv, value)) = moves.first().filter(|(_, value)| *value != Exact::Draw) {
-        let play = best_play(solution, history, mv, value, &value_of);
-        verdict.line = crate::engine::write_line(position, &play.moves);
-        (verdict.value, verdict.drawn_by) = (value, play.drawn_by);
+    for Valued { mv, value, is_proven } in ranked {
+        let list = if is_proven { &mut verdict.moves } else { &mut verdict.unproven };
+        list.push((MoveText::of(position, mv), value));
     }
-    verdict.moves =
-        moves.into_iter().map(|(mv, value)| (MoveText::of(position, mv), value)).collect();
     Ok(verdict)
 }

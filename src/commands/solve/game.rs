@@ -62,6 +62,11 @@ impl Oracle<'_> {
                         InputError::new(format!("{cause}; use `plywood analyze {name}`")).into()
                     );
                 }
+                Err(cause @ Unsolved::Unfinished) if !self.signals.is_stopped() => {
+                    return Err(Error::Failed(format!(
+                        "{cause}: too many lines lead to a repetition or to the end of a count of plies"
+                    )));
+                }
                 Err(cause) => return Err(Error::Failed(cause.to_string())),
             }
         }
@@ -104,23 +109,18 @@ pub fn in_words(value: Exact) -> String {
     }
 }
 
-/// Says so where a rule that the tables leave aside would end the best play first.
-fn caveat(verdict: &Verdict) -> Option<String> {
-    let (rule, plies) = verdict.drawn_by?;
-    Some(format!("The value ignores the {rule}, which would draw this line after {plies} plies."))
-}
-
 pub fn as_json(game: &AnyGame, state: &AnyState, verdict: &Verdict, seconds: f64) -> Value {
     let valued = |(mv, value): &(plywood_view::MoveText, Exact)| json!({ "move": mv.text, "value": value.name(), "plies": value.plies() });
+    let unproven = |(mv, value): &(plywood_view::MoveText, Exact)| json!({ "move": mv.text, "value": null, "plies": null, "draw_or": value.name() });
+    let moves = verdict.moves.iter().map(valued).chain(verdict.unproven.iter().map(unproven));
     json!({
         "position": state.position(),
         "to_move": board::mover(game, state),
         "result": state.outcome(),
         "value": verdict.value.name(),
         "plies": verdict.value.plies(),
-        "moves": verdict.moves.iter().map(valued).collect::<Value>(),
+        "moves": moves.collect::<Value>(),
         "pv": verdict.line,
-        "note": caveat(verdict),
         "seconds": seconds,
     })
 }
@@ -140,9 +140,15 @@ fn describe(game: &AnyGame, state: &AnyState, verdict: &Verdict) -> Result<Strin
         let names: Vec<_> = equals.iter().map(|(mv, _)| mv.display()).collect();
         lines.push(format!("  {:<width$}  {}", in_words(equals[0].1), names.join(", ")));
     }
+    for (mv, value) in &verdict.unproven {
+        lines.push(format!(
+            "  {FAINT}not proven: {} or draw{FAINT:#}  {}",
+            value.name(),
+            mv.display()
+        ));
+    }
     if !verdict.line.is_empty() {
         lines.push(format!("\nBest play: {}", state.display_line(&verdict.line)?));
     }
-    lines.extend(caveat(verdict).map(|caveat| format!("{FAINT}{caveat}{FAINT:#}")));
     Ok(lines.join("\n"))
 }

@@ -5,6 +5,8 @@
 
 mod army;
 mod space;
+#[cfg(test)]
+mod tests;
 
 use plywood_search::retrograde::{Index, Slice, Space};
 
