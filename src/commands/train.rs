@@ -1,10 +1,12 @@
 //! `plywood train`
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::value_parser;
-use plywood_core::InputError;
 use plywood_core::training::Progress;
+use plywood_core::{InputError, Setup};
+use plywood_view::AnyGame;
 use serde_json::json;
 
 use crate::args::{Common, GameArgs};
@@ -49,6 +51,7 @@ impl Args {
             InputError::new(format!("{} has no weights to train", game.about().name))
         })?;
         let mut plan = trainer.usual_plan(self.out);
+        plan.game = describe(&game, self.game.setup());
         plan.rounds = self.rounds.unwrap_or(plan.rounds);
         plan.positions = self.positions.unwrap_or(plan.positions);
         plan.epochs = self.epochs.unwrap_or(plan.epochs);
@@ -77,6 +80,9 @@ impl Args {
                     }
                 });
             }
+            Progress::Remaking(cause) => {
+                bar.suspend(|| output::warning(format_args!("{cause}; making it again")));
+            }
             _ => {}
         };
         if let Some(shard) = common.shard {
@@ -98,4 +104,13 @@ impl Args {
         }
         Ok(Exit::Done)
     }
+}
+
+/// The game as a plan names it, however its flags were typed.
+fn describe(game: &AnyGame, Setup { variant, rules }: Setup) -> String {
+    let about = game.about();
+    let variant = variant.as_deref().unwrap_or(about.variants[0]);
+    let rules: BTreeMap<_, _> = rules.into_iter().collect();
+    let rules: String = rules.iter().map(|(key, value)| format!(" {key}={value}")).collect();
+    format!("{} {variant}{rules}", about.name)
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{json, run};
+use crate::{json, root, run};
 
 #[test]
 fn self_play_alone_makes_a_network_and_resumes() {
@@ -35,4 +35,78 @@ fn self_play_alone_makes_a_network_and_resumes() {
     run(&[&args[..], &["--seed", "9"]].concat()).assert_refused(&["another plan"]);
     run(&[&args[..], &["--teacher", "Cargo.toml"]].concat())
         .assert_refused(&["Cargo.toml", "export_net"]);
+}
+
+/// Trains, damages each of `files` in turn, and sees it named and made again.
+fn assert_remade(command: &str, files: &[&str], results: &[&str]) {
+    let folder = tempfile::tempdir().unwrap();
+    let words: Vec<_> = command.split(' ').collect();
+    let train = || run(&[&words[..], &["--out", folder.path().to_str().unwrap()]].concat());
+    assert_eq!(train().code, Some(0));
+    for name in files {
+        let path = folder.path().join(name);
+        let whole = fs::read(&path).unwrap();
+        let mut damaged = whole.clone();
+        damaged[whole.len() - 6] ^= 1;
+        fs::write(&path, damaged).unwrap();
+        for result in results.iter().filter(|&result| result != name) {
+            fs::remove_file(folder.path().join(result)).unwrap();
+        }
+        let resumed = train();
+        assert!(resumed.code == Some(0) && resumed.errors.contains(name), "{}", resumed.errors);
+        assert!(fs::read(&path).unwrap() == whole, "{name}");
+    }
+}
+
+const SHORT_CHESS: &str = "train chess --rounds 1 --positions 500 --epochs 1 --nodes 30";
+
+#[test]
+fn a_damaged_file_of_a_run_is_named_and_made_again() {
+    let network = "round-1-epoch-1.nnue";
+    assert_remade(SHORT_CHESS, &["round-1-part-0.positions", network], &[network]);
+    assert_remade("train mills --rounds 2 --positions 500 --nodes 30", &["round-1.weights"], &[]);
+    assert_remade("train backgammon --rounds 1 --positions 1000", &["round-1.nets"], &[]);
+}
+
+#[test]
+#[ignore = "needs gnubg"]
+fn a_damaged_part_of_taught_pairs_is_named_and_made_again() {
+    let train = "train backgammon --rounds 1 --positions 1000 --nodes 1 --teacher gnubg \
+        --start engines/backgammon/backgammon.nets";
+    assert_remade(train, &["round-1-part-3.pairs"], &["round-1.nets"]);
+}
+
+#[test]
+fn a_run_without_checksums_resumes_unless_its_positions_are_impossible() {
+    let folder = tempfile::tempdir().unwrap();
+    let words: Vec<_> = SHORT_CHESS.split(' ').collect();
+    let part = folder.path().join("round-1-part-0.positions");
+    let mut positions =
+        fs::read(root().join("tests/formats/training-1/round-1-part-0.positions")).unwrap();
+    fs::copy(root().join("tests/formats/training-1/plan.txt"), folder.path().join("plan.txt"))
+        .unwrap();
+    for is_damaged in [false, true] {
+        positions[2800..2828].iter_mut().filter(|_| is_damaged).for_each(|byte| *byte = 0);
+        fs::write(&part, &positions).unwrap();
+        let resumed = run(&[&words[..], &["--out", folder.path().to_str().unwrap()]].concat());
+        assert_eq!((resumed.code, resumed.errors.contains("damaged")), (Some(0), is_damaged));
+        assert_eq!(fs::read(&part).unwrap() != positions, is_damaged);
+        fs::remove_file(folder.path().join("round-1-epoch-1.nnue")).unwrap();
+    }
+}
+
+#[test]
+fn a_run_does_not_resume_under_other_rules_or_from_a_changed_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let (out, start) = (folder.path().join("run"), folder.path().join("start.weights"));
+    let train = |more: &[&str]| {
+        let paths = ["--out", out.to_str().unwrap(), "--start", start.to_str().unwrap()];
+        run(&[&["train", "mills", "--rounds", "1", "--positions", "200"], &paths[..], more]
+            .concat())
+    };
+    fs::copy(root().join("engines/mills/weights/nine.weights"), &start).unwrap();
+    assert_eq!([train(&[]).code, train(&["--variant", "nine"]).code], [Some(0); 2]);
+    train(&["--rule", "flying=false"]).assert_refused(&["another plan", "game mills nine"]);
+    fs::copy(out.join("mills.weights"), &start).unwrap();
+    train(&[]).assert_refused(&["another plan", "start-crc"]);
 }

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::evaluation::Chances;
-use crate::rules::board::{Board, PLACES, Side};
+use crate::rules::board::{Board, CHECKERS, PLACES, POINTS, Side, mirrored};
 
 /// A board, with a side in each half of a byte, and its chances.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -23,6 +23,26 @@ impl Example {
             checkers: std::array::from_fn(|place| board.mover.0[place] | board.other.0[place] << 4),
             chances: chances.0.map(scaled),
         }
+    }
+
+    /// Whether each side has all its checkers, on points of its own, and the chances are in order.
+    pub fn is_sound(&self) -> bool {
+        /// A teacher rounds, and does not always keep a gammon below a win.
+        const SLACK: f32 = 0.05;
+        let (Board { mover, other }, [win, gammon, backgammon, lost_gammon, lost_backgammon]) =
+            (self.board(), self.chances().0);
+        let is_whole = |side: &Side| {
+            side.0.iter().map(|&count| u32::from(count)).sum::<u32>() == CHECKERS.into()
+        };
+        let pairs = [
+            [gammon, win],
+            [backgammon, gammon],
+            [lost_gammon, 1.0 - win],
+            [lost_backgammon, lost_gammon],
+        ];
+        (is_whole(&mover) && is_whole(&other))
+            && mover.holding(1) & mirrored(other.holding(1)) & POINTS == 0
+            && pairs.iter().all(|[part, whole]| *part <= whole + SLACK)
     }
 
     #[inline(always)]

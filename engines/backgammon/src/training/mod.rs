@@ -15,7 +15,7 @@ use std::sync::Arc;
 use plywood_core::cache::Cache;
 use plywood_core::files::write_atomically;
 use plywood_core::random::{generator, mix};
-use plywood_core::training::{Plan, Progress, Trainer, check_signals};
+use plywood_core::training::{Plan, Progress, Trainer, check_signals, if_intact};
 use plywood_core::{Error, Signals};
 use rayon::prelude::*;
 
@@ -57,13 +57,12 @@ impl Trainer for SelfPlay {
         let bearoff = Arc::new(Bearoff::load(&Cache::from_environment())?);
         let run = Run { plan, signals, progress, bearoff };
         for round in 1..=plan.rounds {
-            let finished = run.path(round, PARTS);
-            nets = Some(match nets {
-                _ if finished.exists() => Nets::open(&finished)?,
-                Some(nets) if !teachers.is_empty() => {
+            nets = Some(match (run.stored(round, PARTS), nets) {
+                (Some(finished), _) => finished,
+                (None, Some(nets)) if !teachers.is_empty() => {
                     run.taught_round(round, nets, &mut teachers)?
                 }
-                nets => run.round(round, nets)?,
+                (None, nets) => run.round(round, nets)?,
             });
         }
         Ok(run.path(plan.rounds, PARTS))
@@ -86,9 +85,8 @@ impl Run<'_> {
             }
             labels => (labels, 0.0004, 600_000),
         };
-        let saved = (1..PARTS).rfind(|&part| self.path(round, part).exists());
-        let start = saved.map(|part| Nets::open(&self.path(round, part))).transpose()?.or(start);
-        let saved = saved.unwrap_or(0);
+        let saved = (1..PARTS).rev().find_map(|part| Some((part, self.stored(round, part)?)));
+        let (saved, start) = saved.map_or((0, start), |(part, nets)| (part, Some(nets)));
         let seed = mix(plan.seed) ^ mix(u64::from(round * PARTS + saved));
         let mut rng = generator(seed, u64::MAX);
         let mut school = School::new(start, &mut rng);
@@ -131,6 +129,11 @@ impl Run<'_> {
     fn path(&self, round: u32, part: u32) -> PathBuf {
         let part = if part == PARTS { String::new() } else { format!("-part-{part}") };
         self.plan.folder.join(format!("round-{round}{part}.nets"))
+    }
+
+    fn stored(&self, round: u32, part: u32) -> Option<Nets> {
+        let path = self.path(round, part);
+        if_intact(path.exists().then(|| Nets::open(&path)).transpose(), self.progress)
     }
 
     fn save(&self, round: u32, part: u32, nets: &Nets) -> Result<(), Error> {

@@ -4,9 +4,8 @@
 use std::io;
 
 use plywood_core::Error;
-use plywood_core::files::write_atomically;
 use plywood_core::random::{generator, mix};
-use plywood_core::training::{Progress, check_signals};
+use plywood_core::training::{Progress, check_signals, if_intact, part};
 use rayon::prelude::*;
 
 use super::examples::{Example, Pair};
@@ -29,32 +28,16 @@ impl Run<'_> {
         start: Nets,
         teachers: &mut [Teacher],
     ) -> Result<Nets, Error> {
-        let (plan, total) = (self.plan, self.plan.positions_in(round));
-        let seed = mix(plan.seed) ^ mix(round.into());
-        let path = |round, part| plan.folder.join(format!("round-{round}-part-{part}.pairs"));
-        for part in (1..=PARTS).filter(|&part| !path(round, part).exists()) {
-            let mut pairs = Vec::new();
-            while 2 * (pairs.len() as u64) < total.div_ceil(PARTS.into()) {
-                let done = total * u64::from(part - 1) / u64::from(PARTS) + 2 * pairs.len() as u64;
-                (self.progress)(Progress::Playing { round, done, total });
-                let left = total.div_ceil(PARTS.into()) - 2 * pairs.len() as u64;
-                let played = self.play(&start, Labels::Depth(0), left, seed ^ mix(done))?;
-                pairs.extend(self.relabel(played, teachers)?);
+        let plan = self.plan;
+        let mut pairs = Vec::new();
+        // Without a start, the first round has no networks to play with, and is not taught.
+        for taught in if plan.start.is_some() { 1 } else { 2 }..=round {
+            for part in 1..=PARTS {
+                pairs.extend(self.taught_part(taught, part, &start, teachers)?);
             }
-            write_atomically(&path(round, part), |out| {
-                out.write_all(bytemuck::cast_slice(&pairs))
-            })?;
-        }
-
-        let mut pairs: Vec<Pair> = Vec::new();
-        let paths = (1..=round).flat_map(|round| (1..=PARTS).map(move |part| path(round, part)));
-        for path in paths.filter(|path| path.exists()) {
-            let bytes = std::fs::read(&path).map_err(|cause| Error::io("read", &path, &cause))?;
-            let damaged = |_| Error::io("read", &path, &io::ErrorKind::UnexpectedEof.into());
-            pairs.extend_from_slice(bytemuck::try_cast_slice(&bytes).map_err(damaged)?);
         }
         let held_out = pairs.split_off(pairs.len() - pairs.len() / HELD_OUT);
-        let mut rng = generator(seed, u64::MAX);
+        let mut rng = generator(self.seed(round), u64::MAX);
         let mut school = School::new(Some(start), &mut rng);
         school.remember(&pairs, usize::MAX);
         let spells = pairs.len().div_ceil(PAIRS_A_SPELL);
@@ -72,6 +55,40 @@ impl Run<'_> {
         }
         self.save(round, PARTS, &school.nets())?;
         Ok(school.nets())
+    }
+
+    fn seed(&self, round: u32) -> u64 {
+        mix(self.plan.seed) ^ mix(round.into())
+    }
+
+    /// One part of a round's pairs: read if it is on disk, and else played by `nets` and labelled.
+    fn taught_part(
+        &self,
+        round: u32,
+        part: u32,
+        nets: &Nets,
+        teachers: &mut [Teacher],
+    ) -> Result<Vec<Pair>, Error> {
+        let path = self.plan.folder.join(format!("round-{round}-part-{part}.pairs"));
+        let total = self.plan.positions_in(round);
+        let (wanted, count) =
+            (total.div_ceil(PARTS.into()), |pairs: &[Pair]| 2 * pairs.len() as u64);
+        let is_sound = |pairs: &[Pair]| {
+            count(pairs) >= wanted && pairs.as_flattened().iter().all(Example::is_sound)
+        };
+        if let Some(stored) = if_intact(part::load(&path, is_sound), self.progress) {
+            return Ok(stored);
+        }
+        let mut pairs = Vec::new();
+        while count(&pairs) < wanted {
+            let done = total * u64::from(part - 1) / u64::from(PARTS) + count(&pairs);
+            (self.progress)(Progress::Playing { round, done, total });
+            let seed = self.seed(round) ^ mix(done);
+            let played = self.play(nets, Labels::Depth(0), wanted - count(&pairs), seed)?;
+            pairs.extend(self.relabel(played, teachers)?);
+        }
+        part::save(&path, &pairs)?;
+        Ok(pairs)
     }
 
     fn relabel(&self, mut pairs: Vec<Pair>, teachers: &mut [Teacher]) -> Result<Vec<Pair>, Error> {

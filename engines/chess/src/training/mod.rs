@@ -1,21 +1,20 @@
 //! Makes a network: rounds of self-play, each followed by a fit to its positions.
 //!
 //! Every part of the positions and every epoch's network is a file of its own, written whole or
-//! not at all. So a run resumes by skipping the files that are there.
+//! not at all. So a run resumes by skipping the files that are there and intact.
 
 mod games;
 mod sample;
 mod teacher;
 mod walks;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use plywood_core::files::write_atomically;
 use plywood_core::random::{Generator, generator};
-use plywood_core::training::{Plan, Progress, Trainer, check_signals};
+use plywood_core::training::{Plan, Progress, Trainer, check_signals, if_intact, part};
 use plywood_core::{EngineOptions, Error, Shard, Signals};
 use plywood_nn::training::Learner;
 use rand::seq::SliceRandom;
@@ -96,11 +95,13 @@ struct Round<'a> {
 impl Round<'_> {
     fn run(&self, player: Network) -> Result<Network, Error> {
         let (epochs, player) = (self.plan.epochs, Arc::new(player));
-        let done = (1..=epochs).rev().find(|&epoch| self.network_path(epoch).exists());
-        let mut learner = match done {
-            Some(epoch) => Learner::from_network(&evaluation::load(&self.network_path(epoch))?),
-            None => Learner::from_network(&player),
-        };
+        let stored = (1..=epochs).rev().find_map(|epoch| {
+            let path = self.network_path(epoch);
+            let network = path.exists().then(|| evaluation::load(&path)).transpose();
+            Some((epoch, if_intact(network, self.progress)?))
+        });
+        let (done, network) = stored.unzip();
+        let mut learner = Learner::from_network(network.as_ref().unwrap_or(&player));
         if done != Some(epochs) {
             let mut samples = self.samples(&player)?;
             // The last positions come from games of their own, so they make a fair test.
@@ -145,16 +146,15 @@ impl Round<'_> {
     /// One part of the round's positions: read if it is on disk, and played if it is not.
     fn fill(&self, player: &Arc<Network>, part: u64, samples: &mut [Sample]) -> Result<(), Error> {
         let path = self.plan.folder.join(format!("round-{}-part-{part}.positions", self.number));
-        match fs::read(&path) {
-            Ok(bytes) if bytes.len() == size_of_val(samples) => {
-                bytemuck::cast_slice_mut(samples).copy_from_slice(&bytes);
-                Ok(())
-            }
-            _ => {
-                self.play_part(player, part, samples)?;
-                save(&path, bytemuck::cast_slice(samples))
-            }
+        let is_sound = |stored: &[Sample]| {
+            stored.len() == samples.len() && stored.iter().all(Sample::is_sound)
+        };
+        if let Some(stored) = if_intact(part::load(&path, is_sound), self.progress) {
+            samples.copy_from_slice(&stored);
+            return Ok(());
         }
+        self.play_part(player, part, samples)?;
+        part::save(&path, samples)
     }
 
     fn play_part(

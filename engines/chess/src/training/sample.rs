@@ -42,6 +42,26 @@ impl Sample {
         }
     }
 
+    /// Whether [`new`](Self::new) could have made it: one king a side, where it is said to stand,
+    /// no pawn on a back rank, and nothing beyond the last piece.
+    pub fn is_sound(&self) -> bool {
+        let (mut codes, mut kings) = (u128::from_le_bytes(self.pieces), [Bitboard::EMPTY; 2]);
+        let occupied = Bitboard(u64::from_le_bytes(self.occupied));
+        for square in occupied {
+            let code = codes as usize % 16;
+            match Role::ALL.get(code / 2) {
+                Some(Role::King) => kings[code % 2] |= square.bit(),
+                Some(Role::Pawn) if Bitboard::BACK_RANKS.contains(square) => return false,
+                Some(_) => {}
+                None => return false,
+            }
+            codes >>= 4;
+        }
+        (codes == 0 && occupied.len() <= 32)
+            && kings.map(|king| Some(king.0)) == self.kings.map(|at| 1_u64.checked_shl(at.into()))
+            && i32::from(i16::from_le_bytes(self.centipawns)).abs() <= MAX_LABEL
+    }
+
     #[inline(always)]
     pub fn example(&self) -> Example {
         let occupied = Bitboard(u64::from_le_bytes(self.occupied));

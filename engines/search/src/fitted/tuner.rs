@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use plywood_core::random::generator;
-use plywood_core::training::{Plan, Progress, Trainer, check_signals};
+use plywood_core::training::{Plan, Progress, Trainer, check_signals, if_intact};
 use plywood_core::{EngineOptions, Error, InputError, Position, Signals};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
@@ -47,11 +47,15 @@ impl<F: Features> Trainer for Fitted<F> {
         plan.claim_folder()?;
         for number in 1..=plan.rounds {
             let path = plan.folder.join(format!("round-{number}.weights"));
-            if !path.exists() {
-                let round = Round { fitted: self, plan, number, signals, progress };
-                weights::save(&path, &round.run(&weights)?, F::NAME)?;
-            }
-            weights = load(&path)?;
+            weights = match if_intact(path.exists().then(|| load(&path)).transpose(), progress) {
+                Some(stored) => stored,
+                None => {
+                    let round = Round { fitted: self, plan, number, signals, progress };
+                    let fitted = round.run(&weights)?;
+                    weights::save(&path, &fitted, F::NAME)?;
+                    fitted
+                }
+            };
         }
         let path = plan.folder.join(format!("{}.weights", F::NAME));
         weights::save(&path, &weights, F::NAME)?;

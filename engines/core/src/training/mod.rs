@@ -1,9 +1,13 @@
 //! Making an engine's weights.
 
-use std::fs;
-use std::path::PathBuf;
+pub mod part;
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use crate::files::{create_folder, write_atomically};
+use crate::text::quoted;
 use crate::{Error, InputError, Shard, Signals};
 
 /// The file in a run's folder that says which plan it belongs to.
@@ -15,6 +19,8 @@ pub const PLAN_FILE: &str = "plan.txt";
 pub struct Plan {
     /// The folder for positions and weights. The same plan resumes in it.
     pub folder: PathBuf,
+    /// The game, its variant and its rules, in one line.
+    pub game: String,
     /// The number of rounds. Each plays with the weights of the one before.
     pub rounds: u32,
     /// New positions in the last round. A trainer may give earlier rounds [fewer](Self::positions_in).
@@ -36,6 +42,7 @@ impl Plan {
     pub fn new(folder: PathBuf) -> Self {
         Self {
             folder,
+            game: String::new(),
             rounds: 4,
             positions: 4_000_000,
             epochs: 8,
@@ -53,13 +60,17 @@ impl Plan {
 
     /// Makes the folder this plan's, or refuses one that holds anything else.
     pub fn claim_folder(&self) -> Result<(), Error> {
-        let Self { folder, rounds, positions, epochs, nodes, teacher, start, seed } = self;
+        let Self { folder, game, rounds, positions, epochs, nodes, teacher, start, seed } = self;
+        let [teacher_sum, start_sum] = [teacher, start].map(|path| checksum(path.as_deref()));
         let describe = |path: &Option<PathBuf>| {
             path.as_ref().map_or("none".into(), |path| path.display().to_string())
         };
         let (teacher, start) = (describe(teacher), describe(start));
+        let options = format!(
+            "rounds {rounds}\npositions {positions}\nepochs {epochs}\nnodes {nodes}\nteacher {teacher}\nstart {start}\nseed {seed}\n"
+        );
         let text = format!(
-            "format 1\nrounds {rounds}\npositions {positions}\nepochs {epochs}\nnodes {nodes}\nteacher {teacher}\nstart {start}\nseed {seed}\n"
+            "format 2\ngame {game}\n{options}teacher-crc {teacher_sum}\nstart-crc {start_sum}\n"
         );
         let path = folder.join(PLAN_FILE);
         create_folder(folder)?;
@@ -67,12 +78,37 @@ impl Plan {
         {
             return write_atomically(&path, |out| out.write_all(text.as_bytes()));
         }
-        if fs::read_to_string(&path).is_ok_and(|found| found == text) {
+        let found = fs::read_to_string(&path).unwrap_or_default();
+        if found == text || found == format!("format 1\n{options}") {
             return Ok(());
         }
-        let cause = "it holds other files, or a run with another plan.txt; give the same options, or a new folder";
+        let difference = found.lines().skip(1).find(|&line| text.lines().all(|own| own != line));
+        let cause = match difference {
+            Some(line) => format!("a run with another {PLAN_FILE}, which has {}", quoted(line)),
+            None => "other files".to_owned(),
+        };
+        let cause = format!("it holds {cause}; give the same options and files, or a new folder");
         Err(InputError::new(cause).at(folder.display()).into())
     }
+}
+
+/// Tells whether a file has changed. A teacher may also be the bare name of a program.
+fn checksum(path: Option<&Path>) -> String {
+    const MOST_BYTES: u64 = 64 << 20;
+    let mut bytes = Vec::new();
+    let file = path.filter(|path| path.is_file()).and_then(|path| File::open(path).ok());
+    let read = file.and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes).ok());
+    // Read forward, all files that end in their own CRC have the same one.
+    bytes.reverse();
+    read.map_or("none".to_owned(), |_| format!("{:08x}", crc32fast::hash(&bytes)))
+}
+
+/// What an earlier run has `stored`, unless it is damaged: then `progress` hears of it.
+pub fn if_intact<T>(
+    stored: Result<Option<T>, InputError>,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Option<T> {
+    stored.map_err(|cause| progress(Progress::Remaking(cause))).ok().flatten()
 }
 
 /// Fails once `signals` are stopped, with the advice that the run can be resumed.
@@ -84,9 +120,11 @@ pub fn check_signals(signals: &Signals) -> Result<(), Error> {
 }
 
 /// What a run tells as it goes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Progress {
+    /// A stored file is damaged, and its work is done again.
+    Remaking(InputError),
     /// Games are being played.
     Playing {
         /// The round, from 1.
