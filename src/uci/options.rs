@@ -38,7 +38,11 @@ impl Default for Options {
 
 /// What a `setoption` asks for.
 pub enum Change {
-    Options(Options),
+    /// It `reloads` files that are named again, since they may have been mended.
+    Options {
+        options: Options,
+        reloads: bool,
+    },
     ClearHash,
 }
 
@@ -88,7 +92,7 @@ impl Options {
                 .parse::<bool>()
                 .map_err(|_| refuse("true or false".to_owned()))
         };
-        let mut options = self.clone();
+        let (mut options, mut reloads) = (self.clone(), false);
         match name.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
             ["hash"] => options.engine.hash_mib = number(HASH)?,
             ["threads"] => options.engine.threads = number(THREADS)?,
@@ -102,10 +106,11 @@ impl Options {
             [file @ ("evalfile" | "syzygypath")] => {
                 options.engine.named.retain(|(name, _)| name != file);
                 let is_given = !["", "<empty>", BUILT_IN].contains(&value);
+                reloads = is_given;
                 options.engine.named.extend(is_given.then(|| (file.to_owned(), value.to_owned())));
             }
             _ => return Err(InputError::new(format!("there is no option {}", quoted(name)))),
         }
-        Ok(Change::Options(options))
+        Ok(Change::Options { options, reloads })
     }
 }

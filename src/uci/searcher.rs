@@ -1,5 +1,6 @@
 //! The thread that searches, and its `info` lines.
 
+use std::collections::HashSet;
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -71,7 +72,17 @@ impl Job {
         let root = self.history.position();
         let mut request = Request::new(self.go.limits.clone(), &self.signals);
         (request.lines, request.only) = (self.lines, self.go.only.clone());
-        let mut report = engine.search(&self.history, &request, &mut |report| self.tell(report));
+        let mut said = HashSet::new();
+        let mut tell = |report: &Report<Move>| {
+            let fault = report.fault.iter().map(|fault| format!("error: {fault}"));
+            for text in
+                fault.chain(report.warnings.clone()).filter(|text| said.insert(text.clone()))
+            {
+                self.stop_if_unheard(remark(text));
+            }
+            self.tell(report);
+        };
+        let mut report = engine.search(&self.history, &request, &mut tell);
         if report.lines.is_empty() && root.count_moves() > 0 {
             self.stop_if_unheard(remark(format_args!(
                 "there is no mate in {} or fewer moves",
@@ -80,7 +91,7 @@ impl Job {
             request.limits = Limits::nodes(NODES_WITHOUT_MATE);
             report = engine.search(&self.history, &request, &mut |_| {});
         }
-        self.tell(&report);
+        tell(&report);
         match report.lines.first().map(|line| write_moves(root, &line.pv)).as_deref() {
             Some([best, reply, ..]) => format!("bestmove {best} ponder {reply}"),
             Some([best]) => format!("bestmove {best}"),

@@ -1,13 +1,13 @@
 //! The state of one conversation, and what each command does to it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use plywood_chess::{Chess, Position};
 use plywood_core::text::{MAX_LINE_BYTES, quoted};
-use plywood_core::{Game, History, Notation, Signals};
+use plywood_core::{Error, Game, History, Notation, Signals};
 
 use super::go::Go;
 use super::options::{Change, Options};
@@ -61,6 +61,8 @@ pub struct Session {
     running: Option<Running>,
     /// Commands that came during a search, with their arguments. A script sends all of its at once.
     waiting: VecDeque<(&'static str, String)>,
+    /// For each option, why its last value was refused. Every search tells of it again.
+    refusals: BTreeMap<String, String>,
     input_ended: bool,
 }
 
@@ -75,6 +77,7 @@ impl Session {
             searcher,
             running: None,
             waiting: VecDeque::new(),
+            refusals: BTreeMap::new(),
             input_ended: false,
         })
     }
@@ -193,7 +196,7 @@ impl Session {
             }
             "isready" => say("readyok")?,
             "ucinewgame" => self.searcher.engine().reset(0),
-            "setoption" => self.set_option(arguments).or_else(remark)?,
+            "setoption" => self.set_option(arguments)?,
             "position" => self.set_position(arguments)?,
             "go" => self.go(arguments)?,
             "d" => match self.history.as_ref().map(History::position) {
@@ -209,18 +212,25 @@ impl Session {
         Ok(())
     }
 
-    fn set_option(&mut self, arguments: &str) -> Result<(), plywood_core::Error> {
+    fn set_option(&mut self, arguments: &str) -> std::io::Result<()> {
+        let mut warnings = Vec::new();
+        let changed = self.change_option(arguments, &mut warnings);
+        let option = split_at_word(arguments, "value").map_or(arguments, |(name, _)| name);
+        self.refusals.remove(&option.to_lowercase());
+        if let Err(error) = changed {
+            warnings.push(format!("error: {error}"));
+            let reminder = format!("searching without `setoption {option}`: {error}");
+            self.refusals.insert(option.to_lowercase(), reminder);
+        }
+        warnings.into_iter().try_for_each(remark)
+    }
+
+    fn change_option(&mut self, arguments: &str, warnings: &mut Vec<String>) -> Result<(), Error> {
         match self.options.read_change(arguments)? {
             Change::ClearHash => self.searcher.engine().reset(0),
-            Change::Options(options) => {
-                // A process has one set of endgame tables, so the old ones are closed first.
-                let tables = |options: &Options| options.engine.get("SyzygyPath").map(String::from);
-                if tables(&self.options).is_some_and(|old| Some(old) != tables(&options)) {
-                    self.options.engine.named.retain(|(name, _)| name != "syzygypath");
-                    *self.searcher.engine() = Chess::default().engine(&self.options.engine)?;
-                }
-                if options.engine != self.options.engine {
-                    *self.searcher.engine() = Chess::default().engine(&options.engine)?;
+            Change::Options { options, reloads } => {
+                if reloads || options.engine != self.options.engine {
+                    *self.searcher.engine() = Chess::tolerant_engine(&options.engine, warnings)?;
                 }
                 self.options = options;
             }
@@ -245,7 +255,7 @@ impl Session {
         let (overhead, mut complaints) =
             (Duration::from_millis(self.options.overhead_millis as u64), Vec::new());
         let go = Go::read(arguments, history.position(), overhead, &mut complaints);
-        complaints.into_iter().try_for_each(remark)?;
+        self.refusals.values().chain(&complaints).try_for_each(remark)?;
         let signals = Arc::new(Signals::new());
         signals.set_pondering(go.ponder);
         let (infinite, has_limits, is_perft) =

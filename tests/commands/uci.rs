@@ -176,3 +176,22 @@ fn python_chess_can_be_the_client() {
     let output = python.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
+
+#[test]
+fn a_refused_option_is_named_by_every_search_until_it_is_set_right() {
+    let set = |value| format!("setoption name EvalFile value {value}\n");
+    let out = script(set("no-such.nnue") + "go depth 1\ngo depth 1\n" + &set("") + "go depth 1\n");
+    assert!(out.starts_with("info string error: cannot read no-such.nnue"), "{out}");
+    assert_eq!((out.matches("no-such.nnue").count(), best_moves(&out).len()), (3, 3), "{out}");
+}
+
+#[test]
+fn the_null_move_passes_the_turn_and_counts_as_a_quiet_ply() {
+    let out = script("position startpos moves g1f3 0000 b1c3\nd\n");
+    assert!(out.contains("2N2N2/PPPPPPPP/R1BQKB1R b KQkq - 3 2"), "{out}");
+    let out = script("position startpos moves e2e4 f7f6 d1h5 0000\ngo depth 1\n");
+    assert!(
+        out.contains("ply 4: a side that is in check") && best_moves(&out) == ["0000"],
+        "{out}"
+    );
+}

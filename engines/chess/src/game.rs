@@ -9,6 +9,7 @@ use plywood_core::{
 };
 use rand::seq::SliceRandom;
 
+use crate::engine::OnDamage;
 use crate::notation::fen;
 use crate::rules::Colour;
 use crate::{Position, engine};
@@ -28,6 +29,15 @@ pub struct Chess {
 impl Chess {
     /// Chess960, whatever the castling rights look like.
     pub const CHESS960: Self = Self { variant: Some(Variant::Chess960) };
+
+    /// An [engine](Game::engine) that must always give a good move: it searches on without any
+    /// damaged endgame table. `warnings` hear of what it leaves out from the start.
+    pub fn tolerant_engine(
+        options: &EngineOptions,
+        warnings: &mut Vec<String>,
+    ) -> Result<Box<dyn Search<Position>>, Error> {
+        engine::new(options, OnDamage::GoOn, warnings)
+    }
 }
 
 impl Game for Chess {
@@ -68,7 +78,8 @@ impl Game for Chess {
     }
 
     fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
-        engine::new(options)
+        // Each report repeats the warnings.
+        engine::new(options, OnDamage::Stop, &mut Vec::new())
     }
 
     fn bench_suite(&self) -> &'static str {

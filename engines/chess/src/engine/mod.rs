@@ -8,6 +8,7 @@ mod mate;
 mod move_loop;
 mod node;
 mod picker;
+mod probing;
 mod pruning;
 mod quiescence;
 mod worker;
@@ -15,8 +16,10 @@ mod worker;
 use std::path::Path;
 use std::sync::Arc;
 
+use plywood_core::cache::Cache;
 use plywood_core::training::Trainer;
 use plywood_core::{EngineOptions, Error, History, Limits, Report, Request, Score, Search};
+use plywood_search::budget::Budget;
 use plywood_search::deepening::Deepening;
 
 use crate::evaluation::{self, Network, chances};
@@ -24,6 +27,8 @@ use crate::syzygy::Tablebases;
 use crate::training::NetworkTrainer;
 use crate::{Move, Position};
 use endgame::Ranking;
+pub(crate) use probing::OnDamage;
+use probing::Probing;
 use worker::Worker;
 
 /// The named option that gives a network's file, in place of the built-in one.
@@ -36,18 +41,60 @@ pub(crate) struct Engine {
     search: Deepening<Worker>,
     threads: usize,
     tables: Option<Arc<Tablebases>>,
+    on_damage: OnDamage,
 }
 
 impl Engine {
+    /// An engine without endgame tables.
     pub fn with_network(network: &Arc<Network>, options: &EngineOptions) -> Result<Self, Error> {
-        let tables = options.get(TABLES_OPTION).map(Tablebases::open).transpose()?;
-        let worker = || Worker::new(Arc::clone(network), tables.clone());
-        Ok(Self { search: Deepening::new(options, worker)?, threads: options.threads, tables })
+        let search = Deepening::new(options, || Worker::new(Arc::clone(network)))?;
+        Ok(Self { search, threads: options.threads, tables: None, on_damage: OnDamage::Stop })
     }
 
     /// The search alone, without the tables or the prover, which would slow short searches most.
     pub fn bare(&mut self) -> &mut impl Search<Position> {
         &mut self.search
+    }
+
+    fn search_with_tables(
+        &mut self,
+        tables: &Arc<Tablebases>,
+        history: &History<Position>,
+        request: &Request<'_, Move>,
+        progress: &mut dyn FnMut(&Report<Move>),
+    ) -> Report<Move> {
+        let budget = Budget::new(&request.limits, request.signals);
+        tables.begin();
+        let ranking = Ranking::new(tables, history, request, &budget);
+        let mut rest = request.clone();
+        rest.limits = budget.rest_of(&request.limits);
+        if let Some(ranking) = &ranking {
+            rest.only = ranking.candidates(request.lines);
+        }
+        if self.on_damage == OnDamage::Stop && tables.troubles().1.is_some() {
+            rest.limits = Limits::depth(1);
+        }
+        let Limits { time, clock, .. } = request.limits;
+        let waits = time.is_none() && clock.is_none() && !request.limits.is_unbounded();
+        // Where the way is known, the tables would only hide mates.
+        let probing = (!ranking.as_ref().is_some_and(Ranking::has_distances)).then(|| Probing {
+            tables: Arc::clone(tables),
+            waits,
+            on_damage: self.on_damage,
+        });
+        self.search.workers_mut().iter_mut().for_each(|worker| worker.probing = probing.clone());
+        let completed = |mut report: Report<Move>| {
+            (report.warnings, report.fault) = tables.troubles();
+            report.elapsed = budget.elapsed();
+            ranking.iter().for_each(|ranking| ranking.correct(&mut report, request.lines));
+            report
+        };
+        let mut tell = |report: &Report<Move>| progress(&completed(report.clone()));
+        let mut report = self.search.search(history, &rest, &mut tell);
+        if ranking.is_none() {
+            add_overlooked_mate(history, request, &mut report);
+        }
+        completed(report)
     }
 }
 
@@ -61,19 +108,12 @@ impl Search<Position> for Engine {
         if let Some(moves) = request.limits.mate {
             return mate::search(history, request, moves, self.threads, progress);
         }
-        let ranked = self.tables.as_ref().and_then(|tables| tables.rank(history.position()));
-        let Some(ranking) = ranked.and_then(|moves| Ranking::new(moves, request)) else {
-            let mut report = self.search.search(history, request, progress);
-            add_overlooked_mate(history, request, &mut report);
-            return report;
-        };
-        let corrected = |mut report| {
-            ranking.correct(&mut report, request.lines);
-            report
-        };
-        let narrowed = request.with_only(ranking.candidates(request.lines));
-        let mut tell = |report: &Report<Move>| progress(&corrected(report.clone()));
-        corrected(self.search.search(history, &narrowed, &mut tell))
+        if let Some(tables) = self.tables.clone() {
+            return self.search_with_tables(&tables, history, request, progress);
+        }
+        let mut report = self.search.search(history, request, progress);
+        add_overlooked_mate(history, request, &mut report);
+        report
     }
 
     fn reset(&mut self, seed: u64) {
@@ -126,13 +166,27 @@ fn add_overlooked_mate(
     }
 }
 
-pub fn new(options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
+/// The engine. `warnings` hear of the parts of `SyzygyPath`, and the tables, that it leaves out.
+pub fn new(
+    options: &EngineOptions,
+    on_damage: OnDamage,
+    warnings: &mut Vec<String>,
+) -> Result<Box<dyn Search<Position>>, Error> {
     options.check_names(&[NETWORK_OPTION, TABLES_OPTION])?;
     let network = match options.get(NETWORK_OPTION) {
         Some(path) => Arc::new(evaluation::load(Path::new(path))?),
         None => evaluation::built_in(),
     };
-    Ok(Box::new(Scaled(Engine::with_network(&network, options)?)))
+    let open = |path| Tablebases::open(path, &Cache::from_environment());
+    let tables = options.get(TABLES_OPTION).map(open).transpose()?;
+    if let Some(Tablebases { skipped, damaged, .. }) = &tables {
+        if let (Some(fault), OnDamage::Stop) = (damaged.first(), on_damage) {
+            return Err(fault.clone().into());
+        }
+        warnings.extend(skipped.iter().cloned().chain(damaged.iter().map(ToString::to_string)));
+    }
+    let (engine, tables) = (Engine::with_network(&network, options)?, tables.map(Arc::new));
+    Ok(Box::new(Scaled(Engine { tables, on_damage, ..engine })))
 }
 
 pub fn trainer() -> Option<&'static dyn Trainer> {

@@ -81,7 +81,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
         }
         let is_whole = query.excluded == Move::NONE;
         let evaluation = self.evaluate(position, ply);
-        let entry = self.table.probe(position.hash(), ply);
+        let entry = self.probe(position, ply);
         // The key leaves out the count of quiet plies, so near the draw the table cannot be trusted.
         if let Some(entry) = entry
             && !PRINCIPAL
@@ -93,9 +93,10 @@ impl<I: Isa> Searcher<'_, '_, I> {
             return entry.value;
         }
 
-        if let Some(result) = self.worker.probed.as_ref().and_then(|tables| tables.result(position))
+        if let Some(probing) = &self.worker.probing
+            && let Some(result) = probing.result(position, self.meter.budget())
         {
-            return result * (TABLE_WIN - TABLE_MARGIN - ply as i32);
+            return result as i32 * (TABLE_WIN - TABLE_MARGIN - ply as i32);
         }
 
         let mut node = self.open::<PRINCIPAL>(position, query, evaluation, entry);

@@ -48,7 +48,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
             return 0;
         }
         let evaluation = self.evaluate(position, ply).value;
-        let entry = self.table.probe(position.hash(), ply);
+        let entry = self.probe(position, ply);
         if let Some(entry) = entry.filter(|entry| !PRINCIPAL && entry.settles(window)) {
             return entry.value;
         }

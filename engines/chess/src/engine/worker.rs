@@ -11,9 +11,9 @@ use plywood_search::value::{INFINITE, MAX_EVALUATION, MAX_PLY};
 use plywood_search::variations::Variations;
 
 use super::history::{Histories, Placement, Previous, QuietSlot};
+use super::probing::Probing;
 use crate::evaluation::{Accumulators, Network};
 use crate::rules::{Bitboard, Move, MoveKind, Position};
-use crate::syzygy::Tablebases;
 
 /// The evaluation of a position in check, which has none.
 pub const NO_EVALUATION: i32 = -INFINITE;
@@ -80,19 +80,17 @@ pub struct Worker {
     /// The keys of the game and of the current line, without the current position's.
     keys: Vec<u64>,
     accumulators: Accumulators,
-    tables: Option<Arc<Tablebases>>,
-    /// The tables to probe in this search. Where they cover the root, they would only hide mates.
-    pub probed: Option<Arc<Tablebases>>,
+    /// The tables to probe in this search.
+    pub probing: Option<Probing>,
     pub frames: Frames,
     pub histories: Box<Histories>,
     pub variations: Variations<Move>,
 }
 
 impl Worker {
-    pub fn new(network: Arc<Network>, tables: Option<Arc<Tablebases>>) -> Self {
+    pub fn new(network: Arc<Network>) -> Self {
         Self {
-            tables,
-            probed: None,
+            probing: None,
             root: None,
             keys: Vec::new(),
             accumulators: Accumulators::new(network),
@@ -108,7 +106,6 @@ impl deepening::Worker for Worker {
 
     fn begin(&mut self, history: &History<Position>, _: &Limits) {
         let root = history.position();
-        self.probed = self.tables.clone().filter(|tables| tables.rank(root).is_none());
         self.keys.clear();
         self.keys.extend_from_slice(history.earlier());
         self.frames.0.fill(Frame::EMPTY);
@@ -168,6 +165,13 @@ impl<I: Isa> Searcher<'_, '_, I> {
     pub fn leave(&mut self) {
         self.worker.accumulators.pop();
         self.worker.keys.pop();
+    }
+
+    /// The hash table's entry, unless it has a mate that the fifty-move rule may forestall.
+    #[inline(always)]
+    pub fn probe(&self, position: &Position, ply: usize) -> Option<Entry> {
+        let left = plywood_core::Position::counts(position).nearest();
+        self.table.probe(position.hash(), ply).filter(|entry| !entry.outlasts(ply, left))
     }
 
     /// Whether the line ends here in a draw. A repetition inside the search is one at once, since

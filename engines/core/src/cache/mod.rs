@@ -73,6 +73,11 @@ impl Cache {
         Self { folder: chosen.map(PathBuf::from).or_else(usual) }
     }
 
+    /// Its folder, unless there is no home to have one in.
+    pub fn folder(&self) -> Option<&std::path::Path> {
+        self.folder.as_deref()
+    }
+
     /// Where a table is kept.
     pub fn path(&self, spec: &Spec) -> Result<PathBuf, Error> {
         let homeless = || Error::Failed("there is no home folder to keep tables in".to_owned());
