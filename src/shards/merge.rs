@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
-use plywood_core::files::{create_folder, refuse_to_replace, write_atomically};
+use plywood_core::files::{Output, create_folder, refuse_to_replace, write_atomically};
 use plywood_core::text::{Lines, printable};
 use plywood_core::training::PLAN_FILE;
-use plywood_core::{Error, InputError};
+use plywood_core::{Error, InputError, Shard};
 use serde_json::{Value, json};
 
 use super::{Marker, without};
@@ -16,13 +16,15 @@ use crate::commands::Command;
 use crate::{Cli, Exit, output};
 
 pub fn merge(parts: &[PathBuf], out: Option<&Path>, common: &Common) -> anyhow::Result<Exit> {
-    let (marker, parts) = put_in_order(parts)?;
+    let (marker, shards) = put_in_order(parts)?;
+    let parts: Vec<_> = shards.iter().map(|(_, part)| part.clone()).collect();
     if let Some((entries, _)) = marker.input {
-        for argument in &marker.arguments {
-            let path = Path::new(argument.strip_prefix("--file=").unwrap_or(argument));
-            out.map(|out| refuse_to_replace(path, out)).transpose()?;
-        }
-        return merge_lines(&parts, entries, out);
+        let claim = |out| {
+            let mut inputs = parts.iter().map(PathBuf::as_path).chain(marker.input_path());
+            inputs.try_for_each(|input| refuse_to_replace(input, out))?;
+            Output::claim(out, common.force)
+        };
+        return merge_lines(&parts, entries, out.map(claim).transpose()?);
     }
     let out = out.ok_or(InputError::new("give the folder for the whole as --out"))?;
     if parts.iter().any(|part| part.canonicalize().ok() == out.canonicalize().ok()) {
@@ -36,7 +38,7 @@ pub fn merge(parts: &[PathBuf], out: Option<&Path>, common: &Common) -> anyhow::
     let arguments = without(&marker.arguments, &["--rule"]);
     match Cli::try_parse_from(["plywood".to_owned()].into_iter().chain(arguments)) {
         Ok(Cli { command: Command::Tournament(args), common: theirs }) => {
-            args.merge(theirs.seed.unwrap_or(0), &parts, out, common)
+            args.merge(theirs.seed.unwrap_or(0), &shards, out, common)
         }
         _ => {
             Err(InputError::new("its shard.json names no tournament").at(parts[0].display()).into())
@@ -45,7 +47,7 @@ pub fn merge(parts: &[PathBuf], out: Option<&Path>, common: &Common) -> anyhow::
 }
 
 /// The parts by their numbers, if they are all of one job, and all there.
-fn put_in_order(parts: &[PathBuf]) -> Result<(Marker, Vec<PathBuf>), Error> {
+fn put_in_order(parts: &[PathBuf]) -> Result<(Marker, Vec<(Shard, PathBuf)>), Error> {
     let (mut finished, mut unfinished) = (Vec::new(), String::new());
     for part in parts {
         match Marker::of_part(part)? {
@@ -77,14 +79,13 @@ fn put_in_order(parts: &[PathBuf]) -> Result<(Marker, Vec<PathBuf>), Error> {
     } else if !unfinished.is_empty() {
         return Err(InputError::new(format!("there are too many parts{unfinished}")).into());
     }
-    Ok((first, finished.into_iter().map(|(_, part)| part).collect()))
+    Ok((first, finished.into_iter().map(|(marker, part)| (marker.shard, part)).collect()))
 }
 
 /// Entries were dealt in turn, and each gave one line.
-fn merge_lines(parts: &[PathBuf], entries: u64, out: Option<&Path>) -> anyhow::Result<Exit> {
+fn merge_lines(parts: &[PathBuf], entries: u64, out: Option<Output>) -> anyhow::Result<Exit> {
     let mut readers = Vec::new();
     for (index, part) in (0..).zip(parts) {
-        out.map(|out| refuse_to_replace(part, out)).transpose()?;
         let expected = entries.saturating_sub(index).div_ceil(parts.len() as u64);
         let found = Lines::open(part)?.entries().count() as u64 - 1;
         if found != expected {
@@ -108,8 +109,8 @@ fn merge_lines(parts: &[PathBuf], entries: u64, out: Option<&Path>) -> anyhow::R
         Ok(())
     };
     match out {
-        Some(path) => write_atomically(path, copy)?,
-        None => copy(&mut io::stdout())?,
+        Some(out) => out.write(copy)?,
+        None => copy(&mut output::Stdout)?,
     }
     Ok(exit)
 }

@@ -68,6 +68,13 @@ impl Marker {
         }
     }
 
+    /// The `--file` of a batch.
+    fn input_path(&self) -> Option<&Path> {
+        let joined = self.arguments.iter().find_map(|word| word.strip_prefix("--file="));
+        let apart = || self.arguments.iter().skip_while(|word| *word != "--file").nth(1);
+        joined.or_else(|| apart().map(String::as_str)).map(Path::new)
+    }
+
     fn is_of_same_job(&self, other: &Self) -> bool {
         (self.shard.count(), &self.arguments, self.input)
             == (other.shard.count(), &other.arguments, other.input)
@@ -85,7 +92,7 @@ fn arguments() -> Result<Vec<String>, InputError> {
         std::env::args_os().skip(1).map(|word| word.into_string().ok()).collect::<Option<Vec<_>>>();
     let all = all.ok_or(InputError::new("the arguments of a job in shards must be UTF-8"))?;
     let mut kept = without(&all, &LOCAL_FLAGS);
-    kept.retain(|word| word != "--json");
+    kept.retain(|word| word != "--json" && word != "--force");
     Ok(kept)
 }
 

@@ -56,7 +56,8 @@ pub fn run(job: Job<'_>, count: usize, common: &Common) -> anyhow::Result<Exit> 
         );
     }
     let exit = merge(&parts, out, common)?;
-    if out.is_none() {
+    // Results that nobody has read are still only in the parts.
+    if out.is_none() && !output::is_closed() {
         std::fs::remove_dir_all(&folder).map_err(|cause| Error::io("remove", &folder, &cause))?;
     }
     Ok(exit)

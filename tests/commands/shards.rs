@@ -48,6 +48,38 @@ fn merged_shards_are_the_tournament_of_a_single_run() {
 }
 
 #[test]
+fn a_shard_that_has_lost_a_game_is_named_and_left_as_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &str| run(folder.path(), args);
+    for part in [1, 2] {
+        run(&format!("{MATCH} --out {part} --shard {part}/2"));
+    }
+    let journal = folder.path().join("2/games.jsonl");
+    let whole = fs::read_to_string(&journal).unwrap();
+    for damaged in [&whole[..whole.len() - 9], whole.split_once('\n').unwrap().1, ""] {
+        fs::write(&journal, damaged).unwrap();
+        let merged = run("merge 1 2 --out joined");
+        assert_eq!(merged.code, Some(1));
+        assert!(merged.errors.contains("shard 2/2 has lost games"), "{}", merged.errors);
+        assert!(!folder.path().join("joined").exists());
+        assert_eq!(fs::read_to_string(&journal).unwrap(), damaged);
+    }
+    run(&format!("{MATCH} --out 2 --shard 2/2"));
+    assert_eq!(run("merge 1 2 --out joined --json").last()["games"], 9);
+}
+
+#[test]
+fn shards_with_nothing_new_to_play_are_merged() {
+    let folder = tempfile::tempdir().unwrap();
+    let stale = "tournament chess --bot engine:depth=1 --bot engine:depth=2 --opening-plies 0";
+    for part in [1, 2] {
+        run(folder.path(), &format!("{stale} --out {part} --shard {part}/2"));
+    }
+    let merged = run(folder.path(), "merge 1 2 --out joined --json").last();
+    assert_eq!((&merged["games"], &merged["exhausted"]), (&2.into(), &true.into()));
+}
+
+#[test]
 fn merged_shards_are_the_lines_of_a_single_run() {
     let folder = tempfile::tempdir().unwrap();
     let (run, write) = (
@@ -65,6 +97,9 @@ fn merged_shards_are_the_lines_of_a_single_run() {
     let merged = run("merge 4 3 2 1");
     assert_eq!((merged.code, merged.out), (Some(2), whole.out));
     run("merge 1 2 3 4 --out all.epd").assert_refused(&["also the input"]);
+    write("mine.txt", "notes");
+    run("merge 1 2 3 4 --out mine.txt").assert_refused(&["--force"]);
+    run("merge 1 2 3 4 --out all.epd --force").assert_refused(&["also the input"]);
     write("3", "{}\n");
     assert!(run("merge 1 2 3 4").errors.contains("missing: shard 3/4; 3 is no finished shard"));
     run("merge 1 1").assert_refused(&["both shard 1/4"]);

@@ -48,8 +48,9 @@ fn a_flood_forfeits() {
 }
 
 #[test]
-fn bytes_that_are_not_utf8_forfeit() {
-    assert_forfeits("garble", "--depth 1", "forfeit: not UTF-8", "'info string \u{FFFD}\u{FFFD}'");
+fn bytes_that_are_not_utf8_harm_no_game() {
+    let summary = Scratch::new().play(&[&mock("fault=garble"), "random"], "--games 2 --depth 1");
+    assert_eq!(each(summary["bots"].as_array().unwrap(), "/forfeits"), json!([0, 0]));
 }
 
 #[test]
@@ -88,12 +89,6 @@ fn an_engine_that_cannot_start_is_an_error_before_the_first_game() {
         scratch.run(&["random", &bot], flags).expect_code(2).expect_message(cause);
         assert!(!scratch.path("out").exists());
     }
-}
-
-#[test]
-fn an_unknown_option_gets_a_warning() {
-    let finished = Scratch::new().run(&[&mock(",option.Hsah=8"), "random"], "--games 2 --depth 1");
-    finished.expect_code(0).expect_message("warning: bot 'mock': it lists no option 'Hsah'");
 }
 
 #[test]

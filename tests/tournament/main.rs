@@ -4,8 +4,11 @@
 mod against;
 mod bad_engines;
 mod bad_input;
+mod distinct;
+mod identity;
 mod peers;
 mod play;
 mod report;
 mod resume;
+mod seats;
 mod support;

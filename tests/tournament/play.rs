@@ -53,10 +53,10 @@ fn one_bot_plays_itself_from_openings_that_the_seed_varies() {
         assert_eq!(of_bots(&summary, "name"), json!(["engine", "engine #2"]));
         scratch.games().iter().map(|game| game["start"].to_string()).collect::<HashSet<_>>()
     };
-    assert_eq!(starts("--seed 1").len(), 10);
+    assert_eq!(starts("--seed 1").len(), 20);
     assert!(starts("--seed 1").is_disjoint(&starts("--seed 2")));
     assert_eq!(starts("--opening-plies 0").len(), 1);
-    assert!(starts("--opening-plies 0 --variant 960").len() > 8);
+    assert!(starts("--opening-plies 0 --variant 960").len() == 20);
 }
 
 #[test]
@@ -88,7 +88,8 @@ fn a_book_of_games_gives_their_first_moves() {
     let scratch = Scratch::new();
     scratch
         .write("book.pgn", "[Event \"a\"]\n\n1. e4 c5 2. Nf3 d6 *\n\n[Event \"b\"]\n\n1. d4 *\n");
-    scratch.play(&[&mock("")], "--openings book.pgn --opening-plies 3 --games 4 --depth 1");
+    scratch
+        .play(&[&mock(""), "random"], "--openings book.pgn --opening-plies 3 --games 4 --depth 1");
     let games = scratch.games();
     assert_eq!(each(&games, "/book_plies"), json!([3, 3, 1, 1]));
     assert_eq!(each(&games, "/moves/0"), json!(["e2e4", "e2e4", "d2d4", "d2d4"]));

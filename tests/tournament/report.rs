@@ -2,7 +2,10 @@
 
 use std::process::Command;
 
-use crate::support::{Finished, Scratch, mock};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use miniz_oxide::inflate::decompress_to_vec_zlib;
+
+use crate::support::{Finished, Scratch, mock, mock_engine};
 
 const MARKUP: &str = r#"</script><img src=x>"] {1-0} & \"#;
 
@@ -38,6 +41,28 @@ fn the_report_has_every_part_and_needs_no_other_file() {
     assert!(
         ["http:", "https:", " src=", " href=", "@import"].iter().all(|link| !page.contains(link))
     );
+}
+
+#[test]
+fn the_report_tells_no_path_and_no_value_of_an_option() {
+    let scratch = Scratch::new();
+    let net = concat!(env!("CARGO_MANIFEST_DIR"), "/engines/chess/chess.nnue");
+    let bots = [
+        format!("uci:cmd={} fault=crash key=secret,option.Play Style=secret", mock_engine()),
+        format!("uci:cmd={} key=/secret/b", mock_engine()),
+        format!("engine:option.EvalFile={net}"),
+    ];
+    scratch.play(&bots.each_ref().map(String::as_str), "--games 2 --depth 1");
+    let page = scratch.read("out/report.html");
+    let packed = page.split(r#"class="replays">"#).nth(1).unwrap().split('<').next().unwrap();
+    let replays = decompress_to_vec_zlib(&BASE64_STANDARD.decode(packed).unwrap()).unwrap();
+    let all = page.clone() + &String::from_utf8(replays).unwrap();
+    for private in ["secret", env!("CARGO_MANIFEST_DIR"), "chess.nnue", "examples/", "cheese"] {
+        assert!(!all.contains(private), "{private}");
+    }
+    for public in ["forfeit: crash by mock_engine (Play Style)", "<td>engine (EvalFile)</td>"] {
+        assert!(all.contains(public), "{public}");
+    }
 }
 
 #[test]

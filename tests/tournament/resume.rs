@@ -62,6 +62,7 @@ impl Stalled {
             |scratch, threads| Finished::from(Self::command(scratch, threads).output().unwrap());
         assert_eq!(run(&scratch, 3).expect_code(0).json(), run(&whole, 1).json());
         assert_same_games(&scratch, &whole);
+        assert!(!scratch.path("out/games.kept-1.pgn").exists());
         assert_eq!(scratch.heard("ucinewgame").len(), 13, "only the hung game is begun twice");
         stopped
     }
@@ -177,6 +178,12 @@ fn damage_and_other_versions_are_refused_with_their_place() {
         ("games.jsonl", r#""index":3,"#, "", "games.jsonl, line 4"),
         ("games.jsonl", r#""index":3,"#, r#""index":2,"#, "line 4: game 2 is there twice"),
         ("games.jsonl", r#"1,"index":17"#, r#"2,"index":17"#, "line 18: the format version is 2"),
+        ("games.jsonl", r#""scores":[0.5,0.5]"#, r#""scores":[7,7]"#, "its result is [7, 7], but"),
+        ("games.jsonl", r#""scores":[1,0]"#, r#""scores":[0,1]"#, "ending it is [1, 0]; delete"),
+        ("games.jsonl", r#""scores":[0.5,0.5]"#, r#""scores":[1,0]"#, "ending it is [0.5, 0.5]"),
+        ("games.jsonl", r#""termination":"normal""#, r#""termination":"time""#, "do not lead to"),
+        ("games.jsonl", r#""moves":["#, r#""moves":["a1a1","#, "line 1: ply 1: "),
+        ("games.jsonl", r#""book_plies":0"#, r#""book_plies":999"#, "999 book_plies"),
         ("tournament.json", r#""version": 1"#, r#""version": 2"#, "format version '2'"),
     ] {
         let (scratch, file) = (finished_run(), format!("out/{file}"));
@@ -195,4 +202,21 @@ fn someone_elses_files_are_not_replaced() {
     let before = scratch.snapshot();
     scratch.run(&BOTS, FLAGS).expect_code(2).expect_message("games.pgn");
     assert_eq!(scratch.snapshot(), before);
+}
+
+#[test]
+fn a_review_saved_into_the_folder_outlives_a_resume() {
+    let (scratch, bots) = (Scratch::new(), ["engine:depth=1", "random"]);
+    scratch.play(&bots, "--games 2");
+    scratch.succeed("annotate chess out --depth 1 --out out/games.pgn --force");
+    scratch.succeed("annotate chess out --depth 1 --html out/report.html --force");
+    let reviews = ["out/games.pgn", "out/report.html"].map(|name| scratch.read(name));
+    scratch.run(&bots, "--games 4").expect_code(0).expect_message("kept as out/games.kept-1.pgn");
+    let kept = ["out/games.kept-1.pgn", "out/report.kept-1.html"].map(|name| scratch.read(name));
+    assert_eq!(kept, reviews);
+    assert_eq!(scratch.read("out/games.pgn").matches("[Event ").count(), 4);
+
+    // Our own record is known without its stamp too, as in the first folders.
+    fs::remove_file(scratch.path("out/.record")).unwrap();
+    assert_eq!(scratch.run(&bots, "--games 6").expect_code(0).stderr, "");
 }

@@ -31,15 +31,33 @@ pub fn mock(arguments: &str) -> String {
     format!("uci:name=mock,cmd={} log=mock.log {arguments}", mock_engine())
 }
 
-pub struct Scratch(tempfile::TempDir);
+pub struct Scratch {
+    folder: tempfile::TempDir,
+    game: &'static str,
+}
 
 impl Scratch {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self::of("chess")
+    }
+
+    /// For tournaments of a game, whose name the flags of its rules may follow.
+    pub fn of(game: &'static str) -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), game }
+    }
+
+    /// With a copy of a folder in `tests/formats` as `out`.
+    pub fn holding(self, sample: &str) -> Self {
+        fs::create_dir(self.path("out")).unwrap();
+        let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(sample);
+        for file in stored.read_dir().unwrap().flatten() {
+            fs::copy(file.path(), self.path("out").join(file.file_name())).unwrap();
+        }
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -50,10 +68,22 @@ impl Scratch {
         fs::write(self.path(name), content).unwrap();
     }
 
-    /// A chess tournament into the folder `out`. `flags` are split at spaces.
-    pub fn command(&self, bots: &[&str], flags: &str) -> Command {
+    /// Any command, in this folder and with a cache of its own. `words` are split at spaces.
+    pub fn plywood(&self, words: &str) -> Command {
         let mut command = Command::new(PLYWOOD);
-        command.current_dir(&self.0).args(["tournament", "chess", "--out", "out"]);
+        command.current_dir(&self.folder).env("PLYWOOD_CACHE", self.path("cache"));
+        command.args(words.split_whitespace());
+        command
+    }
+
+    #[track_caller]
+    pub fn succeed(&self, words: &str) {
+        Finished::from(self.plywood(words).output().unwrap()).expect_code(0);
+    }
+
+    /// A tournament into the folder `out`. `flags` are split at spaces.
+    pub fn command(&self, bots: &[&str], flags: &str) -> Command {
+        let mut command = self.plywood(&format!("tournament {} --out out", self.game));
         command.args(bots.iter().flat_map(|bot| ["--bot", bot])).args(flags.split_whitespace());
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command

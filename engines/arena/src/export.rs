@@ -1,55 +1,60 @@
 //! The game's usual record, such as `games.pgn`.
 
-use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::Duration;
 
-use plywood_core::files::write_atomically;
 use plywood_core::record::{Record, RecordFormat, RecordedMove};
 use plywood_core::{Error, InputError};
 
-use crate::folder::{Folder, Journal};
+use crate::folder::{Folder, Journal, RecordFile};
 use crate::plan::Plan;
 use crate::played::{Eval, PlayedGame};
 
 pub struct Export<'a> {
-    format: &'a dyn RecordFormat,
-    plan: &'a Plan,
-    date: String,
-    path: PathBuf,
+    writer: Writer<'a>,
+    file: RecordFile<'a>,
 }
 
 impl<'a> Export<'a> {
-    pub fn new(format: &'a dyn RecordFormat, plan: &'a Plan, folder: &Folder) -> Self {
-        Self {
-            format,
-            plan,
-            date: folder.date.clone(),
-            path: folder.record_path(format.extension()),
-        }
+    pub fn open(
+        format: &'a dyn RecordFormat,
+        plan: &'a Plan,
+        folder: &'a Folder,
+        journal: &Journal,
+        warn: &'a (dyn Fn(&str) + Sync),
+    ) -> Result<Self, Error> {
+        let writer = Writer { format, plan, date: &folder.date };
+        let fill = |out: &mut dyn Write| writer.write_all(journal, out);
+        Ok(Self { file: RecordFile::open(folder, format.extension(), fill, warn)?, writer })
     }
 
     /// Adds a game for those who watch the file while the run goes on.
-    pub fn append(&self, game: &PlayedGame) -> Result<(), Error> {
-        let text = self.write(game)?;
-        let file = File::options().create(true).append(true).open(&self.path);
-        let written = file.and_then(|mut file| file.write_all(text.as_bytes()));
-        written.map_err(|cause| Error::io("write", &self.path, &cause))
+    pub fn append(&mut self, game: &PlayedGame) -> Result<(), Error> {
+        self.file.append(&self.writer.write(game)?)
     }
 
     /// Replaces the file by one that holds each game of the journal once, in order.
-    pub fn rewrite(&self, journal: &Journal) -> Result<(), Error> {
-        write_atomically(&self.path, |out| {
-            let Some(mut session) = self.format.session() else {
-                return journal
-                    .convert(out, |batch| batch.games().map(|game| self.write(&game?)).collect());
-            };
-            journal.batches().try_for_each(|batch| {
-                let text: Result<String, _> =
-                    batch?.games().map(|game| session(&self.record(&game?))).collect();
-                out.write_all(text.map_err(io::Error::other)?.as_bytes())
-            })
+    pub fn rewrite(&mut self, journal: &Journal) -> Result<(), Error> {
+        self.file.replace(|out| self.writer.write_all(journal, out))
+    }
+}
+
+struct Writer<'a> {
+    format: &'a dyn RecordFormat,
+    plan: &'a Plan,
+    date: &'a str,
+}
+
+impl Writer<'_> {
+    fn write_all(&self, journal: &Journal, out: &mut dyn Write) -> io::Result<()> {
+        let Some(mut session) = self.format.session() else {
+            return journal
+                .convert(out, |batch| batch.games().map(|game| self.write(&game?)).collect());
+        };
+        journal.batches().try_for_each(|batch| {
+            let text: Result<String, _> =
+                batch?.games().map(|game| session(&self.record(&game?))).collect();
+            out.write_all(text.map_err(io::Error::other)?.as_bytes())
         })
     }
 
@@ -74,7 +79,7 @@ impl<'a> Export<'a> {
         };
         let mut record = Record::new(game.start.clone());
         record.event = Some("Plywood tournament".to_owned());
-        record.date = Some(self.date.clone());
+        record.date = Some(self.date.to_owned());
         record.round = Some(format!("{}.{}", game.round + 1, game.index + 1));
         record.players.clone_from(&game.players);
         record.clocks = game.players.iter().map(clock).collect();

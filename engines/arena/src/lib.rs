@@ -8,10 +8,13 @@ pub mod plan;
 pub mod stats;
 pub mod summary;
 
+mod audit;
 mod event;
 mod export;
 mod folder;
 mod halt;
+mod ingredients;
+mod merge;
 mod openings;
 mod play;
 mod played;
@@ -19,9 +22,18 @@ mod report;
 mod schedule;
 mod scoreboard;
 mod seeds;
+mod solved;
+mod tally;
 mod tournament;
 
-pub use event::merge;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use merge::merge;
 pub use plan::Plan;
 pub use summary::Summary;
 pub use tournament::{Tournament, Watcher};
+
+/// A bot's panic costs it only its game, so a lock that it has poisoned must still open.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,5 +1,7 @@
 //! A finished game, as `games.jsonl` holds it.
 
+use std::fmt;
+
 use plywood_core::record::Termination;
 use plywood_core::{Outcome, Score};
 use serde::{Deserialize, Serialize, Serializer};
@@ -24,6 +26,9 @@ pub struct PlayedGame {
     /// How many of the first moves came from the book.
     #[serde(default)]
     pub book_plies: usize,
+    /// The seat that began the random moves to `start`, if it is not to move there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starter: Option<usize>,
     #[serde(flatten)]
     pub notes: Notes,
 }
@@ -45,6 +50,23 @@ impl From<Outcome> for Ending {
             reason: outcome.reason().to_owned(),
             points: outcome.points(),
         }
+    }
+}
+
+impl Ending {
+    /// Whether each seat gets the same by both. A third does not come back from text as it was.
+    pub fn scores_as(&self, other: &Self) -> bool {
+        let is_same = |(one, other): (&f64, &f64)| (one - other).abs() < 1e-9;
+        (self.points, self.scores.len()) == (other.points, other.scores.len())
+            && self.scores.iter().zip(&other.scores).all(is_same)
+    }
+}
+
+/// `[1, 0] with a stake of 2`
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{}]", self.scores.iter().map(f64::to_string).collect::<Vec<_>>().join(", "))?;
+        self.points.map_or(Ok(()), |points| write!(f, " with a stake of {points}"))
     }
 }
 

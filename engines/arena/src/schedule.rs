@@ -1,13 +1,14 @@
 //! Who sits where in each game.
 //!
 //! A table is a group of bots that meet: two, or more if the game has more sides. In each round
-//! every table plays one opening, once for each way of turning the bots around it.
+//! every table plays one opening, once for each way of turning the bots around it. Twins would play
+//! the same game each time, so each of their games has an opening of its own.
 
 use std::ops::Range;
 
-use plywood_core::InputError;
+use plywood_core::{InputError, Shard};
 
-use crate::plan::Pairing;
+use crate::plan::{Pairing, Plan};
 
 const MOST_TABLES: u64 = 100_000;
 const MOST_GAMES_A_TABLE: u64 = 1_000_000_000;
@@ -16,30 +17,36 @@ const MOST_GAMES_A_TABLE: u64 = 1_000_000_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fixture {
     pub index: u64,
-    /// The games of a round share their opening and their dice.
     pub round: u64,
+    /// The number of its opening and of its dice.
+    pub opening: u64,
     /// The bot in each seat.
     pub bots: Vec<usize>,
+    /// The same for two games only if the same bots, or their twins, have the same seats.
+    pub line_up: Vec<usize>,
     /// The games of this table in this round, this one among them.
     pub meeting: Range<u64>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Schedule {
-    tables: Vec<Vec<usize>>,
+    tables: Vec<Table>,
     /// The side of each seat.
     sides: Vec<usize>,
     games_a_table: u64,
+    shard: Option<Shard>,
+}
+
+#[derive(Clone, Debug)]
+struct Table {
+    bots: Vec<usize>,
+    is_of_twins: bool,
 }
 
 impl Schedule {
     /// For two or more bots, and two or more sides.
-    pub fn new(
-        bots: usize,
-        sides: Vec<usize>,
-        pairing: Pairing,
-        games_a_table: u64,
-    ) -> Result<Self, InputError> {
+    pub fn new(plan: &Plan, sides: Vec<usize>) -> Result<Self, InputError> {
+        let (bots, pairing, games_a_table) = (plan.bots.len(), plan.pairing, plan.games);
         if !(1..=MOST_GAMES_A_TABLE).contains(&games_a_table) {
             let range = format!("a pairing plays 1 to {MOST_GAMES_A_TABLE} games");
             return Err(InputError::new(format!("{range}, not {games_a_table}")));
@@ -55,33 +62,78 @@ impl Schedule {
                 return Err(InputError::new(format!("{bots} bots make too many pairings")));
             }
         }
-        Ok(Self { tables, sides, games_a_table })
+        let seat = |bots: Vec<usize>| Table {
+            is_of_twins: bots.iter().all(|&bot| plan.bots[bot].is_twin_of(&plan.bots[bots[0]])),
+            bots,
+        };
+        let tables = tables.into_iter().map(seat).collect();
+        Ok(Self { tables, sides, games_a_table, shard: plan.shard })
     }
 
+    pub fn for_shard(self, shard: Shard) -> Self {
+        Self { shard: Some(shard), ..self }
+    }
+
+    /// The games of all shards together.
     pub fn games(&self) -> u64 {
-        self.games_a_table * self.tables.len() as u64
+        self.games_a_table * self.tables()
     }
 
-    pub fn rounds(&self) -> u64 {
-        self.games_a_table.div_ceil(self.table_size())
+    pub fn is_whole(&self) -> bool {
+        self.shard.is_none_or(|shard| shard.count() == 1)
     }
 
-    /// The bots at a table, which is also the games that it plays from each opening.
+    /// Whether there is such a game, and it is played here. Those of a meeting stay in one shard.
+    pub fn owns(&self, index: u64) -> bool {
+        let meeting = || self.fixture(index).meeting.start / self.table_size();
+        index < self.games() && self.shard.is_none_or(|shard| shard.owns(meeting()))
+    }
+
+    pub fn own_games(&self) -> u64 {
+        let count = || (0..self.games()).filter(|&index| self.owns(index)).count() as u64;
+        if self.is_whole() { self.games() } else { count() }
+    }
+
+    /// The first game from this index on that is played here, or else the end of the schedule.
+    pub fn next_own(&self, index: u64) -> u64 {
+        (index..self.games()).find(|&index| self.owns(index)).unwrap_or(self.games())
+    }
+
+    /// The number of openings that it needs.
+    pub fn openings(&self) -> u64 {
+        let has_twins = self.tables.iter().any(|table| table.is_of_twins);
+        if has_twins { self.games_a_table } else { self.games_a_table.div_ceil(self.table_size()) }
+    }
+
+    pub fn sides(&self) -> &[usize] {
+        &self.sides
+    }
+
+    pub fn tables(&self) -> u64 {
+        self.tables.len() as u64
+    }
+
+    /// The bots at a table, which is also the games that it plays in each round.
     pub fn table_size(&self) -> u64 {
-        self.tables[0].len() as u64
+        self.tables[0].bots.len() as u64
     }
 
     /// The game with this index, which is below [`games`](Self::games).
     pub fn fixture(&self, index: u64) -> Fixture {
         let size = self.table_size();
-        let games_a_round = size * self.tables.len() as u64;
+        let games_a_round = size * self.tables();
         let (round, within) = (index / games_a_round, index % games_a_round);
         // The last round may be short.
         let turns = size.min(self.games_a_table - round * size);
         let (table, turn) = (&self.tables[(within / turns) as usize], within % turns);
-        let bot_of = |&side: &usize| table[(side + turn as usize) % table.len()];
-        let bots = self.sides.iter().map(bot_of).collect();
-        Fixture { index, round, bots, meeting: index - turn..index - turn + turns }
+        let bot_of = |&side: &usize| table.bots[(side + turn as usize) % table.bots.len()];
+        let bots: Vec<_> = self.sides.iter().map(bot_of).collect();
+        let (opening, line_up) = match table.is_of_twins {
+            true => (round * size + turn, table.bots.clone()),
+            false => (round, bots.clone()),
+        };
+        let meeting = index - turn..index - turn + turns;
+        Fixture { index, round, opening, bots, line_up, meeting }
     }
 }
 
@@ -94,8 +146,13 @@ pub fn count_sides(sides: &[usize]) -> usize {
 mod tests {
     use super::*;
 
+    fn schedule(bots: usize, sides: &[usize], pairing: Pairing, games: u64) -> Option<Schedule> {
+        let plan = Plan { pairing, ..Plan::new(vec!["random".parse().unwrap(); bots], games) };
+        Schedule::new(&plan, sides.to_vec()).ok()
+    }
+
     fn seatings(bots: usize, sides: &[usize], pairing: Pairing, games: u64) -> String {
-        let schedule = Schedule::new(bots, sides.to_vec(), pairing, games).unwrap();
+        let schedule = schedule(bots, sides, pairing, games).unwrap();
         let seating = |index| {
             let fixture = schedule.fixture(index);
             let bots: String = fixture.bots.iter().map(|&bot| (b'a' + bot as u8) as char).collect();
@@ -122,6 +179,6 @@ mod tests {
         assert_eq!(seatings(3, &[0, 1, 2], Pairing::RoundRobin, 4), "0abc 0bca 0cab 1abc");
         assert_eq!(seatings(2, &[0, 1, 2], Pairing::RoundRobin, 2), "0aba 0bab");
         assert_eq!(seatings(4, &[0, 1, 2], Pairing::Gauntlet, 1), "0abc 0abd 0acd");
-        assert!(Schedule::new(256, vec![0, 1, 2, 3], Pairing::RoundRobin, 1).is_err());
+        assert!(schedule(256, &[0, 1, 2, 3], Pairing::RoundRobin, 1).is_none());
     }
 }

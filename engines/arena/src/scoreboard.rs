@@ -1,155 +1,144 @@
-//! Counts results in the order of the schedule, however they arrive.
+//! Counts results in the order of the schedule, however they arrive, and each game only once.
 //!
-//! A test must stop at the same game whatever the threads do, and however often the run is resumed.
+//! A run must stop at the same game whatever the threads do, and however often it is resumed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use crate::played::{Ending, PlayedGame};
-use crate::schedule::Fixture;
-use crate::stats::{GameResult, Hypothesis, Sample, Sprt, Winnings};
+use crate::plan::Plan;
+use crate::schedule::Schedule;
+use crate::stats::{Hypothesis, Sprt};
+use crate::tally::{Brief, Tally};
 
-/// What the statistics need of a game.
-struct Brief {
-    bots: Vec<usize>,
-    result: Ending,
-    forfeiter: Option<usize>,
-    plies: usize,
-}
-
-impl Brief {
-    /// The mean share of a bot's seats.
-    fn share(&self, bot: usize) -> f64 {
-        let seats = self.bots.iter().zip(&self.result.scores).filter(|&(&sitter, _)| sitter == bot);
-        seats.clone().map(|(_, score)| score).sum::<f64>() / seats.count() as f64
-    }
-
-    /// What a bot wins or pays. A game that was not played out is for one point.
-    fn points(&self, bot: usize) -> f64 {
-        (2.0 * self.share(bot) - 1.0) * f64::from(self.result.points.unwrap_or(1))
-    }
-}
-
-/// Sums over games.
-#[derive(Clone)]
-pub struct Tally {
-    pub games: u64,
-    pub plies: u64,
-    /// Each bot's losses, draws and wins. At a larger table, a win is to come first alone.
-    pub results: Vec<[u64; 3]>,
-    pub forfeits: Vec<u64>,
-    /// Each bot (a row) against each other (a column).
-    pub matches: Vec<Vec<Sample>>,
-    pub winnings: Vec<Winnings>,
-    pub is_for_points: bool,
-    pub seat_scores: Vec<f64>,
-    pub endings: BTreeMap<String, u64>,
-}
-
-impl Tally {
-    /// Adds games of one table in one round.
-    fn add_meeting(&mut self, games: &[Brief]) {
-        let mut bots = games[0].bots.clone();
-        bots.sort_unstable();
-        bots.dedup();
-        for &bot in &bots {
-            let rivals = || bots.iter().copied().filter(move |&rival| rival != bot);
-            for rival in rivals() {
-                let result = |game: &Brief| GameResult::between(game.share(bot), game.share(rival));
-                self.matches[bot][rival].add_round(&games.iter().map(result).collect::<Vec<_>>());
-            }
-            self.winnings[bot]
-                .add_round(games.len(), games.iter().map(|game| game.points(bot)).sum());
-            for game in games {
-                let best_rival = rivals().map(|rival| game.share(rival)).fold(0.0, f64::max);
-                self.results[bot][GameResult::between(game.share(bot), best_rival) as usize] += 1;
-            }
-        }
-        for game in games {
-            self.games += 1;
-            self.is_for_points |= game.result.points.is_some();
-            self.plies += game.plies as u64;
-            *self.endings.entry(game.result.reason.clone()).or_default() += 1;
-            game.forfeiter.into_iter().for_each(|bot| self.forfeits[bot] += 1);
-            let scores = self.seat_scores.iter_mut().zip(&game.result.scores);
-            scores.for_each(|(sum, score)| *sum += score);
-        }
-    }
-}
+/// After so many rounds in a row of nothing but repeats, the bots have nothing new to play.
+/// One such round may be luck, between bots that vary their play.
+const STALE_ROUNDS: u64 = 3;
 
 pub struct Scoreboard {
-    /// The games up to the first meeting that is not complete, or up to the test's decision.
-    settled: Tally,
-    /// Later games, by the first index of their meeting, with the size of that meeting.
-    waiting: BTreeMap<u64, (u64, Vec<Brief>)>,
-    games_waiting: u64,
+    schedule: Schedule,
     sprt: Option<Sprt>,
+    tally: Tally,
+    /// The first game of the first meeting that has not been counted.
+    frontier: u64,
+    /// Games of that meeting and later ones, by the first index of their meeting.
+    waiting: BTreeMap<u64, Vec<Brief>>,
+    games_waiting: u64,
+    fingerprints: HashSet<u64>,
+    repeats: HashSet<u64>,
+    /// The meetings in a row, up to the frontier, that had no new game.
+    stale_meetings: u64,
+    stops_when_stale: bool,
     /// The log-likelihood ratio after each pair of games.
     llr_curve: Vec<f64>,
 }
 
 impl Scoreboard {
-    pub fn new(bots: usize, seats: usize, sprt: Option<Sprt>) -> Self {
-        let settled = Tally {
-            games: 0,
-            plies: 0,
-            results: vec![[0; 3]; bots],
-            forfeits: vec![0; bots],
-            matches: vec![vec![Sample::default(); bots]; bots],
-            winnings: vec![Winnings::default(); bots],
-            is_for_points: false,
-            seat_scores: vec![0.0; seats],
-            endings: BTreeMap::new(),
-        };
-        Self { settled, waiting: BTreeMap::new(), games_waiting: 0, sprt, llr_curve: Vec::new() }
+    pub fn new(plan: &Plan, schedule: &Schedule) -> Self {
+        Self {
+            schedule: schedule.clone(),
+            sprt: plan.sprt,
+            tally: Tally::new(plan.bots.len(), schedule.sides().to_vec()),
+            frontier: schedule.next_own(0),
+            waiting: BTreeMap::new(),
+            games_waiting: 0,
+            fingerprints: HashSet::new(),
+            repeats: HashSet::new(),
+            stale_meetings: 0,
+            stops_when_stale: false,
+            llr_curve: Vec::new(),
+        }
     }
 
-    pub fn add(&mut self, fixture: &Fixture, game: &PlayedGame) {
-        let size = fixture.meeting.end - fixture.meeting.start;
-        self.waiting.entry(fixture.meeting.start).or_insert((size, Vec::new())).1.push(Brief {
-            bots: fixture.bots.clone(),
-            result: game.result.clone(),
-            forfeiter: game.forfeit.as_ref().map(|forfeit| fixture.bots[forfeit.seat]),
-            plies: game.moves.len(),
-        });
+    /// From now on a stretch of repeats ends the count. Stored games count whatever lies between.
+    pub fn stop_when_stale(&mut self) {
+        self.stops_when_stale = true;
+    }
+
+    pub fn add(&mut self, game: Brief) {
+        let meeting = self.schedule.fixture(game.index).meeting;
+        self.waiting.entry(meeting.start).or_default().push(game);
         self.games_waiting += 1;
-        while self.accepted().is_none()
-            && let Some(next) = self.waiting.first_entry()
-            && *next.key() == self.settled.games
-            && next.get().0 == next.get().1.len() as u64
+        while self.cut().is_none()
+            && let Some(next) =
+                self.waiting.first_entry().filter(|next| *next.key() == self.frontier)
+            && let end = self.schedule.fixture(self.frontier).meeting.end
+            && next.get().len() as u64 == end - self.frontier
         {
-            let (size, games) = next.remove();
-            self.settled.add_meeting(&games);
-            self.games_waiting -= size;
-            if let Some(sprt) = self.sprt.filter(|_| size == 2) {
-                self.llr_curve.push(sprt.llr(&self.settled.matches[0][1]));
+            let games = next.remove();
+            self.frontier = self.schedule.next_own(end);
+            let fresh = self.count(games);
+            self.stale_meetings = if fresh == 0 { self.stale_meetings + 1 } else { 0 };
+            if let Some(sprt) = self.sprt.filter(|_| fresh == 2) {
+                self.llr_curve.push(sprt.llr(&self.tally.matches[0][1]));
             }
         }
     }
 
-    /// The games that count: all, but for those after a test has decided.
-    pub fn games(&self) -> u64 {
-        self.settled.games + if self.accepted().is_some() { 0 } else { self.games_waiting }
-    }
-
-    /// The sums over all games that count.
-    pub fn tally(&self) -> Tally {
-        let mut tally = self.settled.clone();
-        if self.accepted().is_none() {
-            self.waiting.values().for_each(|(_, games)| tally.add_meeting(games));
+    /// Counts the games that still wait for earlier ones, once no more will come.
+    pub fn close(&mut self) {
+        if self.cut().is_none() {
+            std::mem::take(&mut self.waiting).into_values().for_each(|games| _ = self.count(games));
         }
-        tally
     }
 
-    /// Like [`tally`](Self::tally), at no cost, and a few games behind.
-    pub fn settled(&self) -> &Tally {
-        &self.settled
+    /// Adds the new ones among the games of a meeting, and returns their number.
+    fn count(&mut self, mut games: Vec<Brief>) -> usize {
+        self.games_waiting -= games.len() as u64;
+        games.sort_by_key(|game| game.index);
+        games.retain(|game| {
+            let is_new = self.fingerprints.insert(game.fingerprint);
+            self.repeats.extend((!is_new).then_some(game.index));
+            is_new
+        });
+        self.tally.add_meeting(&games);
+        games.len()
+    }
+
+    /// The index from which no game is wanted, if the run ends before its schedule does.
+    pub fn cut(&self) -> Option<u64> {
+        let is_cut = self.accepted().is_some() || self.stops_when_stale && self.is_stale();
+        is_cut.then_some(self.frontier)
+    }
+
+    /// Whether the last rounds have all been repeats, and the schedule has more.
+    pub fn is_stale(&self) -> bool {
+        self.stale_meetings >= STALE_ROUNDS * self.schedule.tables()
+            && self.frontier < self.schedule.games()
+    }
+
+    /// The first game that is still wanted, or none if the run is over.
+    pub fn first_missing(&self) -> Option<u64> {
+        let is_over = self.cut().is_some() || self.is_stale() && self.waiting.is_empty();
+        let is_there = |&index: &u64| {
+            self.waiting.get(&self.frontier).into_iter().flatten().any(|game| game.index == index)
+        };
+        (self.frontier..self.schedule.games()).find(|index| !is_there(index)).filter(|_| !is_over)
+    }
+
+    /// The games that are over, repeats included, but for those beyond the cut.
+    pub fn played(&self) -> u64 {
+        let waiting = if self.cut().is_some() { 0 } else { self.games_waiting };
+        self.tally.games + self.repeats() + waiting
+    }
+
+    pub fn repeats(&self) -> u64 {
+        self.repeats.len() as u64
+    }
+
+    /// Whether this game of the tournament is in the tally, once that is closed.
+    pub fn counts(&self, index: u64) -> bool {
+        !self.repeats.contains(&index) && self.cut().is_none_or(|cut| index < cut)
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
     }
 
     pub fn llr_curve(&self) -> &[f64] {
         &self.llr_curve
     }
 
+    /// The test's decision. A shard sees too little to make one.
     pub fn accepted(&self) -> Option<Hypothesis> {
-        self.sprt?.decide(*self.llr_curve.last()?)
+        self.sprt.filter(|_| self.schedule.is_whole())?.decide(*self.llr_curve.last()?)
     }
 }

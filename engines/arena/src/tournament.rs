@@ -1,16 +1,16 @@
 //! A tournament from its plan to its summary.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use plywood_core::{Error, Setup, Signals};
 use plywood_view::GameEntry;
 
-use crate::event::{Event, Ledger};
-use crate::export::Export;
-use crate::folder::{Folder, Journal, Manifest};
+use crate::event::{Event, Files, Ledger};
+use crate::folder::{Folder, Manifest};
 use crate::halt::Halt;
 use crate::openings::Openings;
 use crate::plan::Plan;
@@ -19,6 +19,7 @@ use crate::played::PlayedGame;
 use crate::schedule::Fixture;
 use crate::scoreboard::Scoreboard;
 use crate::summary::{Summary, running_score};
+use crate::{audit, locked};
 
 /// A bot that always fails should not bury the terminal. The stored games tell of the rest.
 const MOST_FORFEITS_TOLD: usize = 10;
@@ -38,6 +39,8 @@ pub struct Tournament<'a> {
     openings: Openings,
     stable: Stable,
     manifest: Manifest,
+    /// What had to be assumed about the book and the bots.
+    warnings: Vec<String>,
     halt: Halt<'a>,
     watcher: &'a dyn Watcher,
 }
@@ -52,96 +55,122 @@ impl<'a> Tournament<'a> {
         watcher: &'a dyn Watcher,
     ) -> Result<Self, Error> {
         let (event, halt) = (Event::new(entry, setup, plan)?, Halt::new(signals));
-        let (Event { game, plan, schedule, .. }, warn) = (&event, |text: &str| watcher.warn(text));
-        if !plan.games.is_multiple_of(schedule.table_size()) {
-            let size = schedule.table_size();
-            warn(&format!(
-                "--games is no multiple of {size}, so the last opening is played unevenly"
-            ));
-        }
-        let openings = Openings::new(game, plan, schedule.rounds(), &warn)?;
+        let (Event { game, plan, schedule, .. }, warnings) = (&event, RefCell::new(Vec::new()));
+        let warn = |text: &str| warnings.borrow_mut().push(text.to_owned());
+        let openings = Openings::new(game, plan, schedule.openings(), &warn)?;
         let stable = Stable::open(game, plan, &openings.switches(game)?, &halt, &warn)?;
-        let manifest = Manifest::new(game.about(), setup, plan, &openings);
-        Ok(Self { event, openings, stable, manifest, halt, watcher })
+        let manifest = Manifest::new(&event, &openings, stable.ingredients());
+        Ok(Self { event, openings, stable, manifest, warnings: warnings.take(), halt, watcher })
     }
 
-    /// Plays on rayon's pool until all games are over, the test decides, or the signals say stop.
+    /// Plays on rayon's pool until all games are over, the test decides, the bots have nothing new
+    /// to play, or the signals say stop.
     ///
     /// With a folder, each game is stored as it ends, and those stored already are not played again.
     pub fn run(self, folder: Option<&Path>) -> Result<Summary, Error> {
-        let extension = self.event.extension();
+        let Self { event, mut openings, stable, manifest, warnings, halt, watcher } = self;
+        let warn = |text: &str| watcher.warn(text);
         let folder =
-            folder.map(|path| Folder::claim(path, &self.manifest, extension)).transpose()?;
-        let ledger = self.event.resume(folder.as_ref(), &|text| self.watcher.warn(text))?;
-        let export = folder.as_ref().and_then(|folder| self.event.export(folder));
-        let ledger = self.play_all(ledger, export.as_ref())?;
-        self.event.conclude(ledger, folder.as_ref())
+            folder.map(|path| Folder::claim(path, &manifest, event.extension())).transpose()?;
+        let recall = |fixture: &Fixture, game: &PlayedGame| openings.recall(fixture.opening, game);
+        let mut ledger = event.resume(folder.as_ref(), recall, &warn)?;
+        folder.as_ref().map(|folder| folder.complete_manifest(&manifest)).transpose()?;
+        let known = event.warnings(&event.plan.bots, folder.as_ref());
+        known.iter().chain(&warnings).for_each(|text| warn(text));
+        ledger.board.stop_when_stale();
+        let referee =
+            Referee { game: &event.game, plan: &event.plan, stable: &stable, halt: &halt };
+        let ledger = Run::new(&event, &openings, referee, watcher, ledger).play_all()?;
+        let finished = ledger.board.first_missing().is_none();
+        let mut summary = event.conclude(ledger, finished, &warn)?;
+        summary.warnings.iter().skip(known.len()).for_each(|text| warn(text));
+        summary.warnings.extend(warnings);
+        Ok(summary)
+    }
+}
+
+/// The games of one run, under way.
+struct Run<'a> {
+    event: &'a Event,
+    openings: &'a Openings,
+    referee: Referee<'a>,
+    watcher: &'a dyn Watcher,
+    ledger: Mutex<Ledger<'a>>,
+    planned: u64,
+    forfeits: AtomicUsize,
+    has_started_over: AtomicBool,
+}
+
+impl<'a> Run<'a> {
+    fn new(
+        event: &'a Event,
+        openings: &'a Openings,
+        referee: Referee<'a>,
+        watcher: &'a dyn Watcher,
+        ledger: Ledger<'a>,
+    ) -> Self {
+        Self {
+            event,
+            openings,
+            referee,
+            watcher,
+            ledger: Mutex::new(ledger),
+            planned: event.schedule.own_games(),
+            forfeits: AtomicUsize::new(0),
+            has_started_over: AtomicBool::new(false),
+        }
     }
 
-    fn play_all(&self, ledger: Ledger, export: Option<&Export<'_>>) -> Result<Ledger, Error> {
-        let Self { event: Event { game, plan, .. }, stable, halt, .. } = self;
-        let referee = Referee { game, plan, stable, halt };
-        let stored: HashSet<_> = ledger.journal.iter().flat_map(Journal::indexes).collect();
-        self.announce(&ledger.board);
-        let ledger = Mutex::new(ledger);
-        let play = |index| {
-            let fixture = self.event.schedule.fixture(index);
-            self.warn_of_repeats(&fixture);
-            let opening = self.openings.of_round(game, fixture.round)?;
-            let Some(played) = referee.play(&fixture, opening)? else { return Ok(()) };
-            let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);
-            self.enter(&mut ledger, &fixture, &played)?;
-            export.map_or(Ok(()), |export| export.append(&played))
-        };
+    fn play_all(self) -> Result<Ledger<'a>, Error> {
+        let (schedule, halt) = (&self.event.schedule, self.referee.halt);
+        let stored: HashSet<_> =
+            locked(&self.ledger).files.iter().flat_map(|files| files.journal.indexes()).collect();
+        self.announce(&locked(&self.ledger).board);
         // Every thread takes one game at a time, in order, so that rounds end one after another.
         let next = AtomicU64::new(0);
         let work = |_: rayon::BroadcastContext<'_>| {
             std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&index| index < self.event.schedule.games() && !halt.is_called())
-                .filter(|index| !stored.contains(index) && self.event.is_ours(*index))
-                .try_for_each(play)
+                .take_while(|&index| index < schedule.games() && !halt.is_called())
+                .filter(|&index| !stored.contains(&index) && schedule.owns(index))
+                .try_for_each(|index| self.play(&schedule.fixture(index)))
                 .inspect_err(|_| halt.call())
         };
         rayon::broadcast(work).into_iter().collect::<Result<(), Error>>()?;
-        Ok(ledger.into_inner().unwrap_or_else(PoisonError::into_inner))
+        Ok(self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn enter(
-        &self,
-        ledger: &mut Ledger,
-        fixture: &Fixture,
-        game: &PlayedGame,
-    ) -> Result<(), Error> {
-        if let Some(journal) = &mut ledger.journal {
-            journal.append(game)?;
+    fn play(&self, fixture: &Fixture) -> Result<(), Error> {
+        let is_past_the_book = self.openings.period().is_some_and(|size| fixture.opening >= size);
+        if is_past_the_book && !self.has_started_over.swap(true, Relaxed) {
+            self.watcher.warn(&format!("the book starts over at game {}", fixture.meeting.start));
         }
-        ledger.board.add(fixture, game);
-        if game.forfeit.is_some() && ledger.forfeits < MOST_FORFEITS_TOLD {
-            ledger.forfeits += 1;
-            let last =
-                if ledger.forfeits == MOST_FORFEITS_TOLD { " (no more are told)" } else { "" };
-            self.watcher.warn(&format!("game {}: {}{last}", game.index, game.remark()));
+        let opening = self.openings.numbered(&self.event.game, fixture.opening)?;
+        let Some(played) = self.referee.play(fixture, opening)? else { return Ok(()) };
+        let brief = audit::brief(&self.event.game, fixture, &played)?;
+        let mut ledger = locked(&self.ledger);
+        if let Some(Files { journal, export, .. }) = &mut ledger.files {
+            journal.append(&played)?;
+            export.as_mut().map(|export| export.append(&played)).transpose()?;
         }
+        ledger.board.add(brief);
+        self.tell_of_forfeit(&played);
         self.announce(&ledger.board);
         Ok(())
     }
 
-    fn announce(&self, board: &Scoreboard) {
-        let score = running_score(&self.event.plan, board);
-        self.watcher.progress(board.games(), self.event.planned, &score);
-        if board.accepted().is_some() {
-            self.halt.call();
+    fn tell_of_forfeit(&self, game: &PlayedGame) {
+        let count = game.forfeit.as_ref().map(|_| self.forfeits.fetch_add(1, Relaxed) + 1);
+        if let Some(count @ ..=MOST_FORFEITS_TOLD) = count {
+            let last = if count == MOST_FORFEITS_TOLD { " (no more are told)" } else { "" };
+            self.watcher.warn(&format!("game {}: {}{last}", game.index, game.remark()));
         }
     }
 
-    fn warn_of_repeats(&self, fixture: &Fixture) {
-        let starts_over = self.openings.period() == Some(fixture.round);
-        if starts_over && self.event.schedule.fixture(fixture.index - 1).round != fixture.round {
-            self.watcher.warn(&format!(
-                "the book starts over at game {}; bots that repeat their games make the error bars \
-                 too narrow",
-                fixture.index
-            ));
+    fn announce(&self, board: &Scoreboard) {
+        let score = running_score(&self.event.plan, board);
+        self.watcher.progress(board.played(), self.planned, &score);
+        if board.cut().is_some() {
+            self.referee.halt.call();
         }
     }
 }

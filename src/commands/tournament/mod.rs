@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use plywood_arena::plan::Bot;
 use plywood_arena::{Plan, Summary, Tournament};
-use plywood_core::InputError;
 use plywood_core::threads::STACK_BYTES;
+use plywood_core::{InputError, Shard};
 
 use crate::args::{Common, cores};
 use crate::shards::Marker;
@@ -36,11 +36,11 @@ impl Args {
     pub fn merge(
         mut self,
         seed: u64,
-        parts: &[PathBuf],
+        parts: &[(Shard, PathBuf)],
         out: &Path,
         common: &Common,
     ) -> anyhow::Result<Exit> {
-        let setup = records::setup_for(self.game.game, &parts[0], Default::default())?;
+        let setup = records::setup_for(self.game.game, &parts[0].1, Default::default())?;
         let warn = |text: &str| output::warning(text);
         let summary =
             plywood_arena::merge(self.game.game, &setup, self.plan(seed), parts, out, &warn)?;

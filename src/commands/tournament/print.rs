@@ -48,6 +48,7 @@ impl Watcher for Progress {
 }
 
 pub fn summary(summary: &Summary, folder: Option<&Path>) -> io::Result<()> {
+    output::line(format_args!("{}\n", summary.setting))?;
     table(&summary.standings())?;
     summary.cross_table().as_ref().map(table).transpose()?;
     summary.findings().iter().try_for_each(output::line)?;

@@ -22,8 +22,17 @@ pub struct Journal {
     path: PathBuf,
     file: File,
     length: u64,
+    /// The length that it had when it was opened.
+    inherited: u64,
     /// Where the line of each game lies, by its index.
     lines: BTreeMap<u64, Range<u64>>,
+}
+
+/// How the file ends.
+enum Tail {
+    Sound,
+    NoLineEnd,
+    Torn { line: usize },
 }
 
 /// The lines of some games that follow each other.
@@ -44,12 +53,36 @@ impl Journal {
     ) -> Result<Self, Error> {
         let file = File::options().create(true).read(true).append(true).open(path);
         let file = file.map_err(|cause| Error::io("open", path, &cause))?;
-        let mut journal = Self { path: path.to_owned(), file, length: 0, lines: BTreeMap::new() };
-        if let Some(number) = journal.load(admit)? {
-            warn(&format!("{}, line {number} was torn, and is dropped", path.display()));
-            journal.file.set_len(journal.length).map_err(|cause| journal.failed("mend", &cause))?;
-        }
-        Ok(journal)
+        let mut journal = Self::of(path, file);
+        let mended = match journal.load(admit)? {
+            Tail::Sound => Ok(()),
+            Tail::NoLineEnd => journal.end_last_line(),
+            Tail::Torn { line } => {
+                warn(&format!("{}, line {line} was torn, and is dropped", path.display()));
+                journal.file.set_len(journal.length)
+            }
+        };
+        mended.map_err(|cause| journal.failed("mend", &cause))?;
+        Ok(Self { inherited: journal.length, ..journal })
+    }
+
+    /// Like [`open`](Self::open), for reading only. A torn last line is passed over.
+    pub fn inspect(
+        path: &Path,
+        admit: impl FnMut(&PlayedGame) -> Result<(), InputError>,
+    ) -> Result<Self, Error> {
+        let file = File::open(path).map_err(|cause| Error::io("open", path, &cause))?;
+        let mut journal = Self::of(path, file);
+        journal.load(admit).map(|_| journal)
+    }
+
+    fn of(path: &Path, file: File) -> Self {
+        Self { path: path.to_owned(), file, length: 0, inherited: 0, lines: BTreeMap::new() }
+    }
+
+    fn end_last_line(&mut self) -> io::Result<()> {
+        self.length += 1;
+        self.file.write_all(b"\n")
     }
 
     pub fn indexes(&self) -> impl Iterator<Item = u64> {
@@ -76,18 +109,25 @@ impl Journal {
         Ok(())
     }
 
-    /// Leaves only the games below this index, and makes sure that they are on the disk.
-    pub fn close_at(self, games: u64) -> Result<Self, Error> {
-        if self.lines.range(games..).next().is_none() {
+    /// Drops the games from this index on that other threads finished after the run was decided,
+    /// and makes sure that the rest are on the disk. What an earlier run stored always stays.
+    pub fn close_at(self, cut: u64) -> Result<Self, Error> {
+        let stays = |&(&index, line): &(_, &Range<u64>)| index < cut || line.start < self.inherited;
+        let mut kept: Vec<_> = self.lines.iter().filter(stays).map(|(_, line)| line).collect();
+        if kept.len() == self.lines.len() {
             self.file.sync_data().map_err(|cause| self.failed("write", &cause))?;
             return Ok(self);
         }
-        let mut kept: Vec<_> = self.lines.range(..games).map(|(_, line)| line).collect();
         kept.sort_by_key(|line| line.start);
         write_atomically(&self.path, |out| {
             kept.chunks(GAMES_A_BATCH).try_for_each(|lines| out.write_all(&self.read(lines)?.0))
         })?;
         Self::open(&self.path, |_| Ok(()), &|_| {})
+    }
+
+    /// From now on only these games are read. The file keeps the others.
+    pub fn keep_in_view(&mut self, is_kept: impl Fn(u64) -> bool) {
+        self.lines.retain(|&index, _| is_kept(index));
     }
 
     /// Turns batches of games into text in parallel, and writes that in the order of the games.
@@ -123,18 +163,19 @@ impl Journal {
             bytes.resize(start + (line.end - line.start) as usize, 0);
             file.seek(SeekFrom::Start(line.start))?;
             file.read_exact(&mut bytes[start..])?;
+            bytes.extend((!bytes.ends_with(b"\n")).then_some(b'\n'));
         }
         Ok(Batch(bytes))
     }
 
-    /// Reads up to the end of the last game, and returns the number of a torn line after it.
+    /// Reads up to the end of the last game.
     fn load(
         &mut self,
         mut admit: impl FnMut(&PlayedGame) -> Result<(), InputError>,
-    ) -> Result<Option<usize>, Error> {
+    ) -> Result<Tail, Error> {
         let size = self.file.metadata().map_err(|cause| self.failed("read", &cause))?.len();
         let mut reader = BufReader::new((&self.file).take(size));
-        let mut line = Vec::new();
+        let (mut line, mut is_ended) = (Vec::new(), true);
         for number in 1.. {
             line.clear();
             let read = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
@@ -146,7 +187,9 @@ impl Journal {
             }
             if !line.trim_ascii().is_empty() {
                 let game = match parse(&line) {
-                    Err(_) if end == size && is_torn(&line) => return Ok(Some(number)),
+                    Err(_) if end == size && is_torn(&line) => {
+                        return Ok(Tail::Torn { line: number });
+                    }
                     game => game.map_err(at_line)?,
                 };
                 if self.lines.contains_key(&game.index) {
@@ -154,21 +197,14 @@ impl Journal {
                     return Err(at_line(again).into());
                 }
                 admit(&game).map_err(at_line)?;
-                // A game that lacks only its line end is whole.
-                if !line.ends_with(b"\n") {
-                    (&self.file).write_all(b"\n").map_err(|cause| self.failed("write", &cause))?;
-                    self.lines.insert(game.index, self.length..end + 1);
-                    self.length = end + 1;
-                    break;
-                }
                 self.lines.insert(game.index, self.length..end);
             }
-            self.length = end;
+            (self.length, is_ended) = (end, line.ends_with(b"\n"));
         }
-        Ok(None)
+        Ok(if is_ended { Tail::Sound } else { Tail::NoLineEnd })
     }
 
-    fn failed(&self, action: &str, cause: &io::Error) -> Error {
+    pub fn failed(&self, action: &str, cause: &io::Error) -> Error {
         Error::io(action, &self.path, cause)
     }
 }

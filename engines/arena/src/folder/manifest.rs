@@ -2,30 +2,38 @@
 //!
 //! The number of games is not part of it, so a tournament can be made longer.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use plywood_core::files::write_atomically;
 use plywood_core::text::quoted;
-use plywood_core::{About, Error, InputError, Setup};
+use plywood_core::{Error, InputError};
 use serde_json::{Map, Value, json};
 
+use crate::event::Event;
+use crate::ingredients::Ingredients;
 use crate::openings::Openings;
-use crate::outside::Program;
-use crate::plan::{Bot, Plan};
+use crate::plan::Bot;
 use crate::played::FORMAT_VERSION;
 
+const PROGRAM: &str = "program_checksum";
+const FILES: &str = "file_hashes";
+const TABLES: &str = "tables";
+
+#[derive(Clone)]
 pub struct Manifest(Value);
 
 impl Manifest {
-    pub fn new(about: &About, setup: &Setup, plan: &Plan, openings: &Openings) -> Self {
+    pub fn new<'a>(
+        Event { game, setup, plan, .. }: &Event,
+        openings: &Openings,
+        ingredients: impl Iterator<Item = &'a Ingredients>,
+    ) -> Self {
         Self(json!({
             "version": FORMAT_VERSION,
-            "game": about.name,
+            "game": game.about().name,
             "variant": setup.variant,
             "rules": object(&setup.rules),
-            "bots": plan.bots.iter().map(describe).collect::<Vec<_>>(),
+            "bots": plan.bots.iter().zip(ingredients).map(describe).collect::<Vec<_>>(),
             "pairing": plan.pairing,
             "seed": plan.seed,
             "openings": openings.identity(),
@@ -35,44 +43,76 @@ impl Manifest {
     }
 
     /// The manifest of these folders, if they all have the same.
-    pub fn shared_by(folders: &[PathBuf]) -> Result<Self, InputError> {
-        let folder = folders.first().ok_or(InputError::new("there is nothing to merge"))?;
-        let mut first = read(&folder.join(super::MANIFEST))?;
+    pub fn shared_by<'a>(folders: impl Iterator<Item = &'a Path>) -> Result<Self, InputError> {
+        let mut paths = folders.map(|folder| folder.join(super::MANIFEST)).peekable();
+        let mut first = read(paths.peek().ok_or(InputError::new("there is nothing to merge"))?)?;
         first.as_object_mut().map(|fields| fields.shift_remove("date"));
         let manifest = Self(first);
-        for folder in folders {
-            manifest.recognise(&folder.join(super::MANIFEST))?;
-        }
+        paths.try_for_each(|path| manifest.recognise(&path).map(drop))?;
         Ok(manifest)
     }
 
-    /// Writes it with today's date, and returns that.
-    pub fn write(&self, path: &Path) -> Result<String, Error> {
-        let today = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string();
-        let mut dated = self.0.clone();
-        dated["date"] = today.as_str().into();
-        write_atomically(path, |out| writeln!(out, "{dated:#}"))?;
-        Ok(today)
+    pub fn dated_today(&self) -> Self {
+        let mut dated = self.clone();
+        dated.0["date"] = jiff::Timestamp::now().strftime("%Y-%m-%d").to_string().into();
+        dated
     }
 
-    /// The date in the file at `path`, if that describes the same tournament.
-    pub fn recognise(&self, path: &Path) -> Result<String, InputError> {
+    pub fn date(&self) -> String {
+        self.0["date"].as_str().unwrap_or_default().to_owned()
+    }
+
+    pub fn records_tables(&self) -> bool {
+        self.0["bots"][0].get(TABLES).is_some()
+    }
+
+    /// The same with the hashes of files that only `newer` has, if there are any.
+    pub fn completed_by(&self, newer: &Self) -> Option<Self> {
+        let mut completed = self.clone();
+        for (bot, newer) in bots(&mut completed.0).zip(newer.0["bots"].as_array()?) {
+            bot.entry(FILES).or_insert_with(|| newer[FILES].clone());
+        }
+        (completed.0 != self.0).then_some(completed)
+    }
+
+    pub fn write(self, path: &Path) -> Result<Self, Error> {
+        write_atomically(path, |out| writeln!(out, "{:#}", self.0)).map(|()| self)
+    }
+
+    /// The manifest at `path`, if that describes the same tournament.
+    pub fn recognise(&self, path: &Path) -> Result<Self, InputError> {
         let refuse = |cause: String| InputError::new(format!("{} {cause}", path.display()));
-        let unreadable = |cause: &dyn std::error::Error| refuse(format!("cannot be read: {cause}"));
-        let stored = read(path)?;
-        if stored["version"] != FORMAT_VERSION {
-            let version = quoted(&stored["version"].to_string());
+        let found = read(path)?;
+        if found["version"] != FORMAT_VERSION {
+            let version = quoted(&found["version"].to_string());
             return Err(refuse(format!("has the format version {version}, not {FORMAT_VERSION}")));
         }
         // A float may not come back from text as the same number, so both sides take that way.
-        let wanted: Value =
-            serde_json::from_str(&self.0.to_string()).map_err(|cause| unreadable(&cause))?;
-        let date = stored["date"].as_str().unwrap_or_default().to_owned();
+        let mut wanted: Value =
+            serde_json::from_str(&self.0.to_string()).map_err(InputError::new)?;
+        let mut stored = found.clone();
+        bots(&mut stored).zip(bots(&mut wanted)).for_each(keep_what_both_record);
         let mut keys = wanted.as_object().into_iter().flatten();
         match keys.find_map(|(key, value)| difference(key, &stored[key], value)) {
             Some(difference) => Err(refuse(format!("is of a different tournament: {difference}"))),
-            None => Ok(date),
+            None => Ok(Self(found)),
         }
+    }
+}
+
+type Fields = Map<String, Value>;
+
+fn bots(manifest: &mut Value) -> impl Iterator<Item = &mut Fields> {
+    let bots = manifest.get_mut("bots").and_then(Value::as_array_mut);
+    bots.into_iter().flatten().filter_map(Value::as_object_mut)
+}
+
+/// What was not recorded cannot differ. A file that has appeared since is one that the bot wrote.
+fn keep_what_both_record((stored, wanted): (&mut Fields, &mut Fields)) {
+    stored.retain(|field, _| wanted.contains_key(field));
+    wanted.retain(|field, _| stored.contains_key(field));
+    if let Some(Value::Object(files)) = wanted.get_mut(FILES) {
+        files.retain(|name, _| stored[FILES].get(name).is_some());
     }
 }
 
@@ -84,7 +124,7 @@ fn read(path: &Path) -> Result<Value, InputError> {
     serde_json::from_str(text.trim_start_matches('\u{FEFF}')).map_err(|cause| unreadable(&cause))
 }
 
-fn describe(bot: &Bot) -> Value {
+fn describe((bot, ingredients): (&Bot, &Ingredients)) -> Value {
     let mut fields = json!({
         "name": bot.name,
         "kind": bot.kind,
@@ -92,34 +132,17 @@ fn describe(bot: &Bot) -> Value {
         "threads": bot.threads(),
         "hash": bot.hash_mib,
         "options": object(&bot.options),
+        FILES: ingredients.files,
+        TABLES: ingredients.tables,
     });
-    // The games of a new build, or of a new network, must not be mixed with those of the old.
     if bot.kind.protocol().is_some() {
-        let program = Program::find(&bot.command).ok();
         fields["cmd"] = bot.command.as_str().into();
-        fields["program_checksum"] = program.and_then(|program| checksum(&program.path)).into();
-    } else {
-        // An outside program's options may name a file that it writes, such as its log.
-        let file =
-            |(name, value): &(String, String)| Some((name.clone(), checksum(Path::new(value))?));
-        fields["file_checksums"] = bot.options.iter().filter_map(file).collect();
+        fields[PROGRAM] = ingredients.program.into();
     }
     fields
 }
 
-fn checksum(path: &Path) -> Option<u32> {
-    let mut file =
-        BufReader::with_capacity(1 << 16, path.is_file().then(|| File::open(path))?.ok()?);
-    let mut hasher = crc32fast::Hasher::new();
-    while let block @ [_, ..] = file.fill_buf().ok()? {
-        hasher.update(block);
-        let length = block.len();
-        file.consume(length);
-    }
-    Some(hasher.finalize())
-}
-
-fn object(pairs: &[(String, String)]) -> Map<String, Value> {
+fn object(pairs: &[(String, String)]) -> Fields {
     pairs.iter().map(|(key, value)| (key.clone(), value.as_str().into())).collect()
 }
 
@@ -127,6 +150,11 @@ fn object(pairs: &[(String, String)]) -> Map<String, Value> {
 fn difference(place: &str, stored: &Value, wanted: &Value) -> Option<String> {
     match (stored, wanted) {
         _ if stored == wanted => None,
+        (Value::Number(_) | Value::String(_), _)
+            if [FILES, PROGRAM].iter().any(|field| place.contains(field)) =>
+        {
+            Some(format!("by its {place}, that file has changed"))
+        }
         (Value::Object(old), Value::Object(new)) => (new.keys().chain(old.keys()))
             .find_map(|key| difference(&format!("{place}.{key}"), &stored[key], &wanted[key])),
         (Value::Array(old), Value::Array(new)) if old.len() != new.len() => {

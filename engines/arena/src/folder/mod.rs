@@ -5,6 +5,7 @@
 
 mod journal;
 mod manifest;
+mod record;
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use plywood_core::{Error, InputError};
 
 pub use journal::{Batch, Journal};
 pub use manifest::Manifest;
+pub use record::RecordFile;
 
 const MANIFEST: &str = "tournament.json";
 const JOURNAL: &str = "games.jsonl";
@@ -25,6 +27,9 @@ pub struct Folder {
     path: PathBuf,
     /// The day on which the tournament began.
     pub date: String,
+    /// Whether it says which solved tables its bots have played from.
+    pub records_tables: bool,
+    stored: Manifest,
     _lock: File,
 }
 
@@ -35,14 +40,21 @@ impl Folder {
             return Err(InputError::new(format!("{} is not a folder", path.display())).into());
         }
         // Looking first keeps even the lock out of a folder that is not ours.
-        first_day(path, manifest, record)?;
+        stored_manifest(path, manifest, record)?;
         create_folder(path)?;
         let lock = lock(path)?;
-        let date = match first_day(path, manifest, record)? {
-            Some(date) => date,
-            None => manifest.write(&path.join(MANIFEST))?,
+        let stored = match stored_manifest(path, manifest, record)? {
+            Some(stored) => stored,
+            None => manifest.dated_today().write(&path.join(MANIFEST))?,
         };
-        Ok(Self { path: path.to_owned(), date, _lock: lock })
+        let (date, records_tables) = (stored.date(), stored.records_tables());
+        Ok(Self { path: path.to_owned(), date, records_tables, stored, _lock: lock })
+    }
+
+    /// Adds the hashes that the stored manifest lacks, so that the next change is seen.
+    pub fn complete_manifest(&self, manifest: &Manifest) -> Result<(), Error> {
+        let completed = self.stored.completed_by(manifest);
+        completed.map(|completed| completed.write(&self.path.join(MANIFEST))).transpose().map(drop)
     }
 
     pub fn journal_path(&self) -> PathBuf {
@@ -62,12 +74,25 @@ impl Folder {
     }
 }
 
-/// When this tournament began in the folder, if it has. Anything else there in its way is an error.
-fn first_day(
+/// Moves someone's own file out of the way of ours: `games.pgn` to `games.kept-1.pgn`.
+pub fn set_aside(path: &Path, warn: &dyn Fn(&str)) -> Result<(), Error> {
+    let extension = path.extension().unwrap_or_default().display();
+    let kept = |number| path.with_extension(format!("kept-{number}.{extension}"));
+    let free = (1..).map(kept).find(|kept| kept.symlink_metadata().is_err());
+    if let Some(kept) = free.filter(|_| path.exists()) {
+        std::fs::rename(path, &kept).map_err(|cause| Error::io("rename", path, &cause))?;
+        let (path, kept) = (path.display(), kept.display());
+        warn(&format!("{path} is not as the tournament left it, and is kept as {kept}"));
+    }
+    Ok(())
+}
+
+/// This tournament's manifest in the folder, if it has begun. Anything else in its way is an error.
+fn stored_manifest(
     folder: &Path,
     manifest: &Manifest,
     record: Option<&str>,
-) -> Result<Option<String>, InputError> {
+) -> Result<Option<Manifest>, InputError> {
     let refuse = |cause| InputError::new(format!("{cause}; give another --out"));
     if folder.join(MANIFEST).exists() {
         return manifest.recognise(&folder.join(MANIFEST)).map(Some).map_err(refuse);

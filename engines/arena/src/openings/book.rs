@@ -1,6 +1,7 @@
 //! Openings from a file of positions, or of games.
 
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::{BTreeSet, BinaryHeap, HashSet};
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use plywood_core::InputError;
@@ -19,6 +20,8 @@ pub struct Book {
     /// In the order of play. Each is its start and its moves, a line each, to save memory.
     packed: Vec<Box<str>>,
     pub size: u64,
+    /// The entries that lead to a position which no earlier one does. Only those are played.
+    pub distinct: u64,
     pub checksum: u32,
     pub shuffled: bool,
     /// The options that any of its openings needs in an outside program.
@@ -52,10 +55,11 @@ impl Book {
         };
         let (mut kept, mut hasher) = (BinaryHeap::new(), crc32fast::Hasher::new());
         let (mut size, mut repairs, mut switches) = (0, 0, BTreeSet::new());
+        let (mut reached, hashes) = (HashSet::new(), RandomState::new());
         for entry in entries {
             let entry = entry.map_err(in_file)?;
-            switches
-                .extend(game.protocol_switches(&playable_start(game, &entry).map_err(in_file)?));
+            let (start, state) = playable_states(game, &entry).map_err(in_file)?;
+            switches.extend(game.protocol_switches(&start));
             for warning in &entry.warnings {
                 repairs += 1;
                 if repairs <= MOST_WARNINGS {
@@ -65,7 +69,9 @@ impl Book {
             let packed = pack(entry.opening);
             hasher.update(packed.as_bytes());
             let rank = order.map_or(size, |seed| seeds::derive(seed, Purpose::BookOrder, size));
-            kept.push((rank, packed));
+            if reached.insert(hashes.hash_one(state.position())) {
+                kept.push((rank, packed));
+            }
             if kept.len() as u64 > wanted {
                 kept.pop();
             }
@@ -78,16 +84,17 @@ impl Book {
             return Err(InputError::new(format!("{} holds no openings", path.display())));
         }
         let packed = kept.into_sorted_vec().into_iter().map(|(_, packed)| packed).collect();
-        Ok(Self { packed, size, checksum: hasher.finalize(), shuffled: order.is_some(), switches })
+        let (distinct, checksum) = (reached.len() as u64, hasher.finalize());
+        Ok(Self { packed, size, distinct, checksum, shuffled: order.is_some(), switches })
     }
 
-    pub fn of_round(&self, round: u64) -> Opening {
-        let mut lines = self.packed[(round % self.size) as usize].lines().map(String::from);
-        Opening { start: lines.next().unwrap_or_default(), moves: lines.collect() }
+    pub fn numbered(&self, number: u64) -> Opening {
+        let mut lines = self.packed[(number % self.distinct) as usize].lines().map(String::from);
+        Opening { start: lines.next().unwrap_or_default(), moves: lines.collect(), starter: None }
     }
 }
 
-fn pack(Opening { start, moves }: Opening) -> Box<str> {
+fn pack(Opening { start, moves, .. }: Opening) -> Box<str> {
     std::iter::once(start).chain(moves).map(|line| line + "\n").collect::<String>().into()
 }
 
@@ -104,7 +111,7 @@ fn positions(game: &AnyGame, lines: Lines) -> Entries<'_> {
         let mut warnings = Vec::new();
         let read = line.text.and_then(|text| game.read_epd(&text, &mut warnings));
         let (state, _) = read.map_err(|error| error.at_line(line.number))?;
-        let opening = Opening { start: state.position(), moves: Vec::new() };
+        let opening = Opening { start: state.position(), moves: Vec::new(), starter: None };
         Ok(Entry { line: line.number, opening, warnings })
     }))
 }
@@ -113,15 +120,16 @@ fn games(format: &dyn RecordFormat, lines: Lines, plies: Option<usize>) -> Entri
     Box::new(format.read(lines).map(move |record| {
         let record = record?;
         let moves = record.moves.into_iter().take(plies.unwrap_or(usize::MAX));
-        let opening = Opening { start: record.start, moves: moves.map(|mv| mv.text).collect() };
+        let moves = moves.map(|mv| mv.text).collect();
+        let opening = Opening { start: record.start, moves, starter: None };
         Ok(Entry { line: record.line.unwrap_or(1), opening, warnings: record.warnings })
     }))
 }
 
-fn playable_start(game: &AnyGame, entry: &Entry) -> Result<AnyState, InputError> {
+fn playable_states(game: &AnyGame, entry: &Entry) -> Result<(AnyState, AnyState), InputError> {
     let at_line = |error: InputError| error.at_line(entry.line);
     let (start, state) = entry.opening.states(game).map_err(at_line)?;
-    let Some(outcome) = state.outcome() else { return Ok(start) };
+    let Some(outcome) = state.outcome() else { return Ok((start, state)) };
     let fix = if entry.opening.moves.is_empty() { "" } else { "; cut it with --opening-plies" };
     let over = format!("the game is already over ({}){fix}", outcome.reason());
     Err(at_line(InputError::new(over)))

@@ -1,14 +1,19 @@
-//! The position from which each round is played.
+//! The position from which each game is played.
 
 mod book;
+mod distinct;
 mod generator;
+
+use std::collections::HashMap;
 
 use plywood_core::{Error, InputError};
 use plywood_view::{AnyGame, AnyState};
 use serde_json::{Value, json};
 
 use crate::plan::Plan;
+use crate::played::PlayedGame;
 use book::Book;
+use distinct::DistinctOpenings;
 use generator::OpeningGenerator;
 
 /// A position, and the moves from there that the bots do not choose.
@@ -16,6 +21,8 @@ use generator::OpeningGenerator;
 pub struct Opening {
     pub start: String,
     pub moves: Vec<String>,
+    /// The seat that began the random moves to `start`, if it is not to move there.
+    pub starter: Option<usize>,
 }
 
 impl Opening {
@@ -28,60 +35,79 @@ impl Opening {
     }
 }
 
-pub enum Openings {
+pub struct Openings {
+    source: Source,
+    /// Those of stored games, by number. Another release may make others from the same seed.
+    stored: HashMap<u64, Opening>,
+}
+
+enum Source {
     Book(Book),
-    Generated(OpeningGenerator),
+    Generated(Box<DistinctOpenings>),
 }
 
 impl Openings {
-    /// Enough openings for `rounds` rounds.
+    /// The first `count` openings.
     pub fn new(
         game: &AnyGame,
         plan: &Plan,
-        rounds: u64,
+        count: u64,
         warn: &dyn Fn(&str),
     ) -> Result<Self, InputError> {
-        let source = &plan.openings;
-        let Some(path) = &source.book else {
-            let plies = source.plies.unwrap_or(game.opening_plies());
-            return Ok(Self::Generated(OpeningGenerator::new(plan.seed, plies)));
+        let (wish, order) = (&plan.openings, plan.openings.shuffle.then_some(plan.seed));
+        let source = match &wish.book {
+            Some(path) => Source::Book(Book::read(game, path, wish.plies, order, count, warn)?),
+            None => {
+                let generator = OpeningGenerator::new(game, plan.seed, wish.plies);
+                Source::Generated(Box::new(DistinctOpenings::new(generator)))
+            }
         };
-        let order = source.shuffle.then_some(plan.seed);
-        Book::read(game, path, source.plies, order, rounds, warn).map(Self::Book)
+        Ok(Self { source, stored: HashMap::new() })
     }
 
-    pub fn of_round(&self, game: &AnyGame, round: u64) -> Result<Opening, Error> {
-        match self {
-            Self::Book(book) => Ok(book.of_round(round)),
-            Self::Generated(generator) => generator.of_round(game, round),
+    /// Takes a stored game's opening as the one with this number.
+    pub fn recall(&mut self, number: u64, game: &PlayedGame) {
+        self.stored.entry(number).or_insert_with(|| Opening {
+            start: game.start.clone(),
+            moves: game.moves[..game.book_plies].to_vec(),
+            starter: game.starter,
+        });
+    }
+
+    pub fn numbered(&self, game: &AnyGame, number: u64) -> Result<Opening, Error> {
+        match (self.stored.get(&number), &self.source) {
+            (Some(opening), _) => Ok(opening.clone()),
+            (None, Source::Book(book)) => Ok(book.numbered(number)),
+            (None, Source::Generated(openings)) => openings.numbered(game, number, &self.stored),
         }
     }
 
     /// The options that an outside program needs for these openings.
     pub fn switches(&self, game: &AnyGame) -> Result<Vec<&'static str>, Error> {
-        Ok(match self {
-            Self::Book(book) => book.switches.iter().copied().collect(),
-            Self::Generated(_) => {
-                game.protocol_switches(&self.of_round(game, 0)?.states(game)?.0).to_vec()
+        Ok(match &self.source {
+            Source::Book(book) => book.switches.iter().copied().collect(),
+            Source::Generated(openings) => {
+                let (start, _) = openings.generator.first_choice(game, 0)?.states(game)?;
+                game.protocol_switches(&start).to_vec()
             }
         })
     }
 
-    /// The rounds after which the openings come again, if they do.
+    /// The number of openings after which a book starts over.
     pub fn period(&self) -> Option<u64> {
-        match self {
-            Self::Book(book) => Some(book.size),
-            Self::Generated(_) => None,
+        match &self.source {
+            Source::Book(book) => Some(book.distinct),
+            Source::Generated(_) => None,
         }
     }
 
     /// What tells these openings from others. A book may move, or be saved in another encoding.
     pub fn identity(&self) -> Value {
-        match self {
-            Self::Book(book) => {
+        match &self.source {
+            Source::Book(book) => {
                 json!({ "count": book.size, "crc32": book.checksum, "shuffle": book.shuffled })
             }
-            Self::Generated(generator) => json!({ "plies": generator.plies }),
+            Source::Generated(openings) => json!({ "plies": openings.generator.plies }),
         }
     }
 }

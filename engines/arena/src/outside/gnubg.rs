@@ -51,7 +51,7 @@ impl Gnubg {
         self.process.ask(&format!("{SETTINGS}{own}new session\nnew game\n{SENTINEL}"))?;
         let (mut complaint, mut has_session) = (None, false);
         loop {
-            let line = String::from_utf8_lossy(self.process.read_bytes(patience)?);
+            let line = self.process.read_line(patience)?;
             has_session |= line.starts_with("A new session");
             if line.starts_with("Unknown keyword") || line.starts_with("You must") {
                 complaint.get_or_insert(line.into_owned());
@@ -65,9 +65,7 @@ impl Gnubg {
     pub fn hint(&mut self, position: &str, patience: Patience<'_>) -> Result<Hint, Fault> {
         self.process.ask(&format!("set gnubgid {position}\nhint 1\n"))?;
         loop {
-            if let Some(hint) =
-                read_hint(&String::from_utf8_lossy(self.process.read_bytes(patience)?))
-            {
+            if let Some(hint) = read_hint(&self.process.read_line(patience)?) {
                 return Ok(hint);
             }
         }

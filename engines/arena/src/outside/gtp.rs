@@ -42,11 +42,11 @@ impl Gtp {
         let mut answer = loop {
             let line = self.process.read_line(patience)?;
             if line.starts_with(['=', '?']) {
-                break line.to_owned();
+                break line.into_owned();
             }
         };
         loop {
-            match self.process.read_line(patience)? {
+            match &*self.process.read_line(patience)? {
                 "" => break,
                 line => answer.extend(["\n", line]),
             }

@@ -29,8 +29,6 @@ pub enum Fault {
     Hung(Duration),
     /// It printed without end.
     Flooded,
-    /// It printed this line, which is not UTF-8.
-    Garbled(String),
     /// It would not carry out this command, for this reason.
     Refused(String),
     /// It did no wrong: the wait was called off.
@@ -43,7 +41,6 @@ impl fmt::Display for Fault {
             Self::Crashed(how) => write!(f, "crashed ({how})"),
             Self::Hung(time) => write!(f, "gave no answer in {:.1} s", time.as_secs_f64()),
             Self::Flooded => f.write_str("flooded its output"),
-            Self::Garbled(line) => write!(f, "printed bytes that are not UTF-8: {line}"),
             Self::Refused(what) => write!(f, "refused {what}"),
             Self::Interrupted => f.write_str("was interrupted"),
         }

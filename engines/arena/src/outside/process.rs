@@ -1,5 +1,6 @@
 //! A running program that answers in lines, and that may do anything else instead.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
@@ -64,21 +65,15 @@ impl Process {
         }
     }
 
-    /// The next line, without the spaces around it.
-    pub fn read_line(&mut self, patience: Patience<'_>) -> Result<&str, Fault> {
-        let bytes = self.read_bytes(patience)?;
-        str::from_utf8(bytes).map_err(|_| Fault::Garbled(quoted(&String::from_utf8_lossy(bytes))))
-    }
-
-    /// Like [`read_line`](Self::read_line), in any encoding.
-    pub fn read_bytes(&mut self, patience: Patience<'_>) -> Result<&[u8], Fault> {
+    /// The next line, without the spaces around it. Moves are ASCII, so no other byte can harm a game.
+    pub fn read_line(&mut self, patience: Patience<'_>) -> Result<Cow<'_, str>, Fault> {
         let mut searched = 0;
         loop {
             let unread = &self.pending[self.taken..];
             if let Some(end) = unread[searched..].iter().position(|&byte| byte == b'\n') {
                 let start = self.taken;
                 self.taken += searched + end + 1;
-                return Ok(self.pending[start..self.taken].trim_ascii());
+                return Ok(String::from_utf8_lossy(self.pending[start..self.taken].trim_ascii()));
             }
             searched = unread.len();
             if searched > MAX_LINE_BYTES || self.bytes_since_asked > MOST_BYTES_AN_ANSWER {

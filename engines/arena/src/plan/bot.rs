@@ -35,10 +35,13 @@ impl Kind {
         ("gnubg", Self::Gnubg),
     ];
 
+    pub fn name(self) -> &'static str {
+        Self::NAMED.into_iter().find(|&(_, kind)| kind == self).map_or("", |(name, _)| name)
+    }
+
     /// The protocol that it speaks, if it is an outside program.
     pub fn protocol(self) -> Option<&'static str> {
-        let named = Self::NAMED.into_iter().find(|&(_, kind)| kind == self);
-        named.filter(|_| matches!(self, Self::Uci | Self::Gtp | Self::Gnubg)).map(|(name, _)| name)
+        matches!(self, Self::Uci | Self::Gtp | Self::Gnubg).then(|| self.name())
     }
 }
 
@@ -62,15 +65,20 @@ impl FromStr for Kind {
 pub struct Bot {
     pub(crate) kind: Kind,
     pub(crate) name: String,
+    /// Its limits: those of its description, and in a settled plan those of the tournament too.
     pub(crate) allowance: Allowance,
+    /// Whether its time is only the default, which nobody has asked for.
+    pub(super) has_default_time: bool,
+    /// Whether its description gives a depth.
+    pub(crate) has_own_depth: bool,
     pub(crate) threads: Option<usize>,
     pub(crate) hash_mib: Option<usize>,
     /// The command of an outside program; empty for the others.
     pub(crate) command: String,
     pub(crate) options: Vec<(String, String)>,
     /// The description, which also names a bot that has no better name.
-    pub(crate) typed: String,
-    named_by_user: bool,
+    typed: String,
+    pub(super) named_by_user: bool,
 }
 
 impl FromStr for Bot {
@@ -83,6 +91,8 @@ impl FromStr for Bot {
             kind: kind.trim().parse()?,
             name: typed.to_owned(),
             allowance: Allowance::default(),
+            has_default_time: false,
+            has_own_depth: false,
             threads: None,
             hash_mib: None,
             command: String::new(),
@@ -91,6 +101,7 @@ impl FromStr for Bot {
             named_by_user: false,
         };
         fields::split(list)?.into_iter().try_for_each(|field| bot.set(field))?;
+        bot.has_own_depth = bot.allowance.depth.is_some();
         if bot.kind == Kind::Gnubg && bot.command.is_empty() {
             bot.command = "gnubg".to_owned();
             return bot.check().map(|()| bot);
@@ -108,6 +119,26 @@ impl Bot {
     /// The threads of one search.
     pub fn threads(&self) -> usize {
         self.threads.unwrap_or(1)
+    }
+
+    pub(crate) fn option(&self, name: &str) -> Option<&str> {
+        let found = self.options.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value.as_str())
+    }
+
+    /// Whether it was asked to play from solved tables, which know no limits.
+    pub(crate) fn uses_tables(&self) -> bool {
+        self.kind == Kind::Engine
+            && self.option("tables").is_some_and(|value| value.eq_ignore_ascii_case("true"))
+    }
+
+    /// Whether the two differ only in name, and do not play by chance.
+    pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
+        !matches!(self.kind, Kind::Random | Kind::Mcts)
+            && (self.kind, &self.command, &self.options)
+                == (other.kind, &other.command, &other.options)
+            && (&self.allowance, self.threads(), self.hash_mib)
+                == (&other.allowance, other.threads(), other.hash_mib)
     }
 
     /// The opponent in self-play.
@@ -139,7 +170,8 @@ impl Bot {
 
     fn check(&self) -> Result<(), InputError> {
         let is_outside = self.kind.protocol().is_some();
-        let has_option = |name| self.options.iter().any(|(key, _)| key.eq_ignore_ascii_case(name));
+        let has_option = |name| self.option(name).is_some();
+        let has_nodes_or_hash = self.allowance.nodes.is_some() || self.hash_mib.is_some();
         let fault = if self.name.is_empty() {
             "the name is empty"
         } else if is_outside && self.command.is_empty() {
@@ -148,6 +180,10 @@ impl Bot {
             "only an outside program takes cmd, as in uci:cmd=PROGRAM"
         } else if self.kind == Kind::Random && !self.options.is_empty() {
             "random has no options"
+        } else if self.kind == Kind::Gtp && (has_nodes_or_hash || self.threads() > 1) {
+            "GTP cannot set nodes, threads or hash; give them in cmd"
+        } else if self.kind == Kind::Gnubg && has_nodes_or_hash {
+            "gnubg takes neither nodes nor hash; give it a depth"
         } else if self.hash_mib.is_some() && has_option("hash") {
             "give hash or option.Hash, not both"
         } else if self.threads.is_some() && has_option("threads") {

@@ -4,6 +4,8 @@ mod adjudication;
 mod allowance;
 mod bot;
 mod fields;
+mod heeding;
+mod public;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -115,6 +117,7 @@ impl Plan {
             self.bots.push(only.twin());
         }
         for bot in self.bots.iter_mut().filter(|bot| bot.kind != Kind::Random) {
+            bot.has_default_time = [&bot.allowance, &self.allowance] == [&Allowance::default(); 2];
             bot.allowance = bot.allowance.filled_from(&self.allowance);
         }
         Ok(self)

@@ -9,7 +9,7 @@ use plywood_view::{AnyEngine, AnyGame, AnyState};
 use super::{Choice, Player, Situation};
 use crate::halt::Halt;
 use crate::outside::Fault;
-use crate::plan::{Allowance, Bot};
+use crate::plan::{Allowance, Bot, Kind};
 
 /// The game's engine, or the generic tree search.
 pub struct Searcher {
@@ -22,6 +22,9 @@ pub fn engine_options(bot: &Bot) -> EngineOptions {
     options.threads = bot.threads();
     options.hash_mib = bot.hash_mib.unwrap_or(options.hash_mib);
     options.named.clone_from(&bot.options);
+    if bot.kind == Kind::Engine && bot.option("tables").is_none() {
+        options.named.push(("tables".to_owned(), "false".to_owned()));
+    }
     options
 }
 

@@ -50,13 +50,10 @@ impl Player for GnubgPlayer {
         _: &AnyGame,
         switches: &[&str],
         halt: &Halt<'_>,
-        warn: &dyn Fn(&str),
+        _warn: &dyn Fn(&str),
     ) -> Result<(), InputError> {
         if self.plies() > MOST_PLIES {
             return Err(InputError::new(format!("gnubg looks {MOST_PLIES} plies ahead at most")));
-        }
-        if self.bot.allowance.nodes.is_some() || self.bot.hash_mib.is_some() {
-            warn("gnubg ignores nodes and hash");
         }
         match self.set_up(switches, halt) {
             Ok(None) => Ok(()),

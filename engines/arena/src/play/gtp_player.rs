@@ -32,13 +32,13 @@ impl GtpPlayer {
 
     /// The commands that give the bot's limits and options.
     fn settings(&self) -> Vec<String> {
-        let allowance = &self.bot.allowance;
+        let allowance = self.bot.told();
         // GTP counts whole seconds, and has periods but no increments.
         let periods = match (allowance.time, allowance.clock) {
-            (Some(time), _) => Some(format!("0 {} 1", time.as_secs().max(1))),
+            (Some(time), _) => Some(format!("0 {} 1", time.as_secs())),
             (_, Some(clock)) => Some(match clock.moves {
-                Some(moves) => format!("0 {} {moves}", clock.base.as_secs().max(1)),
-                None => format!("{} 0 0", clock.base.max(clock.increment).as_secs().max(1)),
+                Some(moves) => format!("0 {} {moves}", clock.base.as_secs()),
+                None => format!("{} 0 0", clock.base.as_secs()),
             }),
             _ => None,
         };
@@ -88,15 +88,12 @@ impl Player for GtpPlayer {
         set_up.map_err(|fault| {
             cannot_start(&self.bot.command, format!("asked in GTP, it {fault}"))
         })?;
-        let Bot { allowance, threads, hash_mib, .. } = &self.bot;
-        if allowance.nodes.is_some() || threads.is_some() || hash_mib.is_some() {
-            warn("GTP cannot set nodes, threads or hash; give them in cmd");
-        }
-        if allowance.depth.is_some() && !self.program.knows("level") {
-            warn("it has no command `level`, and so ignores depth");
-        }
-        if allowance.time.is_some_and(|time| time.as_secs() == 0) {
-            warn("GTP counts whole seconds, so it is told 1s a move, and may overstep its time");
+        if self.bot.allowance.depth.is_some() && !self.program.knows("level") {
+            let cause = "it has no command `level`, and so takes no depth";
+            if self.bot.has_own_depth {
+                return Err(InputError::new(cause));
+            }
+            warn(cause);
         }
         Ok(())
     }

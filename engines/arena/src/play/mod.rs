@@ -18,8 +18,10 @@ use plywood_view::{AnyGame, AnyState};
 use crate::halt::Halt;
 use crate::outside::Fault;
 
+pub use adjudicator::Ruling;
 pub use referee::Referee;
 pub use stable::Stable;
+pub use verdict::{End, Offence};
 
 /// A running bot, of any kind. After a fault it is not used again.
 trait Player: Send {

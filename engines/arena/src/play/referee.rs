@@ -35,7 +35,7 @@ impl Referee<'_> {
             .into_iter()
             .map(take)
             .collect::<Result<_, Error>>()?;
-        let timer = |&bot: &usize| Timer::new(&self.plan.bots[bot].allowance, self.plan.margin);
+        let timer = |&bot: &usize| Timer::new(&self.plan.bots[bot].enforced(), self.plan.margin);
         let sides = (0..fixture.bots.len()).map(|seat| self.game.side(Seat(seat as u8)));
         let mut table = Table {
             referee: self,
@@ -45,6 +45,7 @@ impl Referee<'_> {
             adjudicator: Adjudicator::new(&self.plan.adjudication, sides),
             state,
             book_plies: opening.moves.len(),
+            starter: opening.starter,
             start: opening.start,
             moves: opening.moves,
             notes: Notes::default(),
@@ -67,14 +68,15 @@ struct Table<'a> {
     start: String,
     moves: Vec<String>,
     book_plies: usize,
+    starter: Option<usize>,
     notes: Notes,
 }
 
 impl Table<'_> {
     /// Plays until the game has ended, or is called off.
     fn play_out(&mut self) -> Option<End> {
-        // Each roll has a stream of its own, so the games of a round see the same dice throughout.
-        let dice = seeds::derive(self.referee.plan.seed, Purpose::Dice, self.fixture.round);
+        // Each roll has a stream of its own, so the games of an opening see the same dice throughout.
+        let dice = seeds::derive(self.referee.plan.seed, Purpose::Dice, self.fixture.opening);
         let (mut rolls, mut ruled) = (0, None);
         while !self.referee.halt.is_called() {
             if let Some(outcome) = self.state.outcome() {
@@ -197,6 +199,7 @@ impl Table<'_> {
             termination,
             forfeit,
             book_plies: self.book_plies,
+            starter: self.starter,
             notes: self.notes,
         }
     }

@@ -1,6 +1,6 @@
 //! Starts the bots, and keeps them between games.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use plywood_core::text::quoted;
@@ -13,6 +13,8 @@ use super::gnubg_player::GnubgPlayer;
 use super::gtp_player::GtpPlayer;
 use super::uci_player::UciPlayer;
 use crate::halt::Halt;
+use crate::ingredients::Ingredients;
+use crate::locked;
 use crate::outside::uci::Engine;
 use crate::plan::{Bot, Kind, Plan};
 
@@ -23,6 +25,7 @@ pub struct Stable {
 
 struct Stall {
     bot: Bot,
+    ingredients: Ingredients,
     timeout: Option<Duration>,
     idle: Mutex<Vec<Box<dyn Player>>>,
 }
@@ -38,53 +41,62 @@ impl Stable {
     ) -> Result<Self, Error> {
         let open_stall = |bot: &Bot| {
             let place = format!("bot {}", quoted(&bot.name));
-            let stall = Stall { bot: bot.clone(), timeout: plan.timeout, idle: Mutex::default() };
-            match stall.audition(game, switches, halt, &|text| warn(&format!("{place}: {text}"))) {
-                Ok(player) => stall.idle().push(player),
-                Err(_) if halt.is_called() => return Err(Error::Failed("interrupted".to_owned())),
-                Err(Error::Input(error)) => return Err(error.at(place).into()),
-                Err(error) => return Err(error),
-            }
-            Ok(stall)
+            let warn = |text: &str| warn(&format!("{place}: {text}"));
+            Stall::open(game, bot, plan.timeout, |player| {
+                player.audition(game, switches, halt, &warn)
+            })
+            .map_err(|error| match error {
+                _ if halt.is_called() => Error::Failed("interrupted".to_owned()),
+                Error::Input(error) => error.at(&place).into(),
+                error => error,
+            })
         };
         Ok(Self { stalls: plan.bots.iter().map(open_stall).collect::<Result<_, _>>()? })
+    }
+
+    /// What each bot is made of.
+    pub fn ingredients(&self) -> impl Iterator<Item = &Ingredients> {
+        self.stalls.iter().map(|stall| &stall.ingredients)
     }
 
     /// An idle player of this bot, or else a new one.
     pub(super) fn take(&self, game: &AnyGame, bot: usize) -> Result<Box<dyn Player>, Error> {
         let stall = &self.stalls[bot];
-        let idle = stall.idle().pop();
-        idle.map_or_else(|| stall.start(game), Ok).map_err(|error| {
+        let start = || {
+            stall.ingredients.confirm(game, &stall.bot)?;
+            stall.start(game)
+        };
+        let idle = locked(&stall.idle).pop();
+        idle.map_or_else(start, Ok).map_err(|error| {
             Error::Failed(format!("bot {} cannot go on: {error}", quoted(&stall.bot.name)))
         })
     }
 
     pub(super) fn put_back(&self, bot: usize, player: Box<dyn Player>) {
-        self.stalls[bot].idle().push(player);
+        locked(&self.stalls[bot].idle).push(player);
     }
 }
 
 impl Stall {
-    fn idle(&self) -> MutexGuard<'_, Vec<Box<dyn Player>>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn audition(
-        &self,
+    fn open(
         game: &AnyGame,
-        switches: &[&str],
-        halt: &Halt<'_>,
-        warn: &dyn Fn(&str),
-    ) -> Result<Box<dyn Player>, Error> {
-        if let Some(protocol) = self.bot.kind.protocol()
+        bot: &Bot,
+        timeout: Option<Duration>,
+        audition: impl FnOnce(&mut dyn Player) -> Result<(), InputError>,
+    ) -> Result<Self, Error> {
+        if let Some(protocol) = bot.kind.protocol()
             && !game.protocols().contains(&protocol)
         {
             let name = game.about().name;
             return Err(InputError::new(format!("{protocol} programs do not play {name}")).into());
         }
-        let mut player = self.start(game)?;
-        player.audition(game, switches, halt, warn)?;
-        Ok(player)
+        let ingredients = Ingredients::of(game, bot)?;
+        let mut stall = Self { bot: bot.clone(), ingredients, timeout, idle: Mutex::default() };
+        let mut player = stall.start(game)?;
+        audition(&mut *player)?;
+        stall.ingredients = stall.ingredients.unchanged_in(&Ingredients::of(game, bot)?);
+        locked(&stall.idle).push(player);
+        Ok(stall)
     }
 
     fn start(&self, game: &AnyGame) -> Result<Box<dyn Player>, Error> {

@@ -8,8 +8,9 @@ use plywood_view::{AnyGame, AnyState};
 
 use super::{Choice, Player, Situation};
 use crate::halt::Halt;
+use crate::ingredients::{locate, takes_path};
 use crate::outside::uci::Engine;
-use crate::outside::{Fault, Patience, cannot_start};
+use crate::outside::{Fault, Patience, Program, cannot_start};
 use crate::plan::{Allowance, Bot};
 
 pub struct UciPlayer {
@@ -34,20 +35,37 @@ impl UciPlayer {
             ("OwnBook", has("OwnBook").then(|| "false".to_owned())),
             ("Ponder", has("Ponder").then(|| "false".to_owned())),
         ];
-        let is_given = |name| bot.options.iter().any(|(key, _)| key.eq_ignore_ascii_case(name));
-        let usual = usual.into_iter().filter(|&(name, _)| !is_given(name));
+        let usual = usual.into_iter().filter(|&(name, _)| bot.option(name).is_none());
         let usual = usual.filter_map(|(name, value)| Some((name.to_owned(), value?)));
         usual.chain(bot.options.iter().cloned()).collect()
+    }
+
+    /// Whether its options name files. Engines pass over one that is missing, and play without it.
+    fn check_files(&self) -> Result<bool, InputError> {
+        let program = Program::find(&self.bot.command)?;
+        let mut names_files = false;
+        for (name, value) in &self.bot.options {
+            if takes_path(name) && self.engine.is_own_text(name, value) {
+                names_files = true;
+                locate(value, Some(&program)).map_err(|missing| {
+                    let (name, missing) = (quoted(name), missing.display());
+                    InputError::new(format!(
+                        "its option {name} names {missing}, which is not there"
+                    ))
+                })?;
+            }
+        }
+        Ok(names_files)
     }
 }
 
 impl Player for UciPlayer {
     fn audition(
         &mut self,
-        _: &AnyGame,
+        game: &AnyGame,
         switches: &[&str],
         halt: &Halt<'_>,
-        warn: &dyn Fn(&str),
+        _warn: &dyn Fn(&str),
     ) -> Result<(), InputError> {
         if self.bot.allowance.depth == Some(0) {
             return Err(InputError::new("a UCI engine needs a depth of 1 or more"));
@@ -59,16 +77,19 @@ impl Player for UciPlayer {
         let options = self.options();
         for (name, value) in &options {
             self.engine.check_option(name, value)?;
-            if !self.engine.has_option(name) {
-                warn(&format!("it lists no option {}, and may ignore it", quoted(name)));
-            }
         }
+        let names_files = self.check_files()?;
         if let Some(name) = switches.iter().find(|name| !self.engine.has_option(name)) {
             return Err(InputError::new(format!(
                 "the games need the option {name}, which it lacks"
             )));
         }
         self.engine.set_options(&options, patience).map_err(|fault| refuse("isready", fault))?;
+        if names_files {
+            // Some engines load their network only when they first search.
+            let trial = self.engine.search(&game.start().position(), &[], "depth 1", patience);
+            trial.map_err(|fault| refuse("a move", fault))?;
+        }
         self.is_set_up = true;
         Ok(())
     }

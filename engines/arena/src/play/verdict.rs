@@ -34,14 +34,25 @@ pub struct Verdict {
 }
 
 impl End {
+    pub const RESIGNATION: &str = "resignation";
+    pub const RULED_RESIGNATION: &str = "adjudication: resignation";
+
+    /// All that players can agree on at the end of a game.
+    pub fn settlements(seats: usize) -> Vec<Self> {
+        let wins = (0..seats).map(|seat| Outcome::win(Seat(seat as u8), seats, "agreement"));
+        wins.chain([Outcome::draw(seats, "agreement")]).map(Self::Settled).collect()
+    }
+
     /// `bots` has the bot in each seat.
     pub fn verdict(self, bots: &[usize], can_win: impl Fn(Seat) -> bool) -> Verdict {
         let (outcome, termination, forfeit) = match self {
             Self::ByRules(outcome) => (outcome, Termination::Normal, None),
             Self::Settled(outcome) => (outcome, Termination::Adjudication, None),
-            Self::Resigned(seat) => (loss_of(seat, bots, "resignation"), Termination::Normal, None),
+            Self::Resigned(seat) => {
+                (loss_of(seat, bots, Self::RESIGNATION), Termination::Normal, None)
+            }
             Self::Ruled(seat, Ruling::Resignation) => {
-                (loss_of(seat, bots, "adjudication: resignation"), Termination::Adjudication, None)
+                (loss_of(seat, bots, Self::RULED_RESIGNATION), Termination::Adjudication, None)
             }
             Self::Ruled(_, Ruling::Draw(reason)) => {
                 (Outcome::draw(bots.len(), reason), Termination::Adjudication, None)
@@ -72,7 +83,6 @@ impl Offence {
             Self::Illegal(_) => ("forfeit: illegal move", Termination::IllegalMove),
             Self::Fault(Fault::Hung(_)) => ("forfeit: hang", Termination::Abandoned),
             Self::Fault(Fault::Flooded) => ("forfeit: flood", Termination::Abandoned),
-            Self::Fault(Fault::Garbled(_)) => ("forfeit: not UTF-8", Termination::Abandoned),
             Self::Fault(Fault::Refused(_)) => ("forfeit: refusal", Termination::Abandoned),
             Self::Fault(_) => ("forfeit: crash", Termination::Abandoned),
         }

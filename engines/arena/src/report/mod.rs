@@ -1,4 +1,4 @@
-//! `report.html`: one file that needs nothing else.
+//! `report.html`: one file that needs nothing else, and tells nothing of the machine that made it.
 //!
 //! The figures and charts are plain HTML and SVG. The games follow in compressed batches, of which
 //! the page unpacks only the one that is being replayed.
@@ -6,42 +6,56 @@
 mod charts;
 mod replay;
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use plywood_core::Error;
 use plywood_core::files::write_atomically;
-use plywood_view::AnyGame;
 
-use crate::folder::Journal;
-use crate::plan::Plan;
+use crate::event::Event;
+use crate::folder::{Folder, Journal, set_aside};
+use crate::plan::Bot;
 use crate::played::FORMAT_VERSION;
 use crate::summary::{Summary, Table};
 
 const STYLE: &str = include_str!("page/style.css");
 const SCRIPT: &str = include_str!("page/replay.js");
 
+/// The name of an element near the top of every report.
+const MARK: &str = "plywood-format-version";
+
 pub struct Report<'a> {
-    pub game: &'a AnyGame,
-    pub plan: &'a Plan,
+    pub event: &'a Event,
+    /// Under their public names, which the summary has too.
+    pub bots: &'a [Bot],
     pub summary: &'a Summary,
     pub llr_curve: &'a [f64],
-    pub date: &'a str,
 }
 
 impl Report<'_> {
-    pub fn write(&self, path: &Path, journal: &Journal) -> Result<(), Error> {
+    pub fn write(
+        &self,
+        folder: &Folder,
+        journal: &Journal,
+        warn: &dyn Fn(&str),
+    ) -> Result<(), Error> {
+        let path = &folder.report_path();
+        if !is_report(path) {
+            set_aside(path, warn)?;
+        }
         // The games are too many to hold at once, so the page is written around them.
         write_atomically(path, |out| {
             write!(out, "{}<html lang=\"en\">{}<body>", DOCTYPE.0, self.head().0)?;
-            writeln!(out, "{}{}", self.content().0, replay::setting(self.game, self.plan))?;
-            journal.convert(out, |batch| replay::pack(self.game, self.plan, batch))?;
+            writeln!(out, "{}{}", self.content(&folder.date).0, replay::setting(self))?;
+            journal.convert(out, |batch| replay::pack(self, batch))?;
             writeln!(out, "<script type=\"module\">{SCRIPT}</script></body></html>")
         })
     }
 
     fn title(&self) -> String {
-        format!("{} tournament", self.game.about().title)
+        format!("{} tournament", self.event.game.about().title)
     }
 
     fn head(&self) -> Markup {
@@ -49,27 +63,29 @@ impl Report<'_> {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta name="plywood-format-version" content=(FORMAT_VERSION);
+                meta name=(MARK) content=(FORMAT_VERSION);
                 title { (self.title()) }
                 style { (PreEscaped(STYLE)) }
             }
         }
     }
 
-    fn content(&self) -> Markup {
+    fn content(&self, date: &str) -> Markup {
         let summary = self.summary;
         html! {
             header {
                 h1 { (self.title()) }
+                p { (summary.setting) }
                 p.faint {
                     (summary.games) " games" @if !summary.finished { " so far" }
-                    ", begun on " (self.date) ", seed " (self.plan.seed)
+                    ", begun on " (date) ", seed " (self.event.plan.seed)
                 }
             }
             main {
                 (section("Standings", html! {
                     (table(&summary.standings()))
                     @for line in summary.findings() { p.finding { (line) } }
+                    @for line in &summary.warnings { p.finding { "Warning: " (line) } }
                 }))
                 @if let Some(cross) = summary.cross_table() { (section("Cross table", table(&cross))) }
                 div.charts {
@@ -90,9 +106,12 @@ impl Report<'_> {
     fn bots(&self) -> Markup {
         html! {
             table {
-                tr { th { "Name" } th { "Given as" } th { "Limits" } }
-                @for bot in &self.plan.bots {
-                    tr { td { (bot.name) } td { code { (bot.typed) } } td { (bot.allowance) } }
+                tr { th { "Name" } th { "Kind" } th { "Limits" } th { "Threads" } th { "Options" } }
+                @for bot in self.bots {
+                    tr {
+                        td { (bot.name) } td { (bot.kind.name()) } td { (bot.told()) }
+                        td { (bot.threads()) } td { (bot.public_options().join(", ")) }
+                    }
                 }
             }
         }
@@ -107,7 +126,7 @@ impl Report<'_> {
                     div.controls {
                         select #bot aria-label="Bot" {
                             option value="" { "All bots" }
-                            @for (at, bot) in self.plan.bots.iter().enumerate() {
+                            @for (at, bot) in self.bots.iter().enumerate() {
                                 option value=(at) { (bot.name) }
                             }
                         }
@@ -142,6 +161,12 @@ impl Report<'_> {
             }
         }
     }
+}
+
+fn is_report(path: &Path) -> bool {
+    let mut top = Vec::new();
+    File::open(path).and_then(|file| file.take(512).read_to_end(&mut top)).is_ok()
+        && String::from_utf8_lossy(&top).contains(MARK)
 }
 
 fn section(heading: &str, content: Markup) -> Markup {

@@ -10,8 +10,8 @@ use plywood_view::drawing::Drawing;
 use serde::Serialize;
 use serde_json::json;
 
+use super::Report;
 use crate::folder::Batch;
-use crate::plan::Plan;
 use crate::played::{Notes, PlayedGame};
 
 /// Points and their contents are numbered, and written as characters from here on, which JSON need
@@ -39,21 +39,27 @@ struct Replay {
 }
 
 /// What all games share: the names.
-pub fn setting(game: &AnyGame, plan: &Plan) -> String {
-    let names: Vec<_> = plan.bots.iter().map(|bot| &bot.name).collect();
-    let setting = json!({ "bots": names, "seats": game.seats() });
+pub fn setting(report: &Report<'_>) -> String {
+    let names: Vec<_> = report.bots.iter().map(|bot| &bot.name).collect();
+    let setting = json!({ "bots": names, "seats": report.event.game.seats() });
     script("setting", &json_as_text(&setting))
 }
 
 /// Two elements: a row for each game, by which the page lists it, and the compressed replays.
-pub fn pack(game: &AnyGame, plan: &Plan, batch: &Batch) -> Result<String, InputError> {
+pub fn pack(
+    Report { event, bots: public, .. }: &Report<'_>,
+    batch: &Batch,
+) -> Result<String, InputError> {
     let (mut rows, mut replays, mut art) = (Vec::new(), Vec::new(), Art::default());
     for played in batch.games() {
         let played = played?;
-        let place = |name: &String| plan.bots.iter().position(|bot| bot.name == *name);
-        let (index, bots) = (played.index, played.players.iter().map(place).collect::<Vec<_>>());
+        let (index, bots) = (played.index, event.schedule.fixture(played.index).bots);
+        // What a failing program has said may hold its paths.
+        let culprit = played.forfeit.as_ref().map(|forfeit| &public[bots[forfeit.seat]].name);
+        let by = culprit.map(|name| format!(" by {name}")).unwrap_or_default();
+        let remark = format!("{}{by}", played.result.reason);
         rows.push(json!([index, bots, played.result.scores, played.result.reason]));
-        let replay = replay(game, played, &mut art);
+        let replay = replay(&event.game, played, remark, &mut art);
         let replay = replay.map_err(|error| error.at(format_args!("game {index}")))?;
         replays.push(serde_json::to_string(&replay).map_err(InputError::new)?);
     }
@@ -63,7 +69,12 @@ pub fn pack(game: &AnyGame, plan: &Plan, batch: &Batch) -> Result<String, InputE
         + &script("replays", &BASE64_STANDARD.encode(packed)))
 }
 
-fn replay(game: &AnyGame, played: PlayedGame, art: &mut Art) -> Result<Replay, InputError> {
+fn replay(
+    game: &AnyGame,
+    played: PlayedGame,
+    remark: String,
+    art: &mut Art,
+) -> Result<Replay, InputError> {
     let mut state = game.read_position(&played.start, &mut Vec::new())?;
     let first_move = state.display_line(played.moves.get(..1).unwrap_or_default())?;
     let first_number = first_move.split_once('.').and_then(|(number, _)| number.parse().ok());
@@ -80,7 +91,7 @@ fn replay(game: &AnyGame, played: PlayedGame, art: &mut Art) -> Result<Replay, I
         let before = std::mem::replace(&mut shown, state.picture());
         plies.push([text.display(), &art.changes(&before.points, &shown)].join("\t"));
     }
-    let (remark, PlayedGame { start, book_plies, notes, .. }) = (played.remark(), played);
+    let PlayedGame { start, book_plies, notes, .. } = played;
     Ok(Replay {
         start,
         board,

@@ -13,6 +13,9 @@ pub use sprt::{Hypothesis, Model, Sprt};
 /// The standard errors on each side of a 95% interval.
 const Z_95: f64 = 1.959964;
 
+/// Rounds that differ at all spread far more than this; less is an error of rounding.
+const NOISE: f64 = 1e-6;
+
 /// Elo for each unit of the natural logarithm of the odds.
 const ELO_A_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 

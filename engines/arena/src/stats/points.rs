@@ -1,8 +1,9 @@
-//! Points a game, in games that are played for points.
+//! What is won in a game on average: points, or a share of the win.
 
-use super::{Estimate, Z_95};
+use super::{Estimate, NOISE, Z_95};
 
-/// One bot's winnings. The games of a round share their dice, so a round is one observation.
+/// The winnings of a bot or a seat. The games of a round share their opening and their dice,
+/// so a round is one observation.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Winnings {
     rounds: f64,
@@ -13,9 +14,10 @@ pub struct Winnings {
 }
 
 impl Winnings {
-    pub fn add_round(&mut self, games: usize, points: f64) {
-        let games = games as f64;
-        self.rounds += 1.0;
+    pub fn add_round(&mut self, winnings: impl IntoIterator<Item = f64>) {
+        let add = |(games, points), won| (games + 1.0, points + won);
+        let (games, points) = winnings.into_iter().fold((0.0, 0.0), add);
+        self.rounds += f64::min(games, 1.0);
         self.games += games;
         self.points += points;
         let products = [points * points, points * games, games * games];
@@ -26,12 +28,12 @@ impl Winnings {
         (self.games > 0.0).then(|| self.points / self.games)
     }
 
-    /// The mean with its interval, given two rounds or more.
+    /// The mean with its interval, given rounds that differ.
     pub fn estimate(&self) -> Option<Estimate> {
         let (value, [points, mixed, games]) = (self.mean()?, self.products);
         let squares = (points - 2.0 * value * mixed + value * value * games).max(0.0);
         let error = Z_95 * (squares * self.rounds / (self.rounds - 1.0)).sqrt() / self.games;
-        (self.rounds > 1.0).then_some(Estimate { value, error })
+        (squares > NOISE).then_some(Estimate { value, error })
     }
 }
 
@@ -42,9 +44,9 @@ mod tests {
     #[test]
     fn the_interval_is_that_of_the_mean_of_each_pair() {
         let mut winnings = Winnings::default();
-        winnings.add_round(2, 3.0);
+        winnings.add_round([1.0, 2.0]);
         assert_eq!((winnings.mean(), winnings.estimate()), (Some(1.5), None));
-        [0.0, -1.0, 2.0].into_iter().for_each(|points| winnings.add_round(2, points));
+        [0.0, -1.0, 2.0].into_iter().for_each(|points| winnings.add_round([points, 0.0]));
         // The pairs have means of 1.5, 0, -0.5 and 1, whose sample variance is 2.5 / 3.
         let Estimate { value, error } = winnings.estimate().unwrap();
         assert_eq!(value, 0.5);

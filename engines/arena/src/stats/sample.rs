@@ -1,6 +1,6 @@
 //! The games of one bot against another.
 
-use super::{Estimate, NORMALIZED_SCALE, Z_95, elo_of};
+use super::{Estimate, NOISE, NORMALIZED_SCALE, Z_95, elo_of};
 
 /// How a game went for one bot. As a number, it is half points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,8 +108,6 @@ impl Sample {
 
     /// The sum over the rounds of the squared gap between their points and those that `score` expects.
     pub(super) fn spread_about(&self, score: f64) -> f64 {
-        /// Rounds that differ at all leave far more than this; less is an error of rounding.
-        const NOISE: f64 = 1e-6;
         let [squares, products, weights] = self.moments.map(|sum| sum as f64);
         let spread = squares / 4.0 - score * products + score * score * weights;
         if spread < NOISE { 0.0 } else { spread }

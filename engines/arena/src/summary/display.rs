@@ -2,13 +2,16 @@
 
 use std::fmt;
 
-use super::{HeadToHead, Results, SeatScore, Standing, Summary, TestState};
+use super::{HeadToHead, Results, SeatScore, Share, Standing, Summary, TestState};
 use crate::plan::Plan;
 use crate::scoreboard::Scoreboard;
 use crate::stats::Hypothesis;
 
 /// Stands where a statistic is not defined.
 const UNKNOWN: &str = "-";
+
+pub const EXHAUSTED: &str = "the run stopped early, since the bots only repeat their games and have \
+    nothing new to play; give them more openings, by --openings or --opening-plies";
 
 /// Rows of text. The first column ranks, the second names, and the rest hold figures.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,13 +79,31 @@ impl Summary {
             );
         }
         lines.extend(self.sprt.as_ref().map(TestState::to_string));
-        if let Some(plies) = self.mean_plies {
-            let seat =
-                |seat: &SeatScore| format!("{} {}", seat.seat, or_unknown(seat.score, percent));
-            let seats: Vec<_> = self.seats.iter().map(seat).collect();
-            lines.push(format!("Seats: {}; {plies:.0} plies a game", seats.join(", ")));
+        if self.repeats > 0 {
+            let (played, distinct) = (self.games + self.repeats, self.games);
+            let end = if self.exhausted { "; there was nothing new to play" } else { "" };
+            lines.push(format!(
+                "Identical games count once: {distinct} of {played} were distinct{end}"
+            ));
         }
+        lines.extend(self.mean_plies.map(|plies| self.seat_findings(plies)).unwrap_or_default());
         lines
+    }
+
+    fn seat_findings(&self, mean_plies: f64) -> Vec<String> {
+        let list = |show: &dyn Fn(&SeatScore) -> Option<String>| {
+            let seats =
+                self.seats.iter().map(|seat| Some(format!("{} {}", seat.seat, show(seat)?)));
+            Some(seats.collect::<Option<Vec<_>>>()?.join(", "))
+        };
+        let (played, perfect) =
+            (list(&|seat| Some(seat.share.to_string())), list(&|seat| seat.perfect.map(percent)));
+        let lines = [
+            played.map(|seats| format!("Seats: {seats}; {mean_plies:.0} plies a game")),
+            self.starter.map(|share| format!("The starter, whichever seat moved first: {share}")),
+            perfect.map(|seats| format!("With perfect play from the start: {seats}")),
+        ];
+        lines.into_iter().flatten().collect()
     }
 
     /// The places of the bots in the list, from best to worst.
@@ -125,6 +146,14 @@ impl Results {
     }
 }
 
+/// `54.0% ± 3.1`
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&or_unknown(self.score, percent))?;
+        self.error.map_or(Ok(()), |error| write!(f, " ± {:.1}", error * 100.0))
+    }
+}
+
 /// `+12 =30 -8`
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -137,8 +166,10 @@ impl HeadToHead {
         let surely_ahead = (0..2)
             .find_map(|bot| Some((names[bot], self.least_elo[bot].filter(|&least| least > 0.0)?)));
         let caveat = match (self.error, surely_ahead) {
-            (Some(0.0), _) => Some("Every pair scored alike, so the error says nothing".to_owned()),
             (Some(_), _) => None,
+            _ if self.elo.is_some() => {
+                Some("Every pair scored alike, so the error is not known".to_owned())
+            }
             (None, Some((name, least))) => Some(format!(
                 "Too one-sided for an estimate: {name} leads by at least {least:.0} Elo"
             )),
@@ -176,11 +207,12 @@ impl fmt::Display for TestState {
 
 /// One line for a progress bar, about the first bot.
 pub fn running_score(plan: &Plan, board: &Scoreboard) -> String {
-    let tally = board.settled();
+    let tally = board.tally();
     let elo = tally.matches[0][1].elo().filter(|_| plan.bots.len() == 2);
     let parts = [
         Some(Results::from(tally.results[0]).to_string()),
-        elo.map(|elo| format!("Elo {:+.0} ± {:.0}", elo.value, elo.error)),
+        elo.filter(|elo| elo.error > 0.0)
+            .map(|elo| format!("Elo {:+.0} ± {:.0}", elo.value, elo.error)),
         board.llr_curve().last().map(|llr| format!("LLR {llr:.2}")),
         Some(format!("for {}", plan.bots[0].name)),
     ];

@@ -1,24 +1,36 @@
 //! Where a tournament stands: as data, and in words and tables for people.
 
 mod display;
+mod setting;
 
 use serde::Serialize;
 
-use crate::plan::Plan;
-use crate::scoreboard::{Scoreboard, Tally};
-use crate::stats::{Estimate, Hypothesis, Ratings, Sample, Sprt};
+use crate::event::Event;
+use crate::plan::Bot;
+use crate::scoreboard::Scoreboard;
+use crate::solved::perfect_shares;
+use crate::stats::{Estimate, Hypothesis, Ratings, Sample, Sprt, Winnings};
+use crate::tally::Tally;
 
 pub use display::Table;
 pub(crate) use display::running_score;
+pub use setting::Setting;
 
 /// The results so far. A statistic that the games do not define is `None`.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
-    /// The games that were played.
+    /// What was played.
+    #[serde(flatten)]
+    pub setting: Setting,
+    /// The games that count: all that were played, but for the repeats.
     pub games: u64,
+    /// The games that were the same as an earlier one.
+    pub repeats: u64,
     /// Whether no game is left to play.
     pub finished: bool,
+    /// Whether the run ended early, because the bots had nothing new to play.
+    pub exhausted: bool,
     /// The bots, in the order given.
     pub bots: Vec<Standing>,
     /// The test, if one was asked for.
@@ -31,8 +43,12 @@ pub struct Summary {
     pub endings: Vec<EndingCount>,
     /// How each seat has fared.
     pub seats: Vec<SeatScore>,
+    /// How the side that moved first has fared, if that was not always the same seat.
+    pub starter: Option<Share>,
     /// The mean length of a game.
     pub mean_plies: Option<f64>,
+    /// What was assumed or repaired, and why the run ended early.
+    pub warnings: Vec<String>,
 }
 
 /// A number of games, by their results for one bot.
@@ -122,55 +138,90 @@ pub struct EndingCount {
     pub games: u64,
 }
 
-/// A seat's mean share of the win.
+/// How a seat has fared.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SeatScore {
     /// Its name.
     pub seat: &'static str,
-    /// Its share, from 0 to 1.
+    /// Its share in these games, which its partners have too.
+    #[serde(flatten)]
+    pub share: Share,
+    /// Its share under perfect play from the game's start, if that is known.
+    pub perfect: Option<f64>,
+}
+
+/// A mean share of the win.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Share {
+    /// From 0 to 1.
     pub score: Option<f64>,
+    /// Half the width of its 95% interval.
+    pub error: Option<f64>,
+}
+
+impl From<Winnings> for Share {
+    fn from(shares: Winnings) -> Self {
+        Self { score: shares.mean(), error: shares.estimate().map(|estimate| estimate.error) }
+    }
 }
 
 impl Summary {
     pub(crate) fn new(
-        plan: &Plan,
-        seats: &[&'static str],
-        planned: u64,
+        event: &Event,
+        bots: &[Bot],
         board: &Scoreboard,
+        finished: bool,
+        mut warnings: Vec<String>,
     ) -> Self {
-        let tally = board.tally();
-        let mean = |sum: f64| (tally.games > 0).then(|| sum / tally.games as f64);
-        let (elos, padded) = elos(&tally);
+        let (tally, perfect) = (board.tally(), perfect_shares(&event.game));
+        let (elos, padded) = elos(tally);
+        let exhausted = finished && board.is_stale();
+        warnings.extend(exhausted.then(|| display::EXHAUSTED.to_owned()));
         let winnings = |bot: usize| tally.is_for_points.then_some(tally.winnings[bot]);
         let standing = |(bot, elo): (usize, Option<Estimate>)| Standing {
-            name: plan.bots[bot].name.clone(),
+            name: bots[bot].name.clone(),
             results: tally.results[bot].into(),
             forfeits: tally.forfeits[bot],
             elo: elo.map(|elo| elo.value),
-            error: elo.map(|elo| elo.error),
+            error: elo.and_then(measured_error),
             points_per_game: winnings(bot).and_then(|winnings| winnings.mean()),
             points_error: winnings(bot).and_then(|winnings| Some(winnings.estimate()?.error)),
         };
-        let count = plan.bots.len();
+        let count = bots.len();
         let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
         let pairs = pairs.filter(|&[a, b]| tally.matches[a][b].games() > 0);
         let ending = |(reason, &games): (&String, _)| EndingCount { reason: reason.clone(), games };
         let mut endings: Vec<_> = tally.endings.iter().map(ending).collect();
         endings.sort_by_key(|ending| std::cmp::Reverse(ending.games));
-        let seat_score = |(&seat, &sum)| SeatScore { seat, score: mean(sum) };
+        let seat_score = |(at, &seat): (usize, _)| SeatScore {
+            seat,
+            share: tally.seat_shares[at].into(),
+            perfect: perfect.map(|shares| shares[at]),
+        };
         Self {
+            setting: Setting::of(event),
             games: tally.games,
-            finished: tally.games == planned || board.accepted().is_some(),
+            repeats: board.repeats(),
+            finished,
+            exhausted,
             bots: elos.into_iter().enumerate().map(standing).collect(),
-            sprt: plan.sprt.map(|test| TestState::new(test, board)),
+            sprt: event.plan.sprt.map(|test| TestState::new(test, board)),
             pairings: pairs.map(|bots| HeadToHead::new(bots, &tally.matches)).collect(),
             padded,
             endings,
-            seats: seats.iter().zip(&tally.seat_scores).map(seat_score).collect(),
-            mean_plies: mean(tally.plies as f64),
+            seats: event.game.seats().iter().enumerate().map(seat_score).collect(),
+            starter: (tally.starters.len() > 1).then(|| tally.starter_share.into()),
+            mean_plies: (tally.games > 0).then(|| tally.plies as f64 / tally.games as f64),
+            warnings,
         }
     }
+}
+
+/// Rounds that all scored alike do not show how far the next may differ.
+fn measured_error(estimate: Estimate) -> Option<f64> {
+    (estimate.error > 0.0).then_some(estimate.error)
 }
 
 fn elos(tally: &Tally) -> (Vec<Option<Estimate>>, bool) {
@@ -196,7 +247,7 @@ impl HeadToHead {
             results: sample.counts().into(),
             pentanomial: sample.pairs(),
             elo: elo.map(|elo| elo.value),
-            error: elo.map(|elo| elo.error),
+            error: elo.and_then(measured_error),
             nelo: normalized.map(|elo| elo.value),
             nelo_error: normalized.map(|elo| elo.error),
             los: sample.superiority(),

@@ -4,10 +4,12 @@ mod options;
 
 use std::fmt::Write;
 
+use plywood_core::text::{printable, quoted};
 use plywood_core::{Error, InputError, Score};
 
 use super::process::Process;
 use super::{Fault, Patience, Program, cannot_start};
+use crate::ingredients::takes_path;
 use options::Declared;
 
 /// A running engine. It is ended when this is dropped.
@@ -96,19 +98,29 @@ impl Engine {
     pub(crate) fn greet(&mut self, patience: Patience<'_>) -> Result<(), Fault> {
         self.process.ask("uci\n")?;
         while !self.idle {
-            // Older engines spell their authors in Latin-1, which harms no game.
-            let line = String::from_utf8_lossy(self.process.read_bytes(patience)?);
+            let line = self.process.read_line(patience)?;
             self.declared.extend(Declared::read(&line));
             self.idle = line == "uciok";
         }
         Ok(())
     }
 
-    /// Refuses a value that the engine has said it does not take.
+    /// Refuses an option that the engine does not have, or a value that it has said it does not take.
     pub(crate) fn check_option(&self, name: &str, value: &str) -> Result<(), InputError> {
-        self.option(name).map_or(Ok(()), |option| option.check(value))
+        let unknown = || {
+            let names: Vec<_> = self.declared.iter().map(Declared::name).collect();
+            let known = if names.is_empty() { "none".into() } else { printable(&names.join(", ")) };
+            InputError::new(format!("it has no option {}; it has: {known}", quoted(name)))
+        };
+        self.option(name).ok_or_else(unknown)?.check(value)
     }
 
+    /// Whether the option takes text, and this is neither its default nor a word for nothing.
+    pub(crate) fn is_own_text(&self, name: &str, value: &str) -> bool {
+        self.option(name).is_some_and(|option| option.is_own_text(value))
+    }
+
+    /// An engine that answers with an error has refused them.
     pub(crate) fn set_options(
         &mut self,
         options: &[(String, String)],
@@ -118,7 +130,15 @@ impl Engine {
             Some(option) => option.command(value),
             None => options::command(name, value),
         };
-        self.await_ready(&options.iter().map(command).collect::<String>(), patience)
+        let request = options.iter().map(command).collect::<String>() + "isready\n";
+        let mut complaint = None;
+        self.exchange(&request, patience, |line| {
+            if is_complaint(line, options) {
+                complaint.get_or_insert_with(|| quoted(line));
+            }
+            (line == "readyok").then_some(())
+        })?;
+        complaint.map_or(Ok(()), |said| Err(Fault::Refused(format!("its options: {said}"))))
     }
 
     /// Searches after `moves` from `start`. `limits` is what follows `go`.
@@ -154,7 +174,7 @@ impl Engine {
         self.idle = false;
         self.process.ask(request)?;
         loop {
-            if let Some(answer) = read(self.process.read_line(patience)?) {
+            if let Some(answer) = read(&self.process.read_line(patience)?) {
                 self.idle = true;
                 return Ok(answer);
             }
@@ -168,6 +188,17 @@ impl Drop for Engine {
             self.process.dismiss("quit\n");
         }
     }
+}
+
+/// Whether a line is an error, or tells of a failure with a file that an option names.
+fn is_complaint(line: &str, options: &[(String, String)]) -> bool {
+    const FAILURES: [&str; 6] = ["error", "fail", "cannot", "unable", "invalid", " not "];
+    let said = line.trim_start_matches("info string").trim_start().to_ascii_lowercase();
+    let is_named = |(name, value): &(String, String)| {
+        takes_path(name) && value.len() > 1 && line.contains(value)
+    };
+    said.starts_with("error")
+        || options.iter().any(is_named) && FAILURES.iter().any(|word| said.contains(word))
 }
 
 fn position(start: &str, moves: &[String]) -> String {

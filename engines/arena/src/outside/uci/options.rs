@@ -9,7 +9,7 @@ enum Values {
     Between(i64, i64),
     OneOf(Vec<String>),
     None,
-    Any,
+    Text { default: String },
 }
 
 /// An option, from a line such as `option name Hash type spin default 16 min 1 max 1024`.
@@ -32,9 +32,22 @@ impl Declared {
             ),
             "combo" => Values::OneOf(rest.split(" var ").skip(1).map(String::from).collect()),
             "button" => Values::None,
-            _ => Values::Any,
+            _ => {
+                let default = rest.split_once(" default ").map_or("", |(_, default)| default);
+                Values::Text { default: default.to_owned() }
+            }
         };
         Some(Self { name: name.to_owned(), values })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether it takes text, and this is neither its default nor a word such as `<empty>`.
+    pub fn is_own_text(&self, value: &str) -> bool {
+        let is_nothing = value.is_empty() || value.starts_with('<') && value.ends_with('>');
+        matches!(&self.values, Values::Text { default } if value != default && !is_nothing)
     }
 
     pub fn is_named(&self, name: &str) -> bool {

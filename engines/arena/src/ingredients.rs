@@ -1,0 +1,161 @@
+//! What a bot is made of beyond its description: its program, the files that it reads, its tables.
+//!
+//! The games of a new build, script or network must not be mixed with those of the old.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::hash::Hasher;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use plywood_core::InputError;
+use plywood_core::cache::{Cache, Check};
+use plywood_core::text::quoted;
+use plywood_view::AnyGame;
+use twox_hash::XxHash64;
+
+use crate::outside::Program;
+use crate::plan::Bot;
+use crate::solved;
+
+/// A flag or an option with one of these in its name is for a file that the program writes.
+const WRITTEN: [&str; 9] =
+    ["log", "debug", "out", "trace", "save", "learn", "experience", "cache", "hash"];
+
+/// An option with one of these in its name takes a path.
+const READ: [&str; 4] = ["file", "path", "weights", "nnue"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ingredients {
+    pub program: Option<u32>,
+    /// Hashes, by the option or the argument that names the file.
+    pub files: BTreeMap<String, String>,
+    /// The solved tables that it plays from.
+    pub tables: Vec<String>,
+}
+
+impl Ingredients {
+    pub fn of(game: &AnyGame, bot: &Bot) -> Result<Self, InputError> {
+        let program = bot.kind.protocol().map(|_| Program::find(&bot.command)).transpose()?;
+        let of_option = |(name, value): &(String, String)| {
+            let paths = locate(value, program.as_ref()).ok().filter(|_| !is_written(name))?;
+            let is_file = matches!(&paths[..], [path] if path.is_file());
+            Some((name.clone(), hash(&paths).ok().filter(|_| is_file || takes_path(name))?))
+        };
+        let of_argument = |path: &str| Some((path.to_owned(), hash(&[path.into()]).ok()?));
+        let arguments = program.iter().flat_map(|program| files_among(&program.arguments));
+        Ok(Self {
+            files: (bot.options.iter().filter_map(of_option))
+                .chain(arguments.filter_map(of_argument))
+                .collect(),
+            program: program.and_then(|program| checksum(&program.path).ok()),
+            tables: if bot.uses_tables() { ready_tables(game)? } else { Vec::new() },
+        })
+    }
+
+    /// Without the files that differ in `later`: the program itself has written those.
+    pub fn unchanged_in(mut self, later: &Self) -> Self {
+        self.files.retain(|name, hash| later.files.get(name) == Some(hash));
+        self
+    }
+
+    /// Refuses a bot that is no longer the one which these describe.
+    pub fn confirm(&self, game: &AnyGame, bot: &Bot) -> Result<(), InputError> {
+        let now = Self::of(game, bot)?;
+        let changed = match self.files.iter().find(|&(name, sum)| now.files.get(name) != Some(sum))
+        {
+            Some((name, _)) => format!("its file {}", quoted(name)),
+            None if now.program != self.program => "its program".to_owned(),
+            None if now.tables != self.tables => "its set of tables".to_owned(),
+            None => return Ok(()),
+        };
+        Err(InputError::new(format!("{changed} has changed since the run began")))
+    }
+}
+
+/// Whether an option's name says that its value is a file or folder that the engine reads.
+pub fn takes_path(option: &str) -> bool {
+    let option = option.to_ascii_lowercase().replace("profile", "");
+    READ.iter().any(|word| option.contains(word)) && !is_written(&option)
+}
+
+/// The files or folders of an option's value, or else the first that is not there.
+/// Engines also look beside their program.
+pub fn locate(value: &str, program: Option<&Program>) -> Result<Vec<PathBuf>, PathBuf> {
+    let home = program.and_then(|program| program.path.parent());
+    let find = |path: PathBuf| {
+        let mut places = [path.clone()].into_iter().chain(home.map(|home| home.join(&path)));
+        places.find(|place| place.exists()).ok_or(path)
+    };
+    let parts = || std::env::split_paths(value).filter(|part| !part.as_os_str().is_empty());
+    let whole = Path::new(value).exists().then(|| Ok(vec![value.into()]));
+    whole.unwrap_or_else(|| parts().map(find).collect())
+}
+
+fn is_written(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name == "-o" || WRITTEN.iter().any(|word| name.contains(word))
+}
+
+/// The files that a program's arguments name, as `FILE`, `--flag FILE` or `flag=FILE`.
+fn files_among(arguments: &[String]) -> impl Iterator<Item = &str> {
+    let flags = arguments.iter().map(|word| if word.starts_with('-') { word.as_str() } else { "" });
+    let values = arguments.iter().zip([""].into_iter().chain(flags)).map(|(word, flag)| {
+        word.split_once('=').filter(|_| !Path::new(word).is_file()).unwrap_or((flag, word))
+    });
+    let has_content =
+        |path: &&str| std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+    let is_read = |&(flag, path): &(&str, &str)| !is_written(flag) && !path.ends_with(".log");
+    values.filter(is_read).map(|(_, path)| path).filter(has_content)
+}
+
+fn checksum(path: &Path) -> io::Result<u32> {
+    let mut hasher = crc32fast::Hasher::new();
+    feed(path, &mut hasher).map(|()| hasher.finalize())
+}
+
+/// Of the contents of files, and of the names and sizes in folders, which may hold terabytes.
+///
+/// A CRC would not do: a network ends with its own, so that of the whole file is always the same.
+fn hash(paths: &[PathBuf]) -> io::Result<String> {
+    let mut hasher = XxHash64::with_seed(0);
+    for path in paths {
+        if path.is_file() {
+            feed(path, &mut hasher)?;
+        } else {
+            let sized = |entry: std::fs::DirEntry| Ok((entry.file_name(), entry.metadata()?.len()));
+            let entries = path.read_dir()?.map(|entry| sized(entry?));
+            for (name, size) in entries.collect::<io::Result<BTreeMap<_, _>>>()? {
+                hasher.write(name.as_encoded_bytes());
+                hasher.write(&size.to_le_bytes());
+            }
+        }
+    }
+    Ok(format!("{:016x}", hasher.finish()))
+}
+
+fn feed(path: &Path, hasher: &mut impl Hasher) -> io::Result<()> {
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
+    while let block @ [_, ..] = file.fill_buf()? {
+        hasher.write(block);
+        let length = block.len();
+        file.consume(length);
+    }
+    Ok(())
+}
+
+fn ready_tables(game: &AnyGame) -> Result<Vec<String>, InputError> {
+    let name = game.about().name;
+    let solution = game
+        .solution()
+        .ok_or_else(|| InputError::new(format!("{name} has no solved tables under these rules")))?;
+    let (cache, is_at_hand) = (Cache::from_environment(), solved::at_hand(game).is_some());
+    let specs = solution.tables().into_iter().map(|recipe| recipe.spec());
+    let ready = specs.filter(|spec| is_at_hand || cache.open(spec, Check::Header).is_ok());
+    Some(ready.map(|spec| spec.name).collect::<Vec<_>>()).filter(|names| !names.is_empty()).ok_or_else(|| {
+        InputError::new(format!(
+            "it is to play from tables, but none is built; run `plywood tables build {name}` with \
+             the same variant and rules"
+        ))
+    })
+}

@@ -1,0 +1,55 @@
+//! What the summary says of the game itself.
+
+use serde_json::json;
+
+use crate::support::{Scratch, each};
+
+#[test]
+fn openings_keep_the_sheeps_win() {
+    let summary = Scratch::of("wolf").play(&["engine:option.tables=true"], "--games 60 --depth 1");
+    let seats = summary["seats"].as_array().unwrap();
+    assert_eq!(each(seats, "/seat"), json!(["wolf", "sheep"]));
+    assert_eq!(
+        [each(seats, "/score"), each(seats, "/perfect")],
+        [json!([0.0, 1.0]), json!([0.0, 1.0])]
+    );
+    assert!(summary["starter"].is_null());
+}
+
+#[test]
+fn a_starter_that_is_drawn_by_lot_has_its_own_score() {
+    for (plies, is_to_move) in [(2, true), (1, false)] {
+        let scratch = Scratch::of("halma");
+        let flags = format!("--games 7 --depth 1 --opening-plies {plies}");
+        let summary = scratch.play(&["engine"], &flags);
+        let share = |game: &serde_json::Value| {
+            let a_started = game["start"].as_str().unwrap().ends_with('a') == is_to_move;
+            game["result"]["scores"][usize::from(!a_started)].as_f64().unwrap()
+        };
+        assert_eq!(
+            summary["starter"]["score"],
+            scratch.games().iter().map(share).sum::<f64>() / 7.0
+        );
+        assert!(scratch.read("out/report.html").contains("The starter"));
+    }
+}
+
+#[test]
+fn the_summary_and_the_report_name_the_variant_and_the_rules() {
+    let scratch = Scratch::of("tafl --variant brandubh --rule weak-king=true");
+    let summary = scratch.play(&["random"], "--games 2");
+    let named = ["game", "variant", "rules"].map(|field| &summary[field]);
+    assert_eq!(json!(named), json!(["tafl", "brandubh", { "weak-king": "true" }]));
+    for text in [scratch.run(&["random"], "--games 2").stdout, scratch.read("out/report.html")] {
+        assert!(text.contains("variant brandubh, weak-king=true"), "{text}");
+    }
+    assert_eq!(Scratch::new().play(&["random"], "--games 2")["variant"], "standard");
+}
+
+#[test]
+fn what_was_assumed_of_a_book_is_in_the_summary() {
+    let scratch = Scratch::new();
+    scratch.write("book.epd", "r3k3/8/8/8/8/8/8/R3K3 w");
+    let summary = scratch.play(&["random"], "--games 2 --openings book.epd");
+    assert!(summary["warnings"][0].as_str().unwrap().contains("line 1: the FEN has no castling"));
+}
