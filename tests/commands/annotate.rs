@@ -136,6 +136,19 @@ fn a_session_of_backgammon_keeps_its_running_score() {
 }
 
 #[test]
+fn the_comments_of_a_mat_file_outlast_any_number_of_reviews() {
+    let mat = "; From: my club\n 0 point match\n Game 1\n A : 0    B : 0\n  1) 31: 24/23 24/21\n\
+        ; what a start\n  2)                             64: 24/18 13/9\n";
+    let review =
+        |text: &str| run_with_input(&["annotate", "backgammon", "-", "--depth", "0"], text).out;
+    let first = review(mat);
+    let second = review(&first);
+    for kept in ["; From: my club\n", "; Row 1, 24/23 24/21. what a start\n", "Blunder"] {
+        assert_eq!([&first, &second].map(|text| text.matches(kept).count()), [1, 1], "{second}");
+    }
+}
+
+#[test]
 fn records_bring_their_rules_and_no_move_is_lost() {
     let mat = "; [Site \"x\"]\n3 point match\n Game 1\n A : 0    B : 0\n  1) 31: 8/5 6/5              \
         64: 24/18 13/9\n  2) Doubles => 2             Takes\n      Wins 4 points\n";

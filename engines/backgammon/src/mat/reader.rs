@@ -1,6 +1,6 @@
 //! The games of a file, one at a time.
 
-use plywood_core::record::{Record, RecordedMove};
+use plywood_core::record::{Note, Record, RecordedMove};
 use plywood_core::text::{Lines, NumberedLine, quoted};
 use plywood_core::{Game, InputError, Notation, Position, Seat};
 
@@ -20,6 +20,10 @@ pub fn games(game: &Backgammon, lines: Lines) -> impl Iterator<Item = Result<Rec
         while let Some(line) = lines.next_if(|line| !has_begun || !opens_game(line)) {
             let read = line.text.and_then(|text| match kind(&text) {
                 Kind::Blank => Ok(()),
+                Kind::Comment(text) => {
+                    sheet.read_comment(text);
+                    Ok(())
+                }
                 Kind::Tag(name, value) => sheet.read_tag(name, value),
                 Kind::Length(points) => {
                     is_match = points != "0";
@@ -46,6 +50,7 @@ pub fn games(game: &Backgammon, lines: Lines) -> impl Iterator<Item = Result<Rec
 
 enum Kind<'a> {
     Blank,
+    Comment(&'a str),
     Tag(&'a str, &'a str),
     Length(&'a str),
     Game(&'a str),
@@ -58,7 +63,7 @@ fn kind(line: &str) -> Kind<'_> {
             .trim()
             .strip_prefix('[')
             .and_then(|tag| tag.strip_suffix("\"]")?.split_once(" \""));
-        return tag.map_or(Kind::Blank, |(name, value)| Kind::Tag(name, value));
+        return tag.map_or(Kind::Comment(comment.trim()), |(name, value)| Kind::Tag(name, value));
     }
     match line.split_whitespace().collect::<Vec<_>>()[..] {
         [] => Kind::Blank,
@@ -69,7 +74,9 @@ fn kind(line: &str) -> Kind<'_> {
 }
 
 fn opens_game(line: &NumberedLine) -> bool {
-    line.text.as_ref().is_ok_and(|text| !matches!(kind(text), Kind::Blank | Kind::Other))
+    line.text
+        .as_ref()
+        .is_ok_and(|text| !matches!(kind(text), Kind::Blank | Kind::Comment(_) | Kind::Other))
 }
 
 /// A game that is being read.
@@ -92,6 +99,20 @@ impl Sheet<'_> {
             _ => self.record.tags.push((name.to_owned(), value.to_owned())),
         }
         Ok(())
+    }
+
+    /// An aside is written back as it stands, and a comment with the row of its move in front.
+    fn read_comment(&mut self, text: &str) {
+        let placed = text.strip_prefix("Row ").and_then(|rest| rest.split_once(". "));
+        let is_earlier_review = placed.is_some_and(|(_, words)| {
+            words.starts_with("Instead ") || words.contains("  from ") && words.contains(" to ")
+        });
+        match self.record.moves.last_mut() {
+            _ if text.is_empty() || is_earlier_review => {}
+            None => self.record.preface.push(Note::Aside(text.to_owned())),
+            Some(mv) if placed.is_some() => mv.notes.push(Note::Aside(text.to_owned())),
+            Some(mv) => mv.notes.push(Note::Comment(text.to_owned())),
+        }
     }
 
     /// `Ann : 0        Bob : 4`

@@ -34,7 +34,10 @@ impl<'a> Session<'a> {
         let start = self.game.read_position(&record.start, &mut Vec::new())?;
         let start = if left == 0 { start } else { start.with_seats_swapped() };
 
-        let mut lines = if self.games == 0 { heading(record) } else { Vec::new() };
+        let mut lines: Vec<_> = asides(&record.preface).collect();
+        if self.games == 0 {
+            lines.extend(heading(record));
+        }
         if start != self.game.opening(start.on_roll) {
             lines.push(format!("; [{START_TAG} \"{}\"]", start.write_position()));
         }
@@ -80,6 +83,14 @@ fn heading(record: &Record) -> Vec<String> {
     event.into_iter().chain(date).chain(others).chain([length]).collect()
 }
 
+/// The comments of a file that was read, as they stood there.
+fn asides(notes: &[Note]) -> impl Iterator<Item = String> {
+    notes.iter().filter_map(|note| match note {
+        Note::Aside(text) => Some(format!("; {}", printable(text))),
+        _ => None,
+    })
+}
+
 fn number(record: &Record, tag: &str) -> Option<u32> {
     record.tags.iter().find(|(name, _)| name == tag)?.1.parse().ok()
 }
@@ -114,6 +125,7 @@ impl Sheet {
         });
         let place = format!("; Row {}, {}.", self.rows.len(), self.table.write_move(mv));
         self.comments.extend(words.map(|words| format!("{place} {words}")));
+        self.comments.extend(asides(notes));
         self.table.play(mv);
         Ok(())
     }
