@@ -4,19 +4,31 @@ use plywood_core::text::quoted;
 use plywood_core::{About, InputError};
 use plywood_view::GameEntry;
 
-/// Every game.
+/// Every game whose feature is on.
 pub const GAMES: &[GameEntry] = &[
+    #[cfg(feature = "chess")]
     GameEntry::of::<plywood_chess::Chess>(),
+    #[cfg(feature = "mills")]
     GameEntry::of::<plywood_mills::Mills>(),
+    #[cfg(feature = "backgammon")]
     GameEntry::of::<plywood_backgammon::Backgammon>(),
+    #[cfg(feature = "halma")]
     GameEntry::of::<plywood_halma::Halma>(),
+    #[cfg(feature = "halatafl")]
     GameEntry::of::<plywood_halatafl::Halatafl>(),
+    #[cfg(feature = "toroidal")]
     GameEntry::of::<plywood_toroidal::Toroidal>(),
+    #[cfg(feature = "sinpin")]
     GameEntry::of::<plywood_sinpin::Sinpin>(),
+    #[cfg(feature = "cube")]
     GameEntry::of::<plywood_cube::RubiksCube>(),
+    #[cfg(feature = "draughts")]
     GameEntry::of::<plywood_draughts::Draughts>(),
+    #[cfg(feature = "wolf")]
     GameEntry::of::<plywood_wolf::Wolf>(),
+    #[cfg(feature = "tafl")]
     GameEntry::of::<plywood_tafl::Tafl>(),
+    #[cfg(feature = "go")]
     GameEntry::of::<plywood_go::Go>(),
 ];
 
