@@ -177,38 +177,51 @@ impl<'a, P: Position> Prover<'a, P> {
 
     /// Whether the side that is forecast to win does so within `plies`.
     fn is_decided(&mut self, node: &Node<P>, plies: u16) -> Result<bool, Unsolved> {
+        Ok(self.find_win(node, plies)?.is_some())
+    }
+
+    /// The length of some way in which it does.
+    fn find_win(&mut self, node: &Node<P>, plies: u16) -> Result<Option<u16>, Unsolved> {
         let Node { position, forecast, ply } = node;
         let in_time = winner(position, forecast.value).filter(|&(_, fewest)| fewest <= plies);
-        let Some((seat, fewest)) = in_time else { return Ok(false) };
+        let Some((seat, fewest)) = in_time else { return Ok(None) };
         let (most, counts) = (fewest + forecast.slack, position.counts());
         // The tables' own way leads only through positions that are won sooner.
         let may_repeat = counts.reversible > *ply && self.nearest_repeat[seat] < most;
         if most <= plies.min(counts.safe) && !may_repeat {
-            return Ok(true);
+            return Ok(Some(most));
         }
         let (key, room) = (position.key(), Room([plies, counts.left[0], counts.left[1]]));
         match self.known.get(&key) {
-            Some(Known { enough: Some(enough), .. }) if room.covers(*enough) => return Ok(true),
-            Some(Known { too_little: Some(more), .. }) if more.covers(room) => return Ok(false),
+            Some(&Known { enough: Some(less), .. }) if room.covers(less) => {
+                return Ok(Some(less.0[0]));
+            }
+            Some(&Known { too_little: Some(more), .. }) if more.covers(room) => return Ok(None),
             _ => {}
         }
-        let is_decided = self.is_decided_by_moves(node, plies)?;
+        let found = self.find_win_by_moves(node, plies)?;
         let known = self.known.entry(key).or_default();
-        *if is_decided { &mut known.enough } else { &mut known.too_little } = Some(room);
-        Ok(is_decided)
+        match found {
+            // No count needs more plies than the whole win takes.
+            Some(length) => known.enough = Some(Room(room.0.map(|left| left.min(length)))),
+            None => known.too_little = Some(room),
+        }
+        Ok(found)
     }
 
-    fn is_decided_by_moves(&mut self, node: &Node<P>, plies: u16) -> Result<bool, Unsolved> {
+    fn find_win_by_moves(&mut self, node: &Node<P>, plies: u16) -> Result<Option<u16>, Unsolved> {
         let left = if plies == Counts::ENDLESS { plies } else { plies - 1 };
-        let mover_wins = node.forecast.value > Exact::Draw;
+        let (mover_wins, mut longest) = (node.forecast.value > Exact::Draw, None);
         for next in self.open(node)? {
             let keeps_result = (next.forecast.value < Exact::Draw) == mover_wins;
+            let found = if keeps_result { self.find_win(&next, left)? } else { None };
+            longest = longest.max(found.map(|length| length + 1));
             // The winner needs one move that works, and the loser one that does not.
-            if (keeps_result && self.is_decided(&next, left)?) == mover_wins {
-                return Ok(mover_wins);
+            if found.is_some() == mover_wins {
+                return Ok(found.and(longest));
             }
         }
-        Ok(!mover_wins)
+        Ok(longest)
     }
 
     /// What the moves lead to, the mover's best first. Its lists stay out of the recursion's frames.

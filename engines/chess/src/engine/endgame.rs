@@ -3,6 +3,9 @@
 //! Here a game counts as decided once a capture or a pawn's move leads to a decided position, so
 //! the plies of an [`Exact`] are those to that move.
 
+use std::cell::RefCell;
+use std::collections::hash_map::{Entry, HashMap};
+
 use plywood_core::solved::{Exact, Unsolved};
 use plywood_core::{History, Line, Position as _, Report, Request, Score};
 use plywood_search::budget::Budget;
@@ -36,7 +39,10 @@ impl Ranking {
         let root = Some(history.position()).filter(|root| tables.may_cover(root))?;
         let (waits, must_stop) = (|| !budget.is_half_spent(), || budget.is_half_spent());
         let probe = Probe { tables, waits: &waits };
-        let forecast = |position: &Position| forecast(probe, position).ok_or(Unsolved::Unfinished);
+        let seen = RefCell::default();
+        let forecast = |position: &Position| {
+            forecast(probe, position, &mut seen.borrow_mut()).ok_or(Unsolved::Unfinished)
+        };
         let mut prover = Prover::new(history, &forecast, EFFORT, &must_stop);
         let at_first_sight = |mv| {
             let by_result =
@@ -103,17 +109,30 @@ impl Ranking {
     }
 }
 
-fn forecast(probe: Probe<'_>, position: &Position) -> Option<Forecast> {
-    let result = probe.result(position).ok()?;
-    if result == Wdl::Draw || position.quiet_plies() == 0 {
-        return Some(decided(result, 0).into());
+/// `seen` keeps the distances by their keys, since lines often meet and each takes many lookups.
+fn forecast(
+    probe: Probe<'_>,
+    position: &Position,
+    seen: &mut HashMap<u64, Forecast>,
+) -> Option<Forecast> {
+    if position.quiet_plies() == 0 {
+        return Some(decided(probe.result(position).ok()?, 0).into());
     }
-    let distance = probe.distance(position, result).ok()?;
-    Some(if distance.plies > position.counts().nearest() {
-        Exact::Draw.into()
-    } else {
-        Forecast { value: decided(result, distance.plies), slack: distance.is_rounded.into() }
-    })
+    let forecast = match seen.entry(position.hash()) {
+        Entry::Occupied(known) => *known.get(),
+        Entry::Vacant(place) => *place.insert(match probe.result(position).ok()? {
+            Wdl::Draw => Exact::Draw.into(),
+            result => {
+                let distance = probe.distance(position, result).ok()?;
+                Forecast {
+                    value: decided(result, distance.plies),
+                    slack: distance.is_rounded.into(),
+                }
+            }
+        }),
+    };
+    let is_late = forecast.value.plies() > Some(position.counts().nearest());
+    Some(if is_late { Exact::Draw.into() } else { forecast })
 }
 
 fn decided(result: Wdl, plies: u16) -> Exact {
