@@ -27,7 +27,9 @@ fn a_player_who_is_behind_still_errs_by_walking_into_a_mate() {
     let legal = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
     let review =
         run_with_input(&["annotate", "chess", "-", "--depth", "7", "--json"], legal).last();
-    assert!(review["moves"][9]["grade"].is_string(), "{}", review["moves"][9]);
+    let taken = &review["moves"][9];
+    assert_eq!([&taken["san"], &taken["grade"], &taken["best"]], ["Bxd1", "inaccuracy", "d6e5"]);
+    assert_eq!(taken["score"]["mate"], -2);
 }
 
 #[test]
@@ -40,8 +42,16 @@ fn a_broken_game_is_reported_with_its_line_and_the_rest_go_on() {
         (&first["moves"][5]["grade"], &first["moves"][5]["san"]),
         (&"blunder".into(), &"Nf6".into())
     );
+}
+
+#[test]
+fn the_side_that_blunders_is_the_less_accurate() {
+    let review = run_with_input(&["annotate", "chess", "-", "--depth", "8", "--json"], TRAP).last();
+    let [white, black] = [0, 1].map(|seat| &review["players"][seat]);
+    assert_eq!([&white["blunders"], &black["blunders"]], [0, 1]);
+    let [white, black] = [white, black].map(|player| player["accuracy"].as_f64().unwrap());
     // One of Black's three moves counts for nothing.
-    assert!(first["players"][1]["accuracy"].as_f64().unwrap() < 67.0);
+    assert!(black < 67.0 && white > black, "{white} against {black}");
 }
 
 #[test]
@@ -50,10 +60,10 @@ fn the_page_keeps_text_as_text_and_no_output_replaces_the_input() {
     let [games, page] =
         ["a.pgn", "a.html"].map(|name| folder.path().join(name).display().to_string());
     fs::write(&games, TRAP).unwrap();
-    assert_eq!(run(&["annotate", "chess", &games, "--depth", "4", "--html", &page]).code, Some(0));
+    assert_eq!(run(&["annotate", "chess", &games, "--depth", "8", "--html", &page]).code, Some(0));
     let page = fs::read_to_string(page).unwrap();
     assert!(page.contains("&lt;img src=x&gt;") && !page.contains("<img") && !page.contains("<i>"));
-    assert!(page.matches("<svg").count() >= 3, "a graph, the blunder and the last position");
+    assert_eq!(page.matches("<svg").count(), 4, "a graph, two errors and the last position");
     run(&["annotate", "chess", &games, "--out", &games]).assert_refused(&["also the input"]);
     assert_eq!(fs::read_to_string(&games).unwrap(), TRAP);
 }

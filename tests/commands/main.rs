@@ -13,6 +13,7 @@ mod mutations;
 mod perft;
 mod play;
 mod public_data;
+mod seeds;
 mod serve;
 mod shards;
 mod show;

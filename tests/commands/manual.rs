@@ -1,22 +1,30 @@
 //! The manual and `--help` stay true.
 
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
+use signal_hook::consts::SIGTERM;
 
 use crate::{root, run};
 
-/// A command that has run this long has taken its arguments, and is at work.
-const PATIENCE: Duration = Duration::from_millis(1500);
+/// A long job that has run this long has taken its arguments, and is at work.
+const TIME_TO_BEGIN: Duration = Duration::from_millis(1500);
+
+/// A command that neither ends nor heeds a signal in this time hangs.
+const TIME_TO_END: Duration = Duration::from_secs(120);
 
 /// Patterns, jobs for a cluster, and commands that need the weights of hours of training.
 const NOT_RUN: [&str; 4] = ["<", "--slurm", "--teacher", "weights=runs/"];
 
-/// Commands whose files the next ones read, and which therefore run to their end.
-const NEEDED_LATER: [&str; 3] = ["--shard", "runs/mills", "--human black"];
+/// Jobs that take minutes or never end. They are interrupted, and must then end as documented.
+const LONG: [&str; 5] = [" tournament ", " train ", " serve", " tables build", "--watch"];
+
+/// Those of them whose files the next commands read.
+const NEEDED_LATER: [&str; 2] = ["--shard", "runs/mills"];
 
 fn pages() -> Vec<PathBuf> {
     let list =
@@ -75,6 +83,51 @@ fn every_link_leads_to_a_file_and_a_heading() {
     }
 }
 
+/// Runs a command to its end, or interrupts it after a while, and says what is wrong if anything is.
+fn fault(mut command: Command, is_interrupted: bool, time_to_end: Duration) -> Option<String> {
+    let errors = tempfile::NamedTempFile::new().unwrap();
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(errors.reopen().unwrap());
+    let mut child = command.spawn().unwrap();
+    let id = child.id().to_string();
+    let mut wait = |time| {
+        let started = Instant::now();
+        while child.try_wait().unwrap().is_none() && started.elapsed() < time {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        child.try_wait().unwrap()
+    };
+    let is_stopped = is_interrupted && wait(TIME_TO_BEGIN).is_none();
+    if is_stopped {
+        Command::new("kill").arg(id).status().unwrap();
+    }
+    let (end, said) = (wait(time_to_end), fs::read_to_string(errors.path()).unwrap());
+    child.kill().unwrap();
+    child.wait().unwrap();
+    match end {
+        None => Some("it hangs".to_owned()),
+        Some(end) if end.success() => None,
+        Some(end) if is_stopped && end.code() == Some(1) && said.contains("interrupted") => None,
+        // The server has nothing to keep, and leaves the signal its usual effect.
+        Some(end) if is_stopped && end.signal() == Some(SIGTERM) && said.is_empty() => None,
+        Some(end) => Some(format!("{end}: {said}")),
+    }
+}
+
+#[test]
+fn a_command_that_hangs_or_dies_is_at_fault() {
+    let judge = |script: &str, is_interrupted| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script]);
+        let time = if script.contains("sleep") { Duration::from_millis(200) } else { TIME_TO_END };
+        fault(shell, is_interrupted, time)
+    };
+    assert_eq!(judge("true", false), None);
+    assert_eq!(judge("exec sleep 9", false).unwrap(), "it hangs");
+    assert_eq!(judge("trap '' TERM; exec sleep 9", true).unwrap(), "it hangs");
+    assert!(judge("kill -s SEGV $$", true).unwrap().contains("SIGSEGV"));
+    assert!(judge("exit 1", true).is_some());
+}
+
 /// Runs a page's commands one after another in a folder of their own, and returns those that fail.
 fn failures(page: &Path) -> Vec<String> {
     let (folder, text) = (tempfile::tempdir().unwrap(), fs::read_to_string(page).unwrap());
@@ -89,26 +142,19 @@ fn failures(page: &Path) -> Vec<String> {
             .unwrap();
     }
     let shared_cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tables");
-    let fails = |line: &&str| {
+    let failure = |line: &str| {
         let mut shell = Command::new("sh");
         shell.arg("-c").arg(format!("PATH=.:$PATH; exec {line}")).current_dir(&folder);
         let cache = if line.contains(" tables") { folder.path() } else { &shared_cache };
         shell.env("PLYWOOD_CACHE", cache).env("PLYWOOD_SAVES", folder.path());
-        let mut child = shell.stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
-        let (started, is_needed_later) =
-            (Instant::now(), NEEDED_LATER.iter().any(|mark| line.contains(mark)));
-        while child.try_wait().unwrap().is_none()
-            && (is_needed_later || started.elapsed() < PATIENCE)
-        {
-            std::thread::sleep(Duration::from_millis(20));
-        }
-        child.kill().unwrap();
-        child.wait().unwrap().code().is_some_and(|code| code != 0)
+        let has = |marks: &[&str]| marks.iter().any(|mark| line.contains(mark));
+        let fault = fault(shell, has(&LONG) && !has(&NEEDED_LATER), TIME_TO_END)?;
+        Some(format!("{}: {}: {fault}", page.display(), line.trim()))
     };
     let text = text.replace("\\\n", " ");
     let commands = text.lines().filter(|line| line.starts_with("    plywood "));
     let commands = commands.filter(|line| !NOT_RUN.iter().any(|mark| line.contains(mark)));
-    commands.filter(fails).map(|line| format!("{}: {}", page.display(), line.trim())).collect()
+    commands.filter_map(failure).collect()
 }
 
 #[test]

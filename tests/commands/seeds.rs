@@ -1,0 +1,34 @@
+//! What a seed gives is a promise: people keep seeds to see a game, a level or a scramble again.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{json, root};
+
+/// The sample has the start, the dice and the moves of a game in each, as the first release drew them.
+#[test]
+fn a_seed_gives_the_games_that_it_always_gave() {
+    let sample = fs::read_to_string(root().join("tests/formats/seed-7.jsonl")).unwrap();
+    let games: Vec<Value> = sample.lines().map(|line| line.parse().unwrap()).collect();
+    let bots = "--bot random --bot mcts:nodes=3 --games 1 --opening-plies 0 --max-plies 8 --seed 7";
+    for expected in &games {
+        let (folder, game) = (tempfile::tempdir().unwrap(), expected["game"].as_str().unwrap());
+        let words = format!("tournament {game} {bots} --out");
+        json(&[words.split(' ').collect(), vec![folder.path().to_str().unwrap()]].concat());
+        let played: Value =
+            fs::read_to_string(folder.path().join("games.jsonl")).unwrap().parse().unwrap();
+        assert_eq!(
+            [&played["start"], &played["moves"]],
+            [&expected["start"], &expected["moves"]],
+            "{game}"
+        );
+    }
+    assert_eq!(games.len(), 12);
+}
+
+#[test]
+fn a_seed_gives_the_cube_that_it_always_gave() {
+    let drawn = json(&["scramble", "cube", "--seed", "7"]);
+    assert_eq!(drawn["facelets"], "RUDFUBUBULDLURLFLBFRBRFLBRLRFDUDDRDRDLLULDURUBBFBBFDFF");
+}
