@@ -162,7 +162,7 @@ impl PositionArgs {
     pub fn read(&self, game: &AnyGame) -> Result<Warned<AnyState>, InputError> {
         let start =
             Warned::read(|warnings| read_start(game, self.fen.as_deref(), warnings))?.told();
-        Ok(Warned { value: self.play_moves(start.value)?, ..start })
+        Ok(Warned { value: self.play_moves(game, start.value)?, ..start })
     }
 
     /// The position that a line of `--file` and `--moves` give.
@@ -172,13 +172,13 @@ impl PositionArgs {
         line: &str,
         warnings: &mut Vec<String>,
     ) -> Result<AnyState, InputError> {
-        self.play_moves(game.read_epd(line, warnings)?.0)
+        self.play_moves(game, game.read_epd(line, warnings)?.0)
     }
 
-    pub fn play_moves(&self, mut state: AnyState) -> Result<AnyState, InputError> {
+    pub fn play_moves(&self, game: &AnyGame, mut state: AnyState) -> Result<AnyState, InputError> {
         let (moves, mut dice) = (self.moves.as_deref().unwrap_or_default(), self.dice.as_deref());
         let roll = |state: AnyState, dice: Option<&str>| {
-            dice.map(|dice| state.with_dice(dice))
+            dice.map(|dice| game.set_chance(&state, dice))
                 .unwrap_or(Ok(state))
                 .map_err(|error| error.at("--dice"))
         };

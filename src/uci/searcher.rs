@@ -8,7 +8,7 @@ use plywood_chess::{Chess, Move, Position};
 use plywood_core::perft::Perft;
 use plywood_core::threads::STACK_BYTES;
 use plywood_core::{
-    Game, History, Limits, Notation, Position as _, Report, Request, Score, Search, Signals,
+    History, Limits, Notation, Position as _, Report, Request, Score, Search, Signals,
 };
 
 use super::go::Go;
@@ -111,7 +111,7 @@ impl Job {
                 Score::Cp(centipawns) => format!("cp {centipawns}"),
                 _ => continue,
             };
-            let chances = Chess::default().chances(self.history.position(), line.score);
+            let chances = Chess::chances(self.history.position(), line.score);
             let wdl = chances.filter(|_| self.shows_chances).map_or(String::new(), |chances| {
                 let [win, draw, loss] = [chances.win, chances.draw, chances.loss].map(|p| 1e3 * p);
                 format!(" wdl {win:.0} {draw:.0} {loss:.0}")

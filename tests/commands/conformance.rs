@@ -1,6 +1,7 @@
 //! What every listed game must do.
 
-use plywood_core::Setup;
+use plywood_core::cache::Cache;
+use plywood_core::{Game, Setup};
 use plywood_view::conformance;
 use serde_json::Value;
 
@@ -8,14 +9,44 @@ use crate::run;
 
 #[test]
 fn every_variant_of_every_game_conforms() {
+    let cache = Cache::at(concat!(env!("CARGO_TARGET_TMPDIR"), "/tables"));
     for entry in plywood::GAMES {
         assert!(entry.readme().starts_with("# "), "{} has no rules to show", entry.about().name);
         let named = entry.about().variants.iter().map(|&name| Some(name.to_owned()));
         for variant in named.chain([None]) {
-            let game = entry.open(&Setup { variant, rules: Vec::new() }).unwrap();
+            let game =
+                entry.open_with(&Setup { variant, rules: Vec::new() }, cache.clone()).unwrap();
             assert_eq!(conformance::check(&game, 1, 12, 200), Ok(()));
         }
     }
+}
+
+#[test]
+fn no_game_takes_a_misspelt_variant_or_rule() {
+    fn refuses<G: Game>() -> &'static str {
+        let variant = Setup { variant: Some("stnadard".to_owned()), rules: Vec::new() };
+        let rule = Setup { variant: None, rules: vec![("stnadard".to_owned(), "1".to_owned())] };
+        for setup in [variant, rule] {
+            let fault = G::new(&setup).err().expect(G::ABOUT.name);
+            assert!(fault.to_string().contains("'stnadard'"), "{fault}");
+        }
+        G::ABOUT.name
+    }
+    let checked = [
+        refuses::<plywood_chess::Chess>(),
+        refuses::<plywood_mills::Mills>(),
+        refuses::<plywood_backgammon::Backgammon>(),
+        refuses::<plywood_halma::Halma>(),
+        refuses::<plywood_halatafl::Halatafl>(),
+        refuses::<plywood_toroidal::Toroidal>(),
+        refuses::<plywood_sinpin::Sinpin>(),
+        refuses::<plywood_cube::RubiksCube>(),
+        refuses::<plywood_draughts::Draughts>(),
+        refuses::<plywood_wolf::Wolf>(),
+        refuses::<plywood_tafl::Tafl>(),
+        refuses::<plywood_go::Go>(),
+    ];
+    assert!(plywood::GAMES.iter().map(|entry| entry.about().name).eq(checked));
 }
 
 #[test]

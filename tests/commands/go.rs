@@ -192,7 +192,7 @@ fn the_legal_moves_of_random_games_are_those_of_gnugo() {
             .unwrap();
         for seed in 0..games {
             let (mut state, mut rng, mut states) = (game.start(), generator(seed, 0), Vec::new());
-            let mut commands = game.gtp_setup(&state).join("\n") + "\n";
+            let mut commands = game.protocol_setup(&state).join("\n") + "\n";
             while let Some(mv) = state.random_move(&mut rng).filter(|_| states.len() < 600) {
                 commands += &format!("all_legal {0}\nplay {0} {mv}\n", mover(&state));
                 states.push(state.clone());

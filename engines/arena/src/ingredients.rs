@@ -9,7 +9,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use plywood_core::InputError;
-use plywood_core::cache::{Cache, Check};
+use plywood_core::cache::Check;
 use plywood_core::text::quoted;
 use plywood_view::AnyGame;
 use twox_hash::XxHash64;
@@ -149,7 +149,7 @@ fn ready_tables(game: &AnyGame) -> Result<Vec<String>, InputError> {
     let solution = game
         .solution()
         .ok_or_else(|| InputError::new(format!("{name} has no solved tables under these rules")))?;
-    let (cache, is_at_hand) = (Cache::from_environment(), solved::at_hand(game).is_some());
+    let (cache, is_at_hand) = (game.cache(), solved::at_hand(game).is_some());
     let specs = solution.tables().into_iter().map(|recipe| recipe.spec());
     let ready = specs.filter(|spec| is_at_hand || cache.open(spec, Check::Header).is_ok());
     Some(ready.map(|spec| spec.name).collect::<Vec<_>>()).filter(|names| !names.is_empty()).ok_or_else(|| {

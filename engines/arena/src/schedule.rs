@@ -30,7 +30,7 @@ pub struct Fixture {
 
 #[derive(Clone, Debug)]
 pub struct Schedule {
-    tables: Vec<Table>,
+    tables: Vec<Group>,
     /// The side of each seat.
     sides: Vec<usize>,
     games_a_table: u64,
@@ -38,7 +38,7 @@ pub struct Schedule {
 }
 
 #[derive(Clone, Debug)]
-struct Table {
+struct Group {
     bots: Vec<usize>,
     is_of_twins: bool,
 }
@@ -62,7 +62,7 @@ impl Schedule {
                 return Err(InputError::new(format!("{bots} bots make too many pairings")));
             }
         }
-        let seat = |bots: Vec<usize>| Table {
+        let seat = |bots: Vec<usize>| Group {
             is_of_twins: bots.iter().all(|&bot| plan.bots[bot].is_twin_of(&plan.bots[bots[0]])),
             bots,
         };

@@ -1,6 +1,5 @@
 //! Exact values for the referee's own use, which must not hang on what happens to be in the cache.
 
-use plywood_core::cache::Cache;
 use plywood_core::solved::Exact;
 use plywood_core::{Signals, Turn};
 use plywood_view::{AnyGame, AnySolution};
@@ -14,7 +13,7 @@ pub fn at_hand(game: &AnyGame) -> Option<AnySolution> {
     let tables = solution.tables();
     let [table] = &tables[..] else { return None };
     let is_small = table.spec().bytes <= SMALL_BYTES;
-    is_small.then(|| Cache::from_environment().load(&**table, &Signals::new()))?.ok()?;
+    is_small.then(|| game.cache().load(&**table, &Signals::new()))?.ok()?;
     Some(solution)
 }
 

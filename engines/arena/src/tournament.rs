@@ -14,7 +14,7 @@ use crate::folder::{Folder, Manifest};
 use crate::halt::Halt;
 use crate::openings::Openings;
 use crate::plan::Plan;
-use crate::play::{Referee, Stable};
+use crate::play::{Referee, Roster};
 use crate::played::PlayedGame;
 use crate::schedule::Fixture;
 use crate::scoreboard::Scoreboard;
@@ -37,7 +37,7 @@ pub trait Watcher: Sync {
 pub struct Tournament<'a> {
     event: Event,
     openings: Openings,
-    stable: Stable,
+    roster: Roster,
     manifest: Manifest,
     /// What had to be assumed about the book and the bots.
     warnings: Vec<String>,
@@ -58,9 +58,9 @@ impl<'a> Tournament<'a> {
         let (Event { game, plan, schedule, .. }, warnings) = (&event, RefCell::new(Vec::new()));
         let warn = |text: &str| warnings.borrow_mut().push(text.to_owned());
         let openings = Openings::new(game, plan, schedule.openings(), &warn)?;
-        let stable = Stable::open(game, plan, &openings.switches(game)?, &halt, &warn)?;
-        let manifest = Manifest::new(&event, &openings, stable.ingredients());
-        Ok(Self { event, openings, stable, manifest, warnings: warnings.take(), halt, watcher })
+        let roster = Roster::open(game, plan, &openings.switches(game)?, &halt, &warn)?;
+        let manifest = Manifest::new(&event, &openings, roster.ingredients());
+        Ok(Self { event, openings, roster, manifest, warnings: warnings.take(), halt, watcher })
     }
 
     /// Plays on rayon's pool until all games are over, the test decides, the bots have nothing new
@@ -68,7 +68,7 @@ impl<'a> Tournament<'a> {
     ///
     /// With a folder, each game is stored as it ends, and those stored already are not played again.
     pub fn run(self, folder: Option<&Path>) -> Result<Summary, Error> {
-        let Self { event, mut openings, stable, manifest, warnings, halt, watcher } = self;
+        let Self { event, mut openings, roster, manifest, warnings, halt, watcher } = self;
         let warn = |text: &str| watcher.warn(text);
         let folder =
             folder.map(|path| Folder::claim(path, &manifest, event.extension())).transpose()?;
@@ -79,7 +79,7 @@ impl<'a> Tournament<'a> {
         known.iter().chain(&warnings).for_each(|text| warn(text));
         ledger.board.stop_when_stale();
         let referee =
-            Referee { game: &event.game, plan: &event.plan, stable: &stable, halt: &halt };
+            Referee { game: &event.game, plan: &event.plan, roster: &roster, halt: &halt };
         let ledger = Run::new(&event, &openings, referee, watcher, ledger).play_all()?;
         let finished = ledger.board.first_missing().is_none();
         let mut summary = event.conclude(ledger, finished, &warn)?;

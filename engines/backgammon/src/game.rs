@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use plywood_core::cache::{Cache, Recipe};
+use plywood_core::cache::Cache;
 use plywood_core::random::Generator;
-use plywood_core::record::RecordFormat;
 use plywood_core::text::quoted;
-use plywood_core::training::Trainer;
 use plywood_core::{
-    About, Chances, EngineOptions, Error, Game, InputError, RuleSwitch, Score, Search, Seat, Setup,
+    About, Capabilities, Chances, EngineOptions, Error, Game, InputError, Protocol, RuleSwitch,
+    Score, Search, Seat, Setup,
 };
 use rand::Rng;
 
@@ -18,8 +17,7 @@ use crate::evaluation::bearoff::{Bearoff, BearoffRecipe};
 use crate::evaluation::nets::Nets;
 use crate::notation;
 use crate::rules::board::Board;
-use crate::rules::position::{Cube, Phase, Table};
-use crate::training::SelfPlay;
+use crate::rules::position::{Cube, Phase, Position};
 
 /// The game of backgammon, played for money.
 #[derive(Clone, Debug)]
@@ -30,16 +28,16 @@ pub struct Backgammon {
 }
 
 impl Backgammon {
-    /// The same game, with its table kept in `cache`.
-    #[must_use]
-    pub fn with_cache(self, cache: Cache) -> Self {
-        Self { cache, ..self }
+    /// The start, with the starter drawn by lot. Ties are rolled again, so either way of choosing it
+    /// is the toss of a coin.
+    pub fn start_by_lot(&self, rng: &mut Generator) -> Position {
+        self.opening(Seat(rng.random_range(0..2)))
     }
 
     /// The start, once `seat` has won the first roll. Nobody doubles before that is played.
-    pub(crate) fn opening(&self, seat: Seat) -> Table {
+    pub(crate) fn opening(&self, seat: Seat) -> Position {
         let phase = if self.has_standard_opening { Phase::Opening } else { Phase::Rolling };
-        Table {
+        Position {
             board: Board::start(),
             on_roll: seat,
             phase,
@@ -49,7 +47,7 @@ impl Backgammon {
 }
 
 impl Game for Backgammon {
-    type Position = Table;
+    type Position = Position;
 
     const ABOUT: &'static About = &About {
         name: "backgammon",
@@ -72,6 +70,7 @@ impl Game for Backgammon {
     const README: &'static str = include_str!("../README.md");
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
+        setup.check(Self::ABOUT)?;
         let has_standard_opening = match setup.rule::<String>("opening")?.as_deref() {
             None | Some("reroll") => false,
             Some("standard") => true,
@@ -81,32 +80,31 @@ impl Game for Backgammon {
             }
         };
         let has_cube = setup.rule("cube")?.unwrap_or(false);
-        Ok(Self { has_cube, has_standard_opening, cache: Cache::from_environment() })
+        Ok(Self { has_cube, has_standard_opening, cache: Cache::default() })
     }
 
     fn seats(&self) -> &[&'static str] {
         &["white", "black"]
     }
 
-    fn start(&self) -> Table {
+    fn start(&self) -> Position {
         match self.opening(Seat(0)) {
             start if self.has_standard_opening => start,
-            start => Table::new(start.board, start.on_roll, start.cube),
+            start => Position::new(start.board, start.on_roll, start.cube),
         }
     }
 
-    /// Ties are rolled again, so either way of choosing the starter is the toss of a coin.
-    fn random_start(&self, rng: &mut Generator) -> Table {
-        self.opening(Seat(rng.random_range(0..2)))
-    }
-
-    fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<Table, InputError> {
+    fn read_position(
+        &self,
+        text: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<Position, InputError> {
         notation::read_position(text, self.has_cube, warnings)
     }
 
-    fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Table>>, Error> {
+    fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
         options.check_names(&["EvalFile", "filters", "rollout"])?;
-        let nets = options.get("EvalFile").map(|path| Nets::open(path.as_ref())).transpose()?;
+        let nets = options.read_weights("EvalFile", Nets::from_bytes)?;
         let nets = nets.map_or_else(Nets::embedded, Arc::new);
         let evaluator = Evaluator::new(nets, Arc::new(Bearoff::load(&self.cache)?));
         Ok(Box::new(Engine::new(evaluator, options)?))
@@ -116,36 +114,36 @@ impl Game for Backgammon {
         include_str!("../bench.epd")
     }
 
-    fn chances(&self, _table: &Table, score: Score) -> Option<Chances> {
-        let Score::Equity { probabilities, .. } = score else { return None };
-        Some(Chances { win: probabilities.win, draw: 0.0, loss: probabilities.lose })
-    }
-
-    fn usual_lines(&self) -> usize {
-        5
-    }
-
     fn opening_plies(&self) -> usize {
         0
     }
 
-    fn protocols(&self) -> &'static [&'static str] {
-        &["gnubg"]
+    fn with_tables_in(self, cache: Cache) -> Self {
+        Self { cache, ..self }
     }
 
-    fn protocol_switches(&self, _start: &Table) -> &'static [&'static str] {
-        if self.has_cube { &["cube"] } else { &[] }
+    fn capabilities(&self) -> Capabilities<Position> {
+        let (game, switches): (_, &[_]) =
+            (self.clone(), if self.has_cube { &["cube"] } else { &[] });
+        Capabilities {
+            records: Some(Box::new(self.clone())),
+            #[cfg(feature = "train")]
+            trainer: Some(Box::new(crate::training::SelfPlay)),
+            tables: || vec![Box::new(BearoffRecipe)],
+            random_start: Some(Box::new(move |rng| game.start_by_lot(rng))),
+            set_chance: Some(Box::new(Position::with_dice)),
+            chances: Box::new(|_, score| chances(score)),
+            protocol: Some(Protocol {
+                switches: Box::new(move |_| switches),
+                ..Protocol::new("gnubg")
+            }),
+            usual_lines: 5,
+            ..Capabilities::default()
+        }
     }
+}
 
-    fn record_format(&self) -> Option<&dyn RecordFormat> {
-        Some(self)
-    }
-
-    fn tables(&self) -> Vec<Box<dyn Recipe>> {
-        vec![Box::new(BearoffRecipe)]
-    }
-
-    fn trainer(&self) -> Option<&dyn Trainer> {
-        Some(&SelfPlay)
-    }
+fn chances(score: Score) -> Option<Chances> {
+    let Score::Equity { probabilities, .. } = score else { return None };
+    Some(Chances { win: probabilities.win, draw: 0.0, loss: probabilities.lose })
 }

@@ -6,9 +6,10 @@ mod game;
 mod mat;
 mod notation;
 mod rules;
+#[cfg(feature = "train")]
 mod training;
 
 pub use game::Backgammon;
 pub use rules::dice::Dice;
 pub use rules::plays::Play;
-pub use rules::position::{Move, Table};
+pub use rules::position::{Move, Position};

@@ -2,10 +2,9 @@
 
 use plywood_core::epd::Operation;
 use plywood_core::random::Generator;
-use plywood_core::record::RecordFormat;
-use plywood_core::training::Trainer;
 use plywood_core::{
-    About, Chances, EngineOptions, Error, Game, InputError, Score, Search, Seat, Setup,
+    About, Capabilities, Chances, EngineOptions, Error, Game, InputError, Protocol, Score, Search,
+    Setup,
 };
 use rand::seq::SliceRandom;
 
@@ -30,6 +29,22 @@ impl Chess {
     /// Chess960, whatever the castling rights look like.
     pub const CHESS960: Self = Self { variant: Some(Variant::Chess960) };
 
+    /// The start, which in Chess960 is drawn from the 960.
+    pub fn random_start(&self, rng: &mut Generator) -> Position {
+        if self.variant != Some(Variant::Chess960) {
+            return self.start();
+        }
+        let black = shuffled_back_rank(rng);
+        let white = black.to_ascii_uppercase();
+        let text = format!("{black}/pppppppp/8/8/8/8/PPPPPPPP/{white} w KQkq - 0 1");
+        self.read_position(&text, &mut Vec::new()).expect("every Chess960 start is valid")
+    }
+
+    /// What a score of the engine means for the side to move.
+    pub fn chances(position: &Position, score: Score) -> Option<Chances> {
+        crate::evaluation::chances::chances(position, score)
+    }
+
     /// An [engine](Game::engine) that must always give a good move: it searches on without any
     /// damaged endgame table. `warnings` hear of what it leaves out from the start.
     pub fn tolerant_engine(
@@ -49,6 +64,7 @@ impl Game for Chess {
     const README: &'static str = include_str!("../README.md");
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
+        setup.check(Self::ABOUT)?;
         let named = |name| if name == "960" { Variant::Chess960 } else { Variant::Standard };
         Ok(Self { variant: setup.variant.as_deref().map(named) })
     }
@@ -86,39 +102,25 @@ impl Game for Chess {
         include_str!("../bench.epd")
     }
 
-    fn can_win(&self, position: &Position, seat: Seat) -> bool {
-        position.board().has_mating_material(Colour::BOTH[seat.index()])
-    }
-
-    fn chances(&self, position: &Position, score: Score) -> Option<Chances> {
-        crate::evaluation::chances::chances(position, score)
-    }
-
-    fn random_start(&self, rng: &mut Generator) -> Position {
-        if self.variant != Some(Variant::Chess960) {
-            return self.start();
+    fn capabilities(&self) -> Capabilities<Position> {
+        let game = *self;
+        Capabilities {
+            records: Some(Box::new(*self)),
+            #[cfg(feature = "train")]
+            trainer: Some(Box::new(crate::training::NetworkTrainer)),
+            random_start: Some(Box::new(move |rng| game.random_start(rng))),
+            can_win: Box::new(|position, seat| {
+                position.board().has_mating_material(Colour::BOTH[seat.index()])
+            }),
+            chances: Box::new(Self::chances),
+            protocol: Some(Protocol { switches: Box::new(switches), ..Protocol::new("uci") }),
+            ..Capabilities::default()
         }
-        let black = shuffled_back_rank(rng);
-        let white = black.to_ascii_uppercase();
-        let text = format!("{black}/pppppppp/8/8/8/8/PPPPPPPP/{white} w KQkq - 0 1");
-        self.read_position(&text, &mut Vec::new()).expect("every Chess960 start is valid")
     }
+}
 
-    fn protocols(&self) -> &'static [&'static str] {
-        &["uci"]
-    }
-
-    fn protocol_switches(&self, start: &Position) -> &'static [&'static str] {
-        if start.is_chess960() { &["UCI_Chess960"] } else { &[] }
-    }
-
-    fn record_format(&self) -> Option<&dyn RecordFormat> {
-        Some(self)
-    }
-
-    fn trainer(&self) -> Option<&dyn Trainer> {
-        engine::trainer()
-    }
+fn switches(start: &Position) -> &'static [&'static str] {
+    if start.is_chess960() { &["UCI_Chess960"] } else { &[] }
 }
 
 /// One of the 960 orders with the bishops on both colours, and the king between the rooks.

@@ -16,7 +16,9 @@ mod game;
 mod notation;
 mod pgn;
 mod rules;
+#[cfg(feature = "os")]
 mod syzygy;
+#[cfg(feature = "train")]
 mod training;
 
 pub use game::Chess;

@@ -3,7 +3,9 @@
 
 use std::ops::BitXor;
 
-use crate::simd::{Isa, Level};
+use crate::simd::Isa;
+#[cfg(any(test, target_arch = "x86_64"))]
+use crate::simd::Level;
 
 /// The members of a set, lowest first.
 #[inline(always)]

@@ -2,17 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::cache::Recipe;
-use crate::editor::Editor;
-use crate::puzzle::Puzzle;
-use crate::random::Generator;
-use crate::record::RecordFormat;
-use crate::solved::Solution;
+use crate::cache::Cache;
 use crate::text::quoted;
-use crate::training::Trainer;
-use crate::{
-    Chances, EngineOptions, Error, InputError, Notation, Outcome, Score, Search, Seat, epd,
-};
+use crate::{Capabilities, EngineOptions, Error, InputError, Notation, Search, epd};
 
 /// What `plywood games` says of a game.
 #[derive(Debug)]
@@ -69,6 +61,13 @@ impl Setup {
         }
     }
 
+    /// The name of the variant, which is the game's first unless another was given. The whole setup
+    /// is [checked](Self::check) first.
+    pub fn variant_of(&self, about: &About) -> Result<&str, InputError> {
+        self.check(about)?;
+        Ok(self.variant.as_deref().or(about.variants.first().copied()).unwrap_or_default())
+    }
+
     /// The value of a switch, if it was given.
     pub fn rule<T: FromStr<Err: std::fmt::Display>>(
         &self,
@@ -94,7 +93,7 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Its rules and notation, in Markdown.
     const README: &'static str = "";
 
-    /// The game under a setup that has passed [`Setup::check`].
+    /// The game under these rules. [`Setup::variant_of`] refuses those that it does not have.
     fn new(setup: &Setup) -> Result<Self, InputError>;
 
     /// The names of the seats, in lower case.
@@ -126,84 +125,19 @@ pub trait Game: Sized + Send + Sync + 'static {
         Ok((self.read_position(position, warnings)?, epd::read_operations(operations)?))
     }
 
-    /// Whether `seat` could still win. Running out of time against those who cannot is a draw.
-    fn can_win(&self, _position: &Self::Position, _seat: Seat) -> bool {
-        true
-    }
-
-    /// What a score of the engine means for the side to move, if the game has measured that.
-    fn chances(&self, _position: &Self::Position, _score: Score) -> Option<Chances> {
-        None
-    }
-
-    /// Where a tournament game without a book begins: at one of the starts, if there are several.
-    fn random_start(&self, _rng: &mut Generator) -> Self::Position {
-        self.start()
-    }
-
     /// The random plies that open a tournament game without a book; 0 if dice vary it enough.
     fn opening_plies(&self) -> usize {
         8
     }
 
-    /// The protocols in which outside programs play this game, such as `uci`.
-    fn protocols(&self) -> &'static [&'static str] {
-        &[]
+    /// The same game with its tables, if it has any, in `cache` and not in the default one.
+    #[must_use]
+    fn with_tables_in(self, _cache: Cache) -> Self {
+        self
     }
 
-    /// The options that an outside program must switch on to play from `start`.
-    fn protocol_switches(&self, _start: &Self::Position) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// The GTP commands that set up `start`, in a game that is played through GTP.
-    fn gtp_setup(&self, _start: &Self::Position) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// How many of the best moves an analysis shows, unless it is asked for a number.
-    fn usual_lines(&self) -> usize {
-        1
-    }
-
-    /// The points whose pieces could not escape capture, in a game whose players may agree on those
-    /// in place of playing on. They are sorted by name.
-    fn dead_pieces(&self, _position: &Self::Position) -> Option<Vec<String>> {
-        None
-    }
-
-    /// The result if the players agree that the pieces on these points are dead.
-    fn settle(&self, _position: &Self::Position, _dead: &[String]) -> Option<Outcome> {
-        None
-    }
-
-    /// The game's usual record, if it has one.
-    fn record_format(&self) -> Option<&dyn RecordFormat> {
-        None
-    }
-
-    /// How people paint boards of their own, if they do.
-    fn editor(&self) -> Option<&dyn Editor> {
-        None
-    }
-
-    /// The solver, if the game is a puzzle.
-    fn puzzle(&self) -> Option<&dyn Puzzle> {
-        None
-    }
-
-    /// The exact values of its positions, if tables can hold them under these rules.
-    fn solution(&self) -> Option<Box<dyn Solution<Self::Position>>> {
-        None
-    }
-
-    /// The tables that its engine and solvers build on first use.
-    fn tables(&self) -> Vec<Box<dyn Recipe>> {
-        Vec::new()
-    }
-
-    /// What makes the engine's weights, if it has any.
-    fn trainer(&self) -> Option<&dyn Trainer> {
-        None
+    /// What it offers beyond all this.
+    fn capabilities(&self) -> Capabilities<Self::Position> {
+        Capabilities::default()
     }
 }

@@ -2,11 +2,14 @@
 //!
 //! A game implements [`Position`] (its rules), [`Notation`] (its text and picture) and [`Game`]
 //! (its variants and engine). Every engine answers through [`Search`].
+//!
+//! Files, memory maps and the environment need the feature `os`, and training the feature `train`.
 
 pub mod bits;
 pub mod cache;
 pub mod editor;
 pub mod epd;
+#[cfg(feature = "os")]
 pub mod files;
 pub mod grid;
 pub mod memory;
@@ -19,8 +22,10 @@ pub mod simd;
 pub mod solved;
 pub mod text;
 pub mod threads;
+#[cfg(feature = "train")]
 pub mod training;
 
+mod capabilities;
 mod chances;
 mod counts;
 mod error;
@@ -35,7 +40,9 @@ mod score;
 mod search;
 mod shard;
 mod signals;
+mod weights;
 
+pub use capabilities::{Capabilities, Protocol, Settlement};
 pub use chances::Chances;
 pub use counts::Counts;
 pub use error::{Error, InputError};

@@ -26,11 +26,6 @@ pub trait Notation: Position {
         self.write_position()
     }
 
-    /// The same position once these dice have been rolled, in place of any that lie there.
-    fn with_dice(&self, _text: &str) -> Result<Self, InputError> {
-        Err(InputError::new("this game takes no dice"))
-    }
-
     /// A legal move in the one spelling that programs exchange and records store.
     fn write_move(&self, mv: Self::Move) -> String;
 

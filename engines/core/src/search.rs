@@ -151,11 +151,13 @@ pub struct EngineOptions {
     pub seed: u64,
     /// Options that only this game's engine knows, as names and values.
     pub named: Vec<(String, String)>,
+    /// The contents of a file of weights, in place of the built-in ones.
+    pub weights: Option<std::sync::Arc<[u8]>>,
 }
 
 impl Default for EngineOptions {
     fn default() -> Self {
-        Self { threads: 1, hash_mib: 16, seed: 0, named: Vec::new() }
+        Self { threads: 1, hash_mib: 16, seed: 0, named: Vec::new(), weights: None }
     }
 }
 

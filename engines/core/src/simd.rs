@@ -104,9 +104,10 @@ impl Level {
         baseline.collect()
     }
 
-    /// The best level within the cap that `PLYWOOD_SIMD` sets.
+    /// The best level within the cap that `PLYWOOD_SIMD` sets, which is read only with `os`.
     pub fn from_environment() -> Result<Self, InputError> {
-        let cap = std::env::var_os("PLYWOOD_SIMD").unwrap_or_default();
+        let cap = cfg!(feature = "os").then(|| std::env::var_os("PLYWOOD_SIMD"));
+        let cap = cap.flatten().unwrap_or_default();
         let cap = cap.to_string_lossy().trim().to_ascii_lowercase();
         let rank = NAMES.iter().position(|&name| name == cap);
         if rank.is_none() && !cap.is_empty() {

@@ -1,8 +1,6 @@
 //! Text files as people save them, and users' text inside our messages.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -55,12 +53,13 @@ pub struct Lines {
 
 impl Lines {
     /// Opens a file; `-` is standard input.
-    pub fn open(path: &Path) -> Result<Self, InputError> {
+    #[cfg(feature = "os")]
+    pub fn open(path: &std::path::Path) -> Result<Self, InputError> {
         let refuse = |cause| InputError::new(format!("cannot read {}: {cause}", path.display()));
-        if path == Path::new("-") {
+        if path.as_os_str() == "-" {
             return Self::new(io::stdin()).map_err(refuse);
         }
-        File::open(path).and_then(Self::new).map_err(refuse)
+        std::fs::File::open(path).and_then(Self::new).map_err(refuse)
     }
 
     /// Reads from any source. It waits for the first bytes, which tell the encoding.

@@ -70,7 +70,7 @@ fn lengths(lengths: impl Iterator<Item = usize> + Clone) -> String {
 fn tables(game: &RubiksCube) {
     let folder = tempfile::tempdir().unwrap();
     let cache = Cache::at(folder.path());
-    for recipe in game.tables() {
+    for recipe in (game.capabilities().tables)() {
         let spec = recipe.spec();
         if !spec.on_request || spec.name.ends_with("-1024") {
             let [built, loaded] =

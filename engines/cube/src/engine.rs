@@ -1,9 +1,9 @@
 //! The two-phase and exact searches, behind the interface that all engines share.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use plywood_core::{EngineOptions, Error, History, Line, Report, Request, Score, Search, Signals};
+use web_time::Instant;
 
 use crate::cube::Cube;
 use crate::moves::Move;

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use plywood_core::cache::{Cache, Recipe};
-use plywood_core::editor::Editor;
+use plywood_core::cache::Cache;
 use plywood_core::epd::{self, Operation};
 use plywood_core::puzzle::{Puzzle, Solid, SolveOptions, Solver};
 use plywood_core::random::Generator;
 use plywood_core::text::quoted;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, Search, Setup, Signals};
+use plywood_core::{
+    About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup, Signals,
+};
 
 use crate::cube::Cube;
 use crate::engine::Engine;
@@ -19,6 +20,7 @@ use crate::stickers::Stickers;
 use crate::tables::Tables;
 
 /// The Rubik's cube, with three layers.
+#[derive(Clone)]
 pub struct RubiksCube {
     tables: Arc<Tables>,
 }
@@ -38,8 +40,9 @@ impl Game for RubiksCube {
 
     const README: &'static str = include_str!("../README.md");
 
-    fn new(_setup: &Setup) -> Result<Self, InputError> {
-        Ok(Self::with_cache(Cache::from_environment()))
+    fn new(setup: &Setup) -> Result<Self, InputError> {
+        setup.check(Self::ABOUT)?;
+        Ok(Self::with_cache(Cache::default()))
     }
 
     fn seats(&self) -> &[&'static str] {
@@ -80,16 +83,17 @@ impl Game for RubiksCube {
         include_str!("../bench.epd")
     }
 
-    fn tables(&self) -> Vec<Box<dyn Recipe>> {
-        Tables::recipes()
+    fn with_tables_in(self, cache: Cache) -> Self {
+        Self::with_cache(cache)
     }
 
-    fn editor(&self) -> Option<&dyn Editor> {
-        Some(self)
-    }
-
-    fn puzzle(&self) -> Option<&dyn Puzzle> {
-        Some(self)
+    fn capabilities(&self) -> Capabilities<State> {
+        Capabilities {
+            puzzle: Some(Box::new(self.clone())),
+            editor: Some(Box::new(self.clone())),
+            tables: Tables::recipes,
+            ..Capabilities::default()
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 #![allow(unsafe_code)]
 
 use bytemuck::cast;
-use plywood_core::simd::{Isa, Level};
+use plywood_core::simd::Isa;
+#[cfg(any(test, target_arch = "x86_64"))]
+use plywood_core::simd::Level;
 
 use crate::cube::Cube;
 

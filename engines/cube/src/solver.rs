@@ -1,11 +1,11 @@
 //! From a user's text and options to a checked solution.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use plywood_core::puzzle::{Progress, Solution, SolveOptions, Solver};
 use plywood_core::text::quoted;
 use plywood_core::{Error, InputError, Notation, Signals};
+use web_time::Instant;
 
 use crate::beginner;
 use crate::cube::Cube;

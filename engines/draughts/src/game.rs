@@ -1,10 +1,7 @@
 //! Draughts among Plywood's games.
 
 use plywood_core::cache::Cache;
-use plywood_core::record::RecordFormat;
-use plywood_core::solved::Solution;
-use plywood_core::training::Trainer;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, Search, Setup};
+use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 use plywood_search::fitted::Fitted;
 use plywood_search::retrograde::Tables;
 
@@ -14,10 +11,11 @@ use crate::solved::Endings;
 use crate::{Position, fen};
 
 /// One variant of draughts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Draughts {
     pub(crate) variant: Variant,
     fitted: Fitted<Judge>,
+    cache: Cache,
 }
 
 impl Game for Draughts {
@@ -29,14 +27,18 @@ impl Game for Draughts {
     const README: &'static str = include_str!("../README.md");
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let (variant, weights): (_, &[u8]) = match setup.variant.as_deref() {
-            Some("english") => (Variant::English, include_bytes!("../weights/english.weights")),
-            Some("international") => {
+        let (variant, weights): (_, &[u8]) = match setup.variant_of(Self::ABOUT)? {
+            "english" => (Variant::English, include_bytes!("../weights/english.weights")),
+            "international" => {
                 (Variant::International, include_bytes!("../weights/international.weights"))
             }
             _ => (Variant::German, include_bytes!("../weights/german.weights")),
         };
-        Ok(Self { variant, fitted: Fitted::new(Position::start(variant), weights) })
+        Ok(Self {
+            variant,
+            fitted: Fitted::new(Position::start(variant), weights),
+            cache: Cache::default(),
+        })
     }
 
     fn seats(&self) -> &[&'static str] {
@@ -55,23 +57,28 @@ impl Game for Draughts {
         self.fitted.engine(options)
     }
 
-    fn record_format(&self) -> Option<&dyn RecordFormat> {
-        Some(self)
-    }
-
-    fn trainer(&self) -> Option<&dyn Trainer> {
-        Some(&self.fitted)
-    }
-
-    fn solution(&self) -> Option<Box<dyn Solution<Position>>> {
-        Some(Box::new(Tables::new(Endings::new(self.variant), Cache::from_environment())))
-    }
-
     fn bench_suite(&self) -> &'static str {
         include_str!("../bench.epd")
     }
 
     fn opening_plies(&self) -> usize {
         6
+    }
+
+    fn with_tables_in(self, cache: Cache) -> Self {
+        Self { cache, ..self }
+    }
+
+    fn capabilities(&self) -> Capabilities<Position> {
+        let (variant, cache) = (self.variant, self.cache.clone());
+        Capabilities {
+            records: Some(Box::new(self.clone())),
+            solution: Box::new(move || {
+                Some(Box::new(Tables::new(Endings::new(variant), cache.clone())))
+            }),
+            #[cfg(feature = "train")]
+            trainer: Some(Box::new(self.fitted)),
+            ..Capabilities::default()
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Go in the list of games.
 
-use plywood_core::record::RecordFormat;
 use plywood_core::{
-    About, EngineOptions, Error, Game, InputError, Outcome, RuleSwitch, Search, Setup,
+    About, Capabilities, EngineOptions, Error, Game, InputError, Outcome, Protocol, RuleSwitch,
+    Search, Settlement, Setup,
 };
 
 use crate::engine::Engine;
@@ -35,9 +35,9 @@ impl Game for Go {
     const README: &'static str = include_str!("../README.md");
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let size = match setup.variant.as_deref() {
-            Some("19x19") => 19,
-            Some("13x13") => 13,
+        let size = match setup.variant_of(Self::ABOUT)? {
+            "19x19" => 19,
+            "13x13" => 13,
             _ => 9,
         };
         let empty = Position::new(size, setup.rule("komi")?.unwrap_or(7.5))?;
@@ -84,36 +84,40 @@ impl Game for Go {
         0
     }
 
-    fn protocols(&self) -> &'static [&'static str] {
-        &["gtp"]
+    fn capabilities(&self) -> Capabilities<Position> {
+        Capabilities {
+            records: Some(Box::new(self.clone())),
+            protocol: Some(Protocol { setup: Box::new(gtp_setup), ..Protocol::new("gtp") }),
+            settlement: Some(Settlement {
+                dead_pieces: Box::new(dead_pieces),
+                result: Box::new(settle),
+            }),
+            ..Capabilities::default()
+        }
     }
+}
 
-    fn gtp_setup(&self, start: &Position) -> Vec<String> {
-        let rules = [
-            format!("boardsize {}", start.size()),
-            "clear_board".to_owned(),
-            format!("komi {}", start.komi),
-        ];
-        let stone = |point: Point| {
-            let is_black = start.board.at(point) == Colour::Black.stone();
-            format!("play {} {point}", if is_black { "black" } else { "white" })
-        };
-        rules.into_iter().chain(start.stones().map(stone)).collect()
-    }
+fn gtp_setup(start: &Position) -> Vec<String> {
+    let rules = [
+        format!("boardsize {}", start.size()),
+        "clear_board".to_owned(),
+        format!("komi {}", start.komi),
+    ];
+    let stone = |point: Point| {
+        let is_black = start.board.at(point) == Colour::Black.stone();
+        format!("play {} {point}", if is_black { "black" } else { "white" })
+    };
+    rules.into_iter().chain(start.stones().map(stone)).collect()
+}
 
-    fn dead_pieces(&self, position: &Position) -> Option<Vec<String>> {
-        let mut names: Vec<_> = position.dead_stones().iter().map(Point::to_string).collect();
-        names.sort();
-        Some(names)
-    }
+fn dead_pieces(position: &Position) -> Vec<String> {
+    let mut names: Vec<_> = position.dead_stones().iter().map(Point::to_string).collect();
+    names.sort();
+    names
+}
 
-    fn settle(&self, position: &Position, dead: &[String]) -> Option<Outcome> {
-        let dead: Vec<_> =
-            dead.iter().map(|name| position.read_point(name).ok()).collect::<Option<_>>()?;
-        Some(position.result_without(&dead, "larger area without the dead stones"))
-    }
-
-    fn record_format(&self) -> Option<&dyn RecordFormat> {
-        Some(self)
-    }
+fn settle(position: &Position, dead: &[String]) -> Option<Outcome> {
+    let dead: Vec<_> =
+        dead.iter().map(|name| position.read_point(name).ok()).collect::<Option<_>>()?;
+    Some(position.result_without(&dead, "larger area without the dead stones"))
 }

@@ -1,9 +1,9 @@
 //! Halatafl among Plywood's games.
 
 use plywood_core::cache::Cache;
-use plywood_core::solved::Solution;
-use plywood_core::training::Trainer;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup};
+use plywood_core::{
+    About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
+};
 use plywood_search::fitted::Fitted;
 
 use crate::evaluation::Judge;
@@ -12,10 +12,11 @@ use crate::position::{Position, Rules, Variant};
 use crate::solved;
 
 /// Fox and geese, or one of its variants.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Halatafl {
     pub(crate) rules: Rules,
     fitted: Fitted<Judge>,
+    cache: Cache,
 }
 
 impl Game for Halatafl {
@@ -42,13 +43,13 @@ impl Game for Halatafl {
     const README: &'static str = include_str!("../README.md");
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let (variant, start, weights): (_, _, &[u8]) = match setup.variant.as_deref() {
-            Some("diagonal") => (
+        let (variant, start, weights): (_, _, &[u8]) = match setup.variant_of(Self::ABOUT)? {
+            "diagonal" => (
                 Variant::Diagonal,
                 "ggg/ggg/ggggggg/ggggggg/3f3/3/3 g",
                 include_bytes!("../weights/diagonal.weights"),
             ),
-            Some("chickens") => (
+            "chickens" => (
                 Variant::Chickens,
                 "ggg/ggg/ggggggg/ggggggg/2f1f2/3/3 g",
                 include_bytes!("../weights/chickens.weights"),
@@ -62,7 +63,11 @@ impl Game for Halatafl {
         let geese_retreat = setup.rule("geese-retreat")?.unwrap_or(variant != Variant::Chickens);
         let chain_jumps = setup.rule("chain-jumps")?.unwrap_or(true);
         let rules = Rules { variant, geese_retreat, chain_jumps };
-        Ok(Self { rules, fitted: Fitted::new(notation::read(start, rules)?, weights) })
+        Ok(Self {
+            rules,
+            fitted: Fitted::new(notation::read(start, rules)?, weights),
+            cache: Cache::default(),
+        })
     }
 
     fn seats(&self) -> &[&'static str] {
@@ -84,15 +89,21 @@ impl Game for Halatafl {
         self.fitted.engine(options)
     }
 
-    fn trainer(&self) -> Option<&dyn Trainer> {
-        Some(&self.fitted)
-    }
-
-    fn solution(&self) -> Option<Box<dyn Solution<Position>>> {
-        Some(Box::new(solved::tables(self.rules, Cache::from_environment())?))
-    }
-
     fn bench_suite(&self) -> &'static str {
         include_str!("../bench.epd")
+    }
+
+    fn with_tables_in(self, cache: Cache) -> Self {
+        Self { cache, ..self }
+    }
+
+    fn capabilities(&self) -> Capabilities<Position> {
+        let (rules, cache) = (self.rules, self.cache.clone());
+        Capabilities {
+            solution: Box::new(move || Some(Box::new(solved::tables(rules, cache.clone())?))),
+            #[cfg(feature = "train")]
+            trainer: Some(Box::new(self.fitted)),
+            ..Capabilities::default()
+        }
     }
 }

@@ -1,8 +1,7 @@
 //! Halma among Plywood's games.
 
 use plywood_core::random::Generator;
-use plywood_core::training::Trainer;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, Search, Setup};
+use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 use plywood_search::fitted::Fitted;
 use rand::Rng;
 
@@ -15,6 +14,14 @@ pub struct Halma {
     fitted: Fitted<Judge>,
 }
 
+impl Halma {
+    fn start_by_lot(&self, rng: &mut Generator) -> Position {
+        let mut start = self.start();
+        start.mover = rng.random_range(0..self.seats().len()) * start.stride();
+        start
+    }
+}
+
 impl Game for Halma {
     type Position = Position;
 
@@ -24,10 +31,8 @@ impl Game for Halma {
     const README: &'static str = include_str!("../README.md");
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let fitted = match setup.variant.as_deref() {
-            Some("four") => {
-                Fitted::new(Position::start(true), include_bytes!("../weights/four.weights"))
-            }
+        let fitted = match setup.variant_of(Self::ABOUT)? {
+            "four" => Fitted::new(Position::start(true), include_bytes!("../weights/four.weights")),
             _ => Fitted::new(Position::start(false), include_bytes!("../weights/two.weights")),
         };
         Ok(Self { fitted })
@@ -49,18 +54,17 @@ impl Game for Halma {
         self.fitted.engine(options)
     }
 
-    fn trainer(&self) -> Option<&dyn Trainer> {
-        Some(&self.fitted)
-    }
-
     fn bench_suite(&self) -> &'static str {
         include_str!("../bench.epd")
     }
 
-    /// The starter is drawn by lot.
-    fn random_start(&self, rng: &mut Generator) -> Position {
-        let mut start = self.start();
-        start.mover = rng.random_range(0..self.seats().len()) * start.stride();
-        start
+    fn capabilities(&self) -> Capabilities<Position> {
+        let game = self.clone();
+        Capabilities {
+            random_start: Some(Box::new(move |rng| game.start_by_lot(rng))),
+            #[cfg(feature = "train")]
+            trainer: Some(Box::new(self.fitted.clone())),
+            ..Capabilities::default()
+        }
     }
 }

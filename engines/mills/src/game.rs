@@ -1,9 +1,9 @@
 //! Mills among Plywood's games.
 
 use plywood_core::cache::Cache;
-use plywood_core::solved::Solution;
-use plywood_core::training::Trainer;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup};
+use plywood_core::{
+    About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
+};
 use plywood_search::fitted::Fitted;
 
 use crate::evaluation::Judge;
@@ -12,10 +12,11 @@ use crate::position::{Position, Rules, Variant};
 use crate::solved::Solved;
 
 /// Nine men's morris, or one of its variants.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Mills {
     pub(crate) rules: Rules,
     fitted: Fitted<Judge>,
+    cache: Cache,
 }
 
 impl Game for Mills {
@@ -42,10 +43,10 @@ impl Game for Mills {
     const README: &'static str = include_str!("../README.md");
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let (variant, weights): (_, &[u8]) = match setup.variant.as_deref() {
-            Some("lasker") => (Variant::Lasker, include_bytes!("../weights/lasker.weights")),
-            Some("twelve") => (Variant::Twelve, include_bytes!("../weights/twelve.weights")),
-            Some("six") => (Variant::Six, include_bytes!("../weights/six.weights")),
+        let (variant, weights): (_, &[u8]) = match setup.variant_of(Self::ABOUT)? {
+            "lasker" => (Variant::Lasker, include_bytes!("../weights/lasker.weights")),
+            "twelve" => (Variant::Twelve, include_bytes!("../weights/twelve.weights")),
+            "six" => (Variant::Six, include_bytes!("../weights/six.weights")),
             _ => (Variant::Nine, include_bytes!("../weights/nine.weights")),
         };
         let mut rules = Rules::of(variant);
@@ -53,7 +54,7 @@ impl Game for Mills {
         rules.quiet_limit = setup.rule("quiet-plies")?.unwrap_or(rules.quiet_limit);
         let start =
             Position { men: [0; 2], in_hand: [rules.men; 2], side: 0, quiet_plies: 0, rules };
-        Ok(Self { rules, fitted: Fitted::new(start, weights) })
+        Ok(Self { rules, fitted: Fitted::new(start, weights), cache: Cache::default() })
     }
 
     fn seats(&self) -> &[&'static str] {
@@ -76,19 +77,25 @@ impl Game for Mills {
         self.fitted.engine(options)
     }
 
-    fn trainer(&self) -> Option<&dyn Trainer> {
-        Some(&self.fitted)
-    }
-
-    fn solution(&self) -> Option<Box<dyn Solution<Position>>> {
-        Some(Box::new(Solved::new(self.rules, Cache::from_environment())?))
-    }
-
     fn bench_suite(&self) -> &'static str {
         include_str!("../bench.epd")
     }
 
     fn opening_plies(&self) -> usize {
         4
+    }
+
+    fn with_tables_in(self, cache: Cache) -> Self {
+        Self { cache, ..self }
+    }
+
+    fn capabilities(&self) -> Capabilities<Position> {
+        let (rules, cache) = (self.rules, self.cache.clone());
+        Capabilities {
+            solution: Box::new(move || Some(Box::new(Solved::new(rules, cache.clone())?))),
+            #[cfg(feature = "train")]
+            trainer: Some(Box::new(self.fitted)),
+            ..Capabilities::default()
+        }
     }
 }

@@ -4,7 +4,9 @@
 //! full speed inside [`Isa::run`].
 #![allow(unsafe_code)]
 
-use plywood_core::simd::{Isa, Level};
+use plywood_core::simd::Isa;
+#[cfg(any(test, target_arch = "x86_64"))]
+use plywood_core::simd::Level;
 
 /// The value of a hidden unit that is fully on.
 pub const FULLY_ON: i16 = 255;

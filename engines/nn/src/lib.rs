@@ -6,6 +6,7 @@
 
 pub mod dense;
 pub mod kernels;
+#[cfg(feature = "train")]
 pub mod training;
 
 mod network;

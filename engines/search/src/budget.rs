@@ -1,9 +1,10 @@
 //! Counting nodes and time against the limits of one search.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use plywood_core::{Limits, Signals};
+use web_time::Instant;
 
 use crate::clock::Allotment;
 

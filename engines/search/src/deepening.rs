@@ -8,7 +8,7 @@ use plywood_core::{Report, Request, Score, Search, memory};
 
 use crate::budget::{Budget, Meter};
 use crate::root::Root;
-use crate::table::Table;
+use crate::table::HashTable;
 use crate::value::{WIN, Window, is_decisive, win_at};
 
 /// About the most that a worker keeps.
@@ -26,7 +26,7 @@ pub trait Worker: Send {
     fn search_move(
         &mut self,
         task: Task<MoveOf<Self>>,
-        table: &Table,
+        table: &HashTable,
         meter: &mut Meter<'_>,
     ) -> i32;
 
@@ -59,7 +59,7 @@ pub struct Task<M> {
 /// An engine made of one [`Worker`] for each thread.
 pub struct Deepening<W> {
     workers: Vec<W>,
-    table: Table,
+    table: HashTable,
 }
 
 impl<W: Worker> Deepening<W> {
@@ -77,7 +77,7 @@ impl<W: Worker> Deepening<W> {
             Error::Failed(format!("{cause} for {} threads; ask for fewer", options.threads))
         })?;
         let workers = std::iter::repeat_with(new_worker).take(options.threads).collect();
-        Ok(Self { workers, table: Table::new(options.hash_mib)? })
+        Ok(Self { workers, table: HashTable::new(options.hash_mib)? })
     }
 
     /// The workers, to be set up between searches.
@@ -126,7 +126,7 @@ struct Run<'a, P: Position> {
     history: &'a History<P>,
     limits: &'a Limits,
     budget: &'a Budget<'a>,
-    table: &'a Table,
+    table: &'a HashTable,
 }
 
 impl<P: Position> Run<'_, P> {

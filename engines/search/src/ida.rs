@@ -9,10 +9,11 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use plywood_core::Signals;
 use plywood_core::threads::lead_and_help;
+use web_time::Instant;
 
 /// The most parents that [`Space::expand`] is given at once.
 pub const BATCH: usize = 32;

@@ -6,7 +6,7 @@ use plywood_core::{Line, Position};
 
 use crate::budget::Meter;
 use crate::deepening::{Task, Worker};
-use crate::table::Table;
+use crate::table::HashTable;
 use crate::value::{INFINITE, Window, is_decisive, to_score};
 
 /// Shallower values swing too much to be worth a narrow window.
@@ -90,7 +90,7 @@ impl<M: Copy + Eq> Root<M> {
     pub fn deepen<W: Worker<Position: Position<Move = M>>>(
         &mut self,
         worker: &mut W,
-        table: &Table,
+        table: &HashTable,
         meter: &mut Meter<'_>,
     ) {
         let before = self.moves[..self.lines].to_vec();
@@ -119,7 +119,7 @@ impl<M: Copy + Eq> Root<M> {
         line: usize,
         guess: i32,
         worker: &mut W,
-        table: &Table,
+        table: &HashTable,
         meter: &mut Meter<'_>,
     ) {
         let narrow = self.depth >= ASPIRATION_DEPTH && !is_decisive(guess);
@@ -152,7 +152,7 @@ impl<M: Copy + Eq> Root<M> {
         line: usize,
         (mut window, fails_high): (Window, u32),
         worker: &mut W,
-        table: &Table,
+        table: &HashTable,
         meter: &mut Meter<'_>,
     ) -> i32 {
         let (moves, depth) = (&mut self.moves[line..], self.depth as i32 + 1);

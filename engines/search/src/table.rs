@@ -96,7 +96,7 @@ struct Packed {
 
 /// A table of fixed size, in which deep and recent entries displace others.
 #[derive(Debug)]
-pub struct Table {
+pub struct HashTable {
     buckets: Buckets<{ ENTRIES + 1 }>,
     age: u8,
     /// For how many searches the same positions have been one step from a draw by repetition.
@@ -105,7 +105,7 @@ pub struct Table {
     used: bool,
 }
 
-impl Table {
+impl HashTable {
     /// An empty table of `mib` MiB.
     pub fn new(mib: usize) -> Result<Self, Error> {
         Ok(Self {
@@ -261,7 +261,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_until_the_table_is_cleared() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = HashTable::new(1).unwrap();
         table.begin_search();
         table.store(mix(1), 0, ENTRY);
         assert_eq!((table.probe(mix(1), 0), table.probe(mix(1) ^ 1, 0)), (Some(ENTRY), None));
@@ -271,14 +271,14 @@ mod tests {
 
     #[test]
     fn a_win_keeps_its_distance_from_the_position() {
-        let table = Table::new(1).unwrap();
+        let table = HashTable::new(1).unwrap();
         table.store(5, 4, Entry { value: -win_at(10), ..ENTRY });
         assert_eq!(table.probe(5, 2).unwrap().value, -win_at(8));
     }
 
     #[test]
     fn a_win_is_not_trusted_past_a_count_or_a_new_repetition() {
-        let (mut table, win) = (Table::new(1).unwrap(), Entry { value: win_at(9), ..ENTRY });
+        let (mut table, win) = (HashTable::new(1).unwrap(), Entry { value: win_at(9), ..ENTRY });
         assert_eq!(
             [win.outlasts(2, 6), win.outlasts(2, 7), ENTRY.outlasts(2, 0)],
             [true, false, false]
@@ -294,7 +294,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(1).unwrap();
+        let table = HashTable::new(1).unwrap();
         for (key, depth) in [(1, 8), (2, 3), (3, 6), (4, 1)] {
             table.store(key, 0, Entry { depth, ..ENTRY });
         }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use plywood_core::editor::Editor;
 use plywood_core::text::quoted;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup};
+use plywood_core::{
+    About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
+};
 
 use crate::items::{Item, Items};
 use crate::level::{Level, Sketch, check, generate};
@@ -115,6 +116,7 @@ impl Game for Sinpin {
     const README: &'static str = include_str!("../README.md");
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
+        setup.check(Self::ABOUT)?;
         let (rules, mut stock) = (rules(setup)?, [0; 4]);
         for item in Item::ALL {
             let key = format!("{}s", item.name());
@@ -164,7 +166,7 @@ impl Game for Sinpin {
         2 * self.start.rules.seats
     }
 
-    fn editor(&self) -> Option<&dyn Editor> {
-        Some(self)
+    fn capabilities(&self) -> Capabilities<Position> {
+        Capabilities { editor: Some(Box::new(self.clone())), ..Capabilities::default() }
     }
 }

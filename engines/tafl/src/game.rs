@@ -1,7 +1,8 @@
 //! Hnefatafl among Plywood's games.
 
-use plywood_core::training::Trainer;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup};
+use plywood_core::{
+    About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
+};
 use plywood_search::fitted::Fitted;
 
 use crate::board::Board;
@@ -37,9 +38,9 @@ impl Game for Tafl {
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let large = include_bytes!("../weights/copenhagen.weights");
         let (board, start, is_copenhagen, weights): (_, _, _, &[u8]) =
-            match setup.variant.as_deref() {
-                Some("fetlar") => (Board::LARGE, LARGE, false, large),
-                Some("brandubh") => {
+            match setup.variant_of(Self::ABOUT)? {
+                "fetlar" => (Board::LARGE, LARGE, false, large),
+                "brandubh" => {
                     (Board::SMALL, SMALL, true, include_bytes!("../weights/brandubh.weights"))
                 }
                 _ => (Board::LARGE, LARGE, true, large),
@@ -69,15 +70,19 @@ impl Game for Tafl {
         self.fitted.engine(options)
     }
 
-    fn trainer(&self) -> Option<&dyn Trainer> {
-        Some(&self.fitted)
-    }
-
     fn bench_suite(&self) -> &'static str {
         include_str!("../bench.epd")
     }
 
     fn opening_plies(&self) -> usize {
         4
+    }
+
+    fn capabilities(&self) -> Capabilities<Position> {
+        Capabilities {
+            #[cfg(feature = "train")]
+            trainer: Some(Box::new(self.fitted)),
+            ..Capabilities::default()
+        }
     }
 }

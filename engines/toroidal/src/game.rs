@@ -1,7 +1,6 @@
 //! Toroidal checkers among Plywood's games.
 
-use plywood_core::training::Trainer;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, Search, Setup};
+use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 use plywood_search::fitted::Fitted;
 
 use crate::evaluation::Judge;
@@ -25,7 +24,8 @@ impl Game for Toroidal {
 
     const README: &'static str = include_str!("../README.md");
 
-    fn new(_setup: &Setup) -> Result<Self, InputError> {
+    fn new(setup: &Setup) -> Result<Self, InputError> {
+        setup.check(Self::ABOUT)?;
         Ok(Self {
             fitted: Fitted::new(Position::START, include_bytes!("../weights/standard.weights")),
         })
@@ -47,15 +47,19 @@ impl Game for Toroidal {
         self.fitted.engine(options)
     }
 
-    fn trainer(&self) -> Option<&dyn Trainer> {
-        Some(&self.fitted)
-    }
-
     fn bench_suite(&self) -> &'static str {
         include_str!("../bench.epd")
     }
 
     fn opening_plies(&self) -> usize {
         4
+    }
+
+    fn capabilities(&self) -> Capabilities<Position> {
+        Capabilities {
+            #[cfg(feature = "train")]
+            trainer: Some(Box::new(self.fitted)),
+            ..Capabilities::default()
+        }
     }
 }

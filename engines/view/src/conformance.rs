@@ -5,23 +5,32 @@ use std::collections::{HashMap, HashSet};
 use plywood_core::perft::Perft;
 use plywood_core::picture::Point;
 use plywood_core::random::generator;
-use plywood_core::{Signals, Turn};
+use plywood_core::{EngineOptions, Limits, Request, Signals, Turn};
 
-use crate::{AnyGame, AnyState};
+use crate::{AnyEngine, AnyGame, AnyState};
+
+/// The engine is asked at every so many plies of the first game, for a search of so many nodes.
+const PLIES_BETWEEN_SEARCHES: usize = 7;
+const NODES: u64 = 200;
 
 /// Plays `games` random games of up to `plies` plies, and checks every position on the way.
+/// The game's engine searches some of them.
 ///
 /// The error tells the first fault, with its position.
 pub fn check(game: &AnyGame, seed: u64, games: u64, plies: usize) -> Result<(), String> {
-    let mut moves_by_key = HashMap::new();
+    let (mut moves_by_key, mut options) = (HashMap::new(), EngineOptions::default());
+    options.hash_mib = 1;
+    let mut engine = game.engine(&options).map_err(|error| error.to_string())?;
     for index in 0..games {
         let mut rng = generator(seed, index);
         let mut state = game.start();
-        for _ in 0..plies {
+        for ply in 0..plies {
+            let is_searched = index == 0 && ply % PLIES_BETWEEN_SEARCHES == 0;
             check_position(game, &state)
                 .and_then(|()| check_moves(&state))
                 .and_then(|()| check_key(&state, &mut moves_by_key))
                 .and_then(|()| check_outcome(game, &state))
+                .and_then(|()| if is_searched { check_engine(&mut engine, &state) } else { Ok(()) })
                 .map_err(|fault| {
                     format!("{} at {}: {fault}", game.about().name, state.position())
                 })?;
@@ -102,4 +111,22 @@ fn check_outcome(game: &AnyGame, state: &AnyState) -> Result<(), String> {
         outcome.scores().iter().all(|score| (0.0..=1.0).contains(score)),
         "a score is not a share",
     )
+}
+
+/// An engine must name a line that can be played, and the same one again once it is reset.
+fn check_engine(engine: &mut AnyEngine, state: &AnyState) -> Result<(), String> {
+    if state.outcome().is_some() || state.turn() == Turn::Chance {
+        return Ok(());
+    }
+    let signals = Signals::new();
+    let mut lines = || {
+        engine.reset(1);
+        let report = engine.search(state, &Request::new(Limits::nodes(NODES), &signals), None);
+        report.map(|report| report.lines).map_err(|error| error.to_string())
+    };
+    let (first, again) = (lines()?, lines()?);
+    let best =
+        first.first().filter(|line| !line.pv.is_empty()).ok_or("the engine finds no move")?;
+    state.display_line(&best.pv).map_err(|error| format!("the engine's line has an {error}"))?;
+    ensure(first == again, "the engine answers differently after a reset")
 }

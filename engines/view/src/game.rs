@@ -1,14 +1,9 @@
 //! Any game.
 
-use plywood_core::cache::Recipe;
-use plywood_core::editor::Editor;
+use plywood_core::cache::Cache;
 use plywood_core::epd::Operation;
-use plywood_core::puzzle::Puzzle;
-use plywood_core::random::Generator;
-use plywood_core::record::RecordFormat;
-use plywood_core::training::Trainer;
 use plywood_core::{
-    About, Chances, EngineOptions, Error, Game, InputError, Outcome, Score, Seat, Setup,
+    About, Capabilities, EngineOptions, Error, Game, InputError, Position, Seat, Setup,
 };
 use plywood_search::mcts::{Mcts, RandomPlayout};
 
@@ -19,7 +14,7 @@ use crate::{AnyEngine, AnySolution, AnyState};
 pub struct GameEntry {
     about: &'static About,
     readme: &'static str,
-    open: fn(&Setup) -> Result<AnyGame, InputError>,
+    open: fn(&Setup, Cache) -> Result<AnyGame, InputError>,
 }
 
 impl GameEntry {
@@ -28,7 +23,7 @@ impl GameEntry {
         Self {
             about: G::ABOUT,
             readme: G::README,
-            open: |setup| Ok(AnyGame { about: G::ABOUT, game: Box::new(G::new(setup)?) }),
+            open: |setup, cache| Ok(AnyGame::new(G::new(setup)?, cache)),
         }
     }
 
@@ -42,20 +37,52 @@ impl GameEntry {
         self.readme
     }
 
-    /// The game under these rules.
+    /// The game under these rules, with its tables in the default cache.
     pub fn open(&self, setup: &Setup) -> Result<AnyGame, InputError> {
+        self.open_with(setup, Cache::default())
+    }
+
+    /// The game under these rules, with its tables in `cache`.
+    pub fn open_with(&self, setup: &Setup, cache: Cache) -> Result<AnyGame, InputError> {
         setup.check(self.about)?;
-        (self.open)(setup)
+        (self.open)(setup, cache)
     }
 }
 
 /// A [`Game`] of any type.
 pub struct AnyGame {
     about: &'static About,
+    seats: Vec<&'static str>,
+    sides: Vec<usize>,
+    start: AnyState,
+    bench_suite: &'static str,
+    opening_plies: usize,
+    cache: Cache,
+    pub(crate) capabilities: Capabilities<AnyState, AnySolution>,
     game: Box<dyn ErasedGame>,
 }
 
 impl AnyGame {
+    fn new<G: Game>(game: G, cache: Cache) -> Self {
+        let game = game.with_tables_in(cache.clone());
+        let (seats, start) = (game.seats().to_vec(), game.start());
+        Self {
+            about: G::ABOUT,
+            sides: (0..seats.len()).map(|seat| start.side(Seat(seat as u8))).collect(),
+            seats,
+            start: AnyState::new(start),
+            bench_suite: game.bench_suite(),
+            opening_plies: game.opening_plies(),
+            cache,
+            capabilities: game.capabilities().wrapped(
+                AnyState::new,
+                AnyState::position_as,
+                AnySolution::new,
+            ),
+            game: Box::new(game),
+        }
+    }
+
     /// The game's names, variants and switches.
     pub fn about(&self) -> &'static About {
         self.about
@@ -63,12 +90,32 @@ impl AnyGame {
 
     /// The names of the seats.
     pub fn seats(&self) -> &[&'static str] {
-        self.game.seats()
+        &self.seats
+    }
+
+    /// See [`Position::side`].
+    pub fn side(&self, seat: Seat) -> usize {
+        self.sides.get(seat.index()).copied().unwrap_or(seat.index())
     }
 
     /// The usual first position.
     pub fn start(&self) -> AnyState {
-        self.game.start()
+        self.start.clone()
+    }
+
+    /// See [`Game::bench_suite`].
+    pub fn bench_suite(&self) -> &'static str {
+        self.bench_suite
+    }
+
+    /// See [`Game::opening_plies`].
+    pub fn opening_plies(&self) -> usize {
+        self.opening_plies
+    }
+
+    /// Where its tables are kept.
+    pub fn cache(&self) -> &Cache {
+        &self.cache
     }
 
     /// Reads a position. Whatever had to be repaired is told in `warnings`.
@@ -99,101 +146,10 @@ impl AnyGame {
     pub fn mcts(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {
         self.game.mcts(options)
     }
-
-    /// See [`Position::side`](plywood_core::Position::side).
-    pub fn side(&self, seat: Seat) -> usize {
-        self.game.side(seat)
-    }
-
-    /// See [`Game::can_win`]. No seat can win a state of another game.
-    pub fn can_win(&self, state: &AnyState, seat: Seat) -> bool {
-        self.game.can_win(state, seat)
-    }
-
-    /// See [`Game::chances`].
-    pub fn chances(&self, state: &AnyState, score: Score) -> Option<Chances> {
-        self.game.chances(state, score)
-    }
-
-    /// See [`Game::random_start`].
-    pub fn random_start(&self, rng: &mut Generator) -> AnyState {
-        self.game.random_start(rng)
-    }
-
-    /// See [`Game::opening_plies`].
-    pub fn opening_plies(&self) -> usize {
-        self.game.opening_plies()
-    }
-
-    /// See [`Game::protocols`].
-    pub fn protocols(&self) -> &'static [&'static str] {
-        self.game.protocols()
-    }
-
-    /// See [`Game::protocol_switches`].
-    pub fn protocol_switches(&self, start: &AnyState) -> &'static [&'static str] {
-        self.game.protocol_switches(start)
-    }
-
-    /// See [`Game::gtp_setup`].
-    pub fn gtp_setup(&self, start: &AnyState) -> Vec<String> {
-        self.game.gtp_setup(start)
-    }
-
-    /// See [`Game::usual_lines`].
-    pub fn usual_lines(&self) -> usize {
-        self.game.usual_lines()
-    }
-
-    /// See [`Game::dead_pieces`].
-    pub fn dead_pieces(&self, state: &AnyState) -> Option<Vec<String>> {
-        self.game.dead_pieces(state)
-    }
-
-    /// See [`Game::settle`].
-    pub fn settle(&self, state: &AnyState, dead: &[String]) -> Option<Outcome> {
-        self.game.settle(state, dead)
-    }
-
-    /// See [`Game::bench_suite`].
-    pub fn bench_suite(&self) -> &'static str {
-        self.game.bench_suite()
-    }
-
-    /// The game's usual record, if it has one.
-    pub fn record_format(&self) -> Option<&dyn RecordFormat> {
-        self.game.record_format()
-    }
-
-    /// See [`Game::editor`].
-    pub fn editor(&self) -> Option<&dyn Editor> {
-        self.game.editor()
-    }
-
-    /// The solver, if the game is a puzzle.
-    pub fn puzzle(&self) -> Option<&dyn Puzzle> {
-        self.game.puzzle()
-    }
-
-    /// See [`Game::solution`].
-    pub fn solution(&self) -> Option<AnySolution> {
-        self.game.solution()
-    }
-
-    /// See [`Game::tables`].
-    pub fn tables(&self) -> Vec<Box<dyn Recipe>> {
-        self.game.tables()
-    }
-
-    /// What makes the engine's weights, if it has any.
-    pub fn trainer(&self) -> Option<&dyn Trainer> {
-        self.game.trainer()
-    }
 }
 
+/// What needs the game's own types at every call.
 trait ErasedGame: Send + Sync {
-    fn seats(&self) -> &[&'static str];
-    fn start(&self) -> AnyState;
     fn read_position(&self, text: &str, warnings: &mut Vec<String>)
     -> Result<AnyState, InputError>;
     fn read_epd(
@@ -203,35 +159,9 @@ trait ErasedGame: Send + Sync {
     ) -> Result<(AnyState, Vec<Operation>), InputError>;
     fn engine(&self, options: &EngineOptions) -> Result<AnyEngine, Error>;
     fn mcts(&self, options: &EngineOptions) -> Result<AnyEngine, Error>;
-    fn side(&self, seat: Seat) -> usize;
-    fn can_win(&self, state: &AnyState, seat: Seat) -> bool;
-    fn chances(&self, state: &AnyState, score: Score) -> Option<Chances>;
-    fn random_start(&self, rng: &mut Generator) -> AnyState;
-    fn opening_plies(&self) -> usize;
-    fn protocols(&self) -> &'static [&'static str];
-    fn protocol_switches(&self, start: &AnyState) -> &'static [&'static str];
-    fn gtp_setup(&self, start: &AnyState) -> Vec<String>;
-    fn usual_lines(&self) -> usize;
-    fn dead_pieces(&self, state: &AnyState) -> Option<Vec<String>>;
-    fn settle(&self, state: &AnyState, dead: &[String]) -> Option<Outcome>;
-    fn bench_suite(&self) -> &'static str;
-    fn record_format(&self) -> Option<&dyn RecordFormat>;
-    fn editor(&self) -> Option<&dyn Editor>;
-    fn puzzle(&self) -> Option<&dyn Puzzle>;
-    fn solution(&self) -> Option<AnySolution>;
-    fn tables(&self) -> Vec<Box<dyn Recipe>>;
-    fn trainer(&self) -> Option<&dyn Trainer>;
 }
 
 impl<G: Game> ErasedGame for G {
-    fn seats(&self) -> &[&'static str] {
-        Game::seats(self)
-    }
-
-    fn start(&self) -> AnyState {
-        AnyState::new(Game::start(self))
-    }
-
     fn read_position(
         &self,
         text: &str,
@@ -256,77 +186,5 @@ impl<G: Game> ErasedGame for G {
     fn mcts(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {
         let search = Mcts::new(RandomPlayout, Game::seats(self).len(), options)?;
         Ok(AnyEngine::new::<G::Position>(Box::new(search)))
-    }
-
-    fn side(&self, seat: Seat) -> usize {
-        plywood_core::Position::side(&Game::start(self), seat)
-    }
-
-    fn can_win(&self, state: &AnyState, seat: Seat) -> bool {
-        state.downcast().is_some_and(|history| Game::can_win(self, history.position(), seat))
-    }
-
-    fn chances(&self, state: &AnyState, score: Score) -> Option<Chances> {
-        Game::chances(self, state.downcast()?.position(), score)
-    }
-
-    fn random_start(&self, rng: &mut Generator) -> AnyState {
-        AnyState::new(Game::random_start(self, rng))
-    }
-
-    fn opening_plies(&self) -> usize {
-        Game::opening_plies(self)
-    }
-
-    fn protocols(&self) -> &'static [&'static str] {
-        Game::protocols(self)
-    }
-
-    fn protocol_switches(&self, start: &AnyState) -> &'static [&'static str] {
-        start.downcast().map_or(&[], |history| Game::protocol_switches(self, history.position()))
-    }
-
-    fn gtp_setup(&self, start: &AnyState) -> Vec<String> {
-        start.downcast().map_or(Vec::new(), |history| Game::gtp_setup(self, history.position()))
-    }
-
-    fn usual_lines(&self) -> usize {
-        Game::usual_lines(self)
-    }
-
-    fn dead_pieces(&self, state: &AnyState) -> Option<Vec<String>> {
-        Game::dead_pieces(self, state.downcast()?.position())
-    }
-
-    fn settle(&self, state: &AnyState, dead: &[String]) -> Option<Outcome> {
-        Game::settle(self, state.downcast()?.position(), dead)
-    }
-
-    fn bench_suite(&self) -> &'static str {
-        Game::bench_suite(self)
-    }
-
-    fn record_format(&self) -> Option<&dyn RecordFormat> {
-        Game::record_format(self)
-    }
-
-    fn editor(&self) -> Option<&dyn Editor> {
-        Game::editor(self)
-    }
-
-    fn puzzle(&self) -> Option<&dyn Puzzle> {
-        Game::puzzle(self)
-    }
-
-    fn solution(&self) -> Option<AnySolution> {
-        Game::solution(self).map(AnySolution::new)
-    }
-
-    fn tables(&self) -> Vec<Box<dyn Recipe>> {
-        Game::tables(self)
-    }
-
-    fn trainer(&self) -> Option<&dyn Trainer> {
-        Game::trainer(self)
     }
 }

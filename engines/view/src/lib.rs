@@ -8,6 +8,7 @@ pub mod drawing;
 pub mod entry;
 pub mod review;
 
+mod capabilities;
 mod engine;
 mod expectation;
 mod game;

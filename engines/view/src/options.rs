@@ -20,7 +20,7 @@ pub(crate) fn engine<G: Game>(
     let mut own = options.clone();
     own.named.retain(|(name, _)| !SHARED.iter().any(|shared| shared.eq_ignore_ascii_case(name)));
     let mut search = game.engine(&own)?;
-    if let Some(solution) = game.solution().filter(|_| uses_tables) {
+    if let Some(solution) = uses_tables.then(game.capabilities().solution).flatten() {
         search = Box::new(Perfect::new(solution, search));
     }
     Ok(level.apply(search, options.seed))

@@ -50,6 +50,11 @@ impl AnyState {
         (&*self.0 as &dyn Any).downcast_ref()
     }
 
+    /// The position behind the view, if it is of type `P`.
+    pub fn position_as<P: Notation>(&self) -> Option<&P> {
+        self.downcast().map(History::position)
+    }
+
     /// The position, in the game's notation.
     pub fn position(&self) -> String {
         self.0.write_position()
@@ -58,11 +63,6 @@ impl AnyState {
     /// See [`Notation::write_usual_position`].
     pub fn usual_position(&self) -> String {
         self.0.write_usual_position()
-    }
-
-    /// See [`Notation::with_dice`]. The state that it returns has no past.
-    pub fn with_dice(&self, text: &str) -> Result<Self, InputError> {
-        self.0.with_dice(text)
     }
 
     /// Whether the first of a typed list of moves can be played here.
@@ -181,7 +181,6 @@ trait ErasedState: Any + Send + Sync {
     fn duplicate(&self) -> AnyState;
     fn write_position(&self) -> String;
     fn write_usual_position(&self) -> String;
-    fn with_dice(&self, text: &str) -> Result<AnyState, InputError>;
     fn turn(&self) -> Turn;
     fn key(&self) -> u64;
     fn outcome(&self) -> Option<Outcome>;
@@ -212,10 +211,6 @@ impl<P: Notation> ErasedState for History<P> {
 
     fn write_usual_position(&self) -> String {
         self.position().write_usual_position()
-    }
-
-    fn with_dice(&self, text: &str) -> Result<AnyState, InputError> {
-        self.position().with_dice(text).map(AnyState::new)
     }
 
     fn turn(&self) -> Turn {

@@ -1,26 +1,18 @@
 //! Wolf and sheep in the list of games.
 
 use plywood_core::cache::Cache;
-use plywood_core::solved::Solution;
-use plywood_core::{About, EngineOptions, Error, Game, InputError, Search, Setup};
+use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 use plywood_search::alphabeta::{self, Pruning};
 use plywood_search::retrograde::Tables;
 
 use crate::evaluation::Herding;
-use crate::solved::Pasture;
+use crate::solved::WholeGame;
 use crate::{Position, notation};
 
 /// The game of wolf and sheep.
 #[derive(Clone, Debug)]
 pub struct Wolf {
     cache: Cache,
-}
-
-impl Wolf {
-    /// The game, with its table kept in `cache`.
-    pub fn with_cache(cache: Cache) -> Self {
-        Self { cache }
-    }
 }
 
 impl Game for Wolf {
@@ -31,8 +23,9 @@ impl Game for Wolf {
 
     const README: &'static str = include_str!("../README.md");
 
-    fn new(_setup: &Setup) -> Result<Self, InputError> {
-        Ok(Self::with_cache(Cache::from_environment()))
+    fn new(setup: &Setup) -> Result<Self, InputError> {
+        setup.check(Self::ABOUT)?;
+        Ok(Self { cache: Cache::default() })
     }
 
     fn seats(&self) -> &[&'static str] {
@@ -64,7 +57,17 @@ impl Game for Wolf {
         4
     }
 
-    fn solution(&self) -> Option<Box<dyn Solution<Position>>> {
-        Some(Box::new(Tables::on_the_spot(Pasture, self.cache.clone())))
+    fn with_tables_in(self, cache: Cache) -> Self {
+        Self { cache }
+    }
+
+    fn capabilities(&self) -> Capabilities<Position> {
+        let cache = self.cache.clone();
+        Capabilities {
+            solution: Box::new(move || {
+                Some(Box::new(Tables::on_the_spot(WholeGame, cache.clone())))
+            }),
+            ..Capabilities::default()
+        }
     }
 }

@@ -13,7 +13,7 @@ const BLOCK: usize = subsets::count(SQUARES - 1, FLOCK);
 
 /// Nothing is captured, so all positions form one slice.
 #[derive(Clone, Copy, Debug)]
-pub struct Pasture;
+pub struct WholeGame;
 
 /// Two squares side by side hold one dark one.
 fn block_of(wolf: u64, mover: Seat) -> usize {
@@ -44,7 +44,7 @@ impl Flocks {
     }
 }
 
-impl Index for Pasture {
+impl Index for WholeGame {
     type Position = Position;
 
     const SCOPE: &'static str = "positions with one wolf and four sheep";

@@ -10,7 +10,7 @@ use plywood_wolf::{Position, Wolf};
 fn game() -> (Wolf, Cache, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let cache = Cache::at(folder.path());
-    (Wolf::with_cache(cache.clone()), cache, folder)
+    (Wolf::new(&Default::default()).unwrap().with_tables_in(cache.clone()), cache, folder)
 }
 
 /// No position comes twice in a game, so plain minimax ends.
@@ -27,7 +27,7 @@ fn minimax(position: Position, known: &mut HashMap<u64, (Position, Exact)>) -> E
 #[test]
 fn the_table_agrees_with_minimax_on_every_position_of_the_game() {
     let (game, cache, _folder) = game();
-    let (solution, mut known) = (game.solution().unwrap(), HashMap::new());
+    let (solution, mut known) = ((game.capabilities().solution)().unwrap(), HashMap::new());
     // The sheep are well known to win.
     assert!(minimax(game.start(), &mut known) < Exact::Draw);
     assert!(known.len() > 700_000);

@@ -138,7 +138,7 @@ impl Args {
         if ply > plies {
             return Err(InputError::new(format!("--ply is {ply}, but the game has {plies} plies")));
         }
-        let value = self.position.play_moves(game.replay(&record, ply)?)?;
+        let value = self.position.play_moves(game, game.replay(&record, ply)?)?;
         Ok(Warned { value, warnings: record.warnings }.told())
     }
 

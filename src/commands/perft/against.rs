@@ -51,7 +51,7 @@ pub fn run(
     command: &str,
     common: &Common,
 ) -> anyhow::Result<Exit> {
-    if !game.protocols().contains(&"uci") {
+    if !game.speaks("uci") {
         return Err(InputError::new(format!("no UCI engine plays {}", game.about().name)).into());
     }
     let (root, signals) = (&input.value, interrupt::catch());

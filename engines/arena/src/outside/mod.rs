@@ -1,11 +1,11 @@
 //! Outside programs: starting them, talking to them, and ending them.
 
 pub(crate) mod gnubg;
+mod group_killer;
 pub(crate) mod gtp;
 mod process;
 mod program;
 pub mod uci;
-mod warden;
 
 use std::fmt;
 use std::time::Duration;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use plywood_core::text::{MAX_LINE_BYTES, quoted};
 
-use super::warden::Warden;
+use super::group_killer::GroupKiller;
 use super::{Fault, Patience, Program};
 
 /// More output than this in answer to one request is a flood.
@@ -31,13 +31,13 @@ pub struct Process {
     found_late: Option<Instant>,
     bytes_since_asked: usize,
     last_words: Option<JoinHandle<String>>,
-    _warden: Warden,
+    _group_killer: GroupKiller,
 }
 
 impl Process {
     pub fn start(program: &Program) -> io::Result<Self> {
         let mut command = Command::new(&program.path);
-        let warden = Warden::over(&mut command)?;
+        let group_killer = GroupKiller::over(&mut command)?;
         let ((stdout, to_stdout), (stderr, to_stderr)) = (io::pipe()?, io::pipe()?);
         let (sender, output) = sync_channel(16);
         thread::Builder::new().spawn(move || forward(stdout, &sender))?;
@@ -52,7 +52,7 @@ impl Process {
             found_late: None,
             bytes_since_asked: 0,
             last_words: Some(last_words),
-            _warden: warden,
+            _group_killer: group_killer,
         })
     }
 

@@ -45,7 +45,7 @@ impl GnubgPlayer {
 }
 
 impl Player for GnubgPlayer {
-    fn audition(
+    fn check_ready(
         &mut self,
         _: &AnyGame,
         switches: &[&str],

@@ -55,7 +55,7 @@ impl GtpPlayer {
         let patience = Patience::new(self.timeout.unwrap_or(Patience::USUAL), halt);
         self.program.greet(patience)?;
         self.known = 0;
-        let mut commands = game.gtp_setup(start).into_iter().chain(self.settings());
+        let mut commands = game.protocol_setup(start).into_iter().chain(self.settings());
         commands.try_for_each(|command| self.program.ask(&command, patience).map(drop))
     }
 
@@ -77,7 +77,7 @@ impl GtpPlayer {
 }
 
 impl Player for GtpPlayer {
-    fn audition(
+    fn check_ready(
         &mut self,
         game: &AnyGame,
         _: &[&str],

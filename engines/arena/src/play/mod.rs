@@ -6,7 +6,7 @@ mod clock;
 mod gnubg_player;
 mod gtp_player;
 mod referee;
-mod stable;
+mod roster;
 mod uci_player;
 mod verdict;
 
@@ -20,14 +20,14 @@ use crate::outside::Fault;
 
 pub use adjudicator::Ruling;
 pub use referee::Referee;
-pub use stable::Stable;
+pub use roster::Roster;
 pub use verdict::{End, Offence};
 
 /// A running bot, of any kind. After a fault it is not used again.
 trait Player: Send {
     /// Gets ready for the first time, when a fault is not a forfeit but an error. `switches` are the
     /// options that some game will need.
-    fn audition(
+    fn check_ready(
         &mut self,
         _game: &AnyGame,
         _switches: &[&str],

@@ -10,7 +10,7 @@ use plywood_view::{AnyGame, AnyState};
 use super::adjudicator::Adjudicator;
 use super::clock::Timer;
 use super::verdict::{End, Offence, Verdict};
-use super::{Player, Situation, Stable};
+use super::{Player, Roster, Situation};
 use crate::halt::Halt;
 use crate::openings::Opening;
 use crate::outside::Fault;
@@ -22,7 +22,7 @@ use crate::seeds::{self, Purpose};
 pub struct Referee<'a> {
     pub game: &'a AnyGame,
     pub plan: &'a Plan,
-    pub stable: &'a Stable,
+    pub roster: &'a Roster,
     pub halt: &'a Halt<'a>,
 }
 
@@ -30,14 +30,14 @@ impl Referee<'_> {
     /// Plays a game, unless it is called off.
     pub fn play(&self, fixture: &Fixture, opening: Opening) -> Result<Option<PlayedGame>, Error> {
         let (start, state) = opening.states(self.game)?;
-        let take = |&bot: &usize| Ok((bot, self.stable.take(self.game, bot)?));
+        let take = |&bot: &usize| Ok((bot, self.roster.take(self.game, bot)?));
         let players = BTreeSet::from_iter(&fixture.bots)
             .into_iter()
             .map(take)
             .collect::<Result<_, Error>>()?;
         let timer = |&bot: &usize| Timer::new(&self.plan.bots[bot].enforced(), self.plan.margin);
         let sides = (0..fixture.bots.len()).map(|seat| self.game.side(Seat(seat as u8)));
-        let mut table = Table {
+        let mut table = LiveGame {
             referee: self,
             fixture,
             players,
@@ -57,7 +57,7 @@ impl Referee<'_> {
 }
 
 /// A game under way.
-struct Table<'a> {
+struct LiveGame<'a> {
     referee: &'a Referee<'a>,
     fixture: &'a Fixture,
     /// By bot: one player serves all the seats of its bot.
@@ -72,7 +72,7 @@ struct Table<'a> {
     notes: Notes,
 }
 
-impl Table<'_> {
+impl LiveGame<'_> {
     /// Plays until the game has ended, or is called off.
     fn play_out(&mut self) -> Option<End> {
         // Each roll has a stream of its own, so the games of an opening see the same dice throughout.
@@ -179,15 +179,15 @@ impl Table<'_> {
         Ok(eval)
     }
 
-    /// Scores the game, and returns the players to the stable, but for one that has forfeited.
+    /// Scores the game, and returns the players to the roster, but for one that has forfeited.
     fn close(mut self, end: End) -> PlayedGame {
-        let Referee { game, plan, stable, .. } = self.referee;
+        let Referee { game, plan, roster, .. } = self.referee;
         let Verdict { outcome, termination, forfeit } =
             end.verdict(&self.fixture.bots, |seat| game.can_win(&self.state, seat));
         if let Some(forfeit) = &forfeit {
             self.players.remove(&self.fixture.bots[forfeit.seat]);
         }
-        self.players.into_iter().for_each(|(bot, player)| stable.put_back(bot, player));
+        self.players.into_iter().for_each(|(bot, player)| roster.put_back(bot, player));
         PlayedGame {
             version: FORMAT_VERSION,
             index: self.fixture.index,

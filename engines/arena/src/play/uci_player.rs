@@ -60,7 +60,7 @@ impl UciPlayer {
 }
 
 impl Player for UciPlayer {
-    fn audition(
+    fn check_ready(
         &mut self,
         game: &AnyGame,
         switches: &[&str],

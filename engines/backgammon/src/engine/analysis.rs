@@ -1,6 +1,6 @@
 //! One search, for each kind of decision.
 
-use plywood_core::{CubeDecision, Line, MAX_DEPTH, Position, Report, Request};
+use plywood_core::{CubeDecision, Line, MAX_DEPTH, Position as _, Report, Request};
 use plywood_search::budget::Budget;
 use plywood_search::expectiminimax::{Child, Model, Ranked};
 
@@ -11,7 +11,7 @@ use super::verdict::{Verdict, rounded};
 use crate::evaluation::Evaluator;
 use crate::evaluation::cube::{Access, Prospects};
 use crate::rules::dice::Dice;
-use crate::rules::position::{Move, Phase, Table};
+use crate::rules::position::{Move, Phase, Position};
 
 /// A rollout of one play could not change the choice.
 const FEWEST_CANDIDATES: usize = 3;
@@ -22,7 +22,7 @@ type Progress<'a> = &'a mut dyn FnMut(&Report<Move>);
 
 pub struct Analysis<'a> {
     pub engine: &'a Engine,
-    pub table: &'a Table,
+    pub table: &'a Position,
     pub request: &'a Request<'a, Move>,
     pub budget: Budget<'a>,
     pub depth: Option<u32>,

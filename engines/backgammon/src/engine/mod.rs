@@ -12,7 +12,7 @@ use plywood_search::budget::Budget;
 use plywood_search::expectiminimax::Expectiminimax;
 
 use crate::evaluation::Evaluator;
-use crate::rules::position::{Move, Phase, Table};
+use crate::rules::position::{Move, Phase, Position};
 use analysis::Analysis;
 
 /// The depth at which the candidates of a rollout are chosen, unless another is asked for.
@@ -37,10 +37,10 @@ impl Engine {
     }
 }
 
-impl Search<Table> for Engine {
+impl Search<Position> for Engine {
     fn search(
         &mut self,
-        history: &History<Table>,
+        history: &History<Position>,
         request: &Request<'_, Move>,
         progress: &mut dyn FnMut(&Report<Move>),
     ) -> Report<Move> {

@@ -8,7 +8,7 @@ use crate::evaluation::{Batches, Evaluator, Stage};
 use crate::rules::board::{Board, OFF, Side};
 use crate::rules::dice::Dice;
 use crate::rules::plays::Plays;
-use crate::rules::position::{Cube, MAX_DOUBLINGS, Table};
+use crate::rules::position::{Cube, MAX_DOUBLINGS, Position};
 
 /// A position at the start of a turn.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn of(table: &Table) -> Self {
+    pub fn of(table: &Position) -> Self {
         let access = match table.cube.filter(|cube| cube.doublings < MAX_DOUBLINGS) {
             None => Access::Neither,
             Some(Cube { owner: None, .. }) => Access::Both,

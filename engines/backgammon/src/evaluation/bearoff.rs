@@ -1,6 +1,6 @@
 //! The one-sided bear-off table: for each home board, how many rolls it takes to clear.
 
-use plywood_core::cache::{Cache, Recipe, Spec, Table, Work};
+use plywood_core::cache::{Cache, Recipe, Spec, TableBytes, Work};
 use plywood_core::{Error, Signals};
 
 use super::Chances;
@@ -43,7 +43,7 @@ fn index(side: &Side) -> usize {
 }
 
 /// The table.
-pub struct Bearoff(Table);
+pub struct Bearoff(TableBytes);
 
 impl Bearoff {
     pub fn load(cache: &Cache) -> Result<Self, Error> {

@@ -1,7 +1,5 @@
 //! The three networks, and their file.
 
-use std::io::Read;
-use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use plywood_core::InputError;
@@ -53,17 +51,7 @@ impl Nets {
         EMBEDDED.clone()
     }
 
-    pub fn open(path: &Path) -> Result<Self, InputError> {
-        // Far more than the networks take, and an end to a device that never ends.
-        const MOST_BYTES: u64 = 1 << 24;
-        let mut bytes = Vec::new();
-        let read = std::fs::File::open(path)
-            .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
-        let nets = read.map_err(InputError::new).and_then(|_| Self::from_bytes(&bytes));
-        nets.map_err(|error| error.at(path.display()))
-    }
-
-    fn from_bytes(mut bytes: &[u8]) -> Result<Self, InputError> {
+    pub fn from_bytes(mut bytes: &[u8]) -> Result<Self, InputError> {
         let [contact, race, screen] =
             Role::ALL.map(|role| Network::read(&mut bytes, role.hidden_layers()));
         let nets = Self([contact?, race?, screen?]);
@@ -74,6 +62,7 @@ impl Nets {
         }
     }
 
+    #[cfg(feature = "train")]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         self.0.iter().for_each(|network| network.write(&mut bytes));

@@ -2,12 +2,12 @@
 
 use plywood_core::record::{Note, Record, RecordedMove};
 use plywood_core::text::{Lines, NumberedLine, quoted};
-use plywood_core::{Game, InputError, Notation, Position, Seat};
+use plywood_core::{Game, InputError, Notation, Position as _, Seat};
 
 use super::{LENGTH_TAG, POINTS_TAG, START_TAG};
 use crate::Backgammon;
 use crate::notation::MATCH_IGNORED;
-use crate::rules::position::{Move, Phase, Table};
+use crate::rules::position::{Move, Phase, Position};
 
 /// An entry that begins beyond this place in its line is in the right column.
 const MIDDLE: usize = 20;
@@ -84,7 +84,7 @@ struct Sheet<'a> {
     game: &'a Backgammon,
     record: Record,
     /// None until the first entry shows who starts.
-    table: Option<Table>,
+    table: Option<Position>,
 }
 
 impl Sheet<'_> {
@@ -179,7 +179,7 @@ impl Sheet<'_> {
         }
     }
 
-    fn begin(&mut self, start: Table) -> Table {
+    fn begin(&mut self, start: Position) -> Position {
         self.record.start = start.write_position();
         *self.table.insert(start)
     }

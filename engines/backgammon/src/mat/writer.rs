@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use plywood_core::record::{Note, Record};
 use plywood_core::text::printable;
-use plywood_core::{Game, InputError, Notation, Position, Seat};
+use plywood_core::{Game, InputError, Notation, Position as _, Seat};
 
 use super::{LENGTH_TAG, POINTS_TAG, START_TAG};
 use crate::Backgammon;
-use crate::rules::position::{Cube, Move, Phase, Table};
+use crate::rules::position::{Cube, Move, Phase, Position};
 
 const COLUMN_WIDTH: usize = 28;
 
@@ -102,7 +102,7 @@ fn plain(text: &str) -> String {
 
 /// The moves of a game, with seat 0 at the left.
 struct Sheet {
-    table: Table,
+    table: Position,
     rows: Vec<[String; 2]>,
     comments: Vec<String>,
 }
@@ -132,7 +132,7 @@ impl Sheet {
 }
 
 /// A roll is written with its play, and nothing is written of a double that was not made.
-fn entry(table: &Table, mv: Move) -> Option<String> {
+fn entry(table: &Position, mv: Move) -> Option<String> {
     match (mv, table.phase) {
         (Move::Play(play), Phase::Playing(dice)) => {
             let mut board = table.board;

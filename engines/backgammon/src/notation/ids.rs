@@ -9,7 +9,7 @@ use plywood_core::{InputError, Seat};
 use super::setup::{Setup, side_of};
 use crate::rules::board::{BAR, Board};
 use crate::rules::dice::Dice;
-use crate::rules::position::{Phase, Table};
+use crate::rules::position::{Phase, Position};
 
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
@@ -84,7 +84,7 @@ fn read_position_id(text: &str) -> Result<Board, InputError> {
 }
 
 /// Both IDs. White is player 0.
-pub fn write(table: &Table) -> String {
+pub fn write(table: &Position) -> String {
     let cube = table.cube.unwrap_or_default();
     let (state, dice) = match table.phase {
         _ if table.board.is_over() => (OVER, [0; 2]),
@@ -106,7 +106,7 @@ pub fn write(table: &Table) -> String {
     ];
     let bits = fields.iter().map(|&(Field(first, _), value)| u128::from(value) << first).sum();
     let ids = format!("{}:{}", write_position_id(&table.board), encode(bits, MATCH_BYTES));
-    let fresh = Table::new(table.board, table.on_roll, table.cube);
+    let fresh = Position::new(table.board, table.on_roll, table.cube);
     let has_declined = table.phase == Phase::Rolling && fresh.phase == Phase::MayDouble;
     if has_declined { format!("{ids}:{DECLINED}") } else { ids }
 }

@@ -11,10 +11,10 @@ use std::str::FromStr;
 
 use plywood_core::picture::{Picture, Stroke};
 use plywood_core::text::quoted;
-use plywood_core::{InputError, MoveFault, Notation, Position};
+use plywood_core::{InputError, MoveFault, Notation, Position as _};
 
 use crate::rules::dice::Dice;
-use crate::rules::position::{Move, Phase, Table};
+use crate::rules::position::{Move, Phase, Position};
 
 /// The warning for a position or a record that comes from a match.
 pub const MATCH_IGNORED: &str = "the score of the match is ignored: this is money play";
@@ -23,7 +23,7 @@ pub fn read_position(
     text: &str,
     has_cube: bool,
     warnings: &mut Vec<String>,
-) -> Result<Table, InputError> {
+) -> Result<Position, InputError> {
     let setup = match xgid::recognise(text.trim()) {
         Some(fields) => xgid::read(fields).map_err(|error| error.at("XGID"))?,
         None => ids::read(text.trim())?,
@@ -51,7 +51,18 @@ impl FromStr for Dice {
     }
 }
 
-impl Notation for Table {
+impl Position {
+    /// The same position once these dice have been rolled, in place of any that lie there.
+    pub fn with_dice(&self, text: &str) -> Result<Self, InputError> {
+        let roll = Move::Roll(text.parse()?);
+        match self.phase {
+            Phase::MayDouble | Phase::Playing(_) => Ok(self.after(roll)),
+            _ => Ok(self.after(self.read_move_or_explain(text)?)),
+        }
+    }
+}
+
+impl Notation for Position {
     fn write_position(&self) -> String {
         ids::write(self)
     }
@@ -101,14 +112,6 @@ impl Notation for Table {
                 }
                 Err(_) => illegal("a roll is two dice from 1 to 6"),
             },
-        }
-    }
-
-    fn with_dice(&self, text: &str) -> Result<Self, InputError> {
-        let roll = Move::Roll(text.parse()?);
-        match self.phase {
-            Phase::MayDouble | Phase::Playing(_) => Ok(self.after(roll)),
-            _ => Ok(self.after(self.read_move_or_explain(text)?)),
         }
     }
 

@@ -6,7 +6,7 @@ use plywood_core::picture::{Cell, Picture, Piece, Rgb, STACK_ROWS, Shape, Stroke
 use super::write_play::name_of;
 use crate::rules::board::{BAR, OFF, opposite};
 use crate::rules::plays::Play;
-use crate::rules::position::{Cube, Phase, Table};
+use crate::rules::position::{Cube, Phase, Position};
 
 const NAMES: [&str; 2] = ["White", "Black"];
 const CHECKERS: [Piece; 2] = [Piece::disc('w', Rgb::WHITE), Piece::disc('b', Rgb::BLACK)];
@@ -35,7 +35,7 @@ pub fn strokes(seat: Seat, play: &Play) -> Vec<Stroke> {
 }
 
 /// The points are numbered as the side on roll counts them.
-pub fn draw(table: &Table) -> Picture {
+pub fn draw(table: &Position) -> Picture {
     let board = if table.on_roll == Seat(0) { table.board } else { table.board.turned() };
     let sides = [board.mover, board.other];
     let blank = |last: u8| vec![String::new(); usize::from(last) + 1];
@@ -73,7 +73,7 @@ fn describe_cube(cube: Cube) -> String {
     }
 }
 
-fn describe_turn(table: &Table) -> Option<String> {
+fn describe_turn(table: &Position) -> Option<String> {
     let name = NAMES[table.on_roll.index()];
     match table.phase {
         _ if table.is_over() => None,

@@ -4,7 +4,7 @@ use plywood_core::{InputError, Seat};
 
 use super::MATCH_IGNORED;
 use crate::rules::board::{BAR, Board, CHECKERS, POINTS, Side, highest, mirrored};
-use crate::rules::position::{Cube, MAX_DOUBLINGS, Phase, Table, opponent};
+use crate::rules::position::{Cube, MAX_DOUBLINGS, Phase, Position, opponent};
 
 pub struct Setup {
     pub board: Board,
@@ -35,7 +35,7 @@ impl Setup {
         self,
         has_cube: bool,
         warnings: &mut Vec<String>,
-    ) -> Result<Table, InputError> {
+    ) -> Result<Position, InputError> {
         self.check(has_cube)?;
         if self.is_match {
             warnings.push(MATCH_IGNORED.to_owned());
@@ -43,9 +43,9 @@ impl Setup {
         if !has_cube && self.cube != Cube::default() {
             warnings.push("the cube is ignored; --rule cube=true brings it into play".to_owned());
         }
-        let table = Table::new(self.board, self.on_roll, has_cube.then_some(self.cube));
+        let table = Position::new(self.board, self.on_roll, has_cube.then_some(self.cube));
         let phase = self.phase.filter(|_| !self.board.is_over()).unwrap_or(table.phase);
-        Ok(Table { phase, ..table })
+        Ok(Position { phase, ..table })
     }
 
     fn check(&self, has_cube: bool) -> Result<(), InputError> {

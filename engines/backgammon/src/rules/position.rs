@@ -1,7 +1,7 @@
 //! A game in progress: the board, the cube, and whose turn it is to do what.
 
 use plywood_core::random::mix;
-use plywood_core::{Outcome, Position, Seat, Turn};
+use plywood_core::{Outcome, Seat, Turn};
 
 use super::board::Board;
 use super::dice::Dice;
@@ -54,7 +54,7 @@ pub enum Phase {
 
 /// A backgammon position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Table {
+pub struct Position {
     pub(crate) board: Board,
     pub(crate) on_roll: Seat,
     pub(crate) phase: Phase,
@@ -66,7 +66,7 @@ pub const fn opponent(seat: Seat) -> Seat {
     Seat(1 - seat.0)
 }
 
-impl Table {
+impl Position {
     /// The position at the start of a turn.
     pub(crate) fn new(board: Board, on_roll: Seat, cube: Option<Cube>) -> Self {
         let may_double = cube.is_some_and(|cube| {
@@ -97,7 +97,7 @@ impl Table {
     }
 }
 
-impl Position for Table {
+impl plywood_core::Position for Position {
     type Move = Move;
     type Moves = Vec<Move>;
 

@@ -49,7 +49,7 @@ impl Trainer for SelfPlay {
         signals: &Signals,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<PathBuf, Error> {
-        let mut nets = plan.start.as_deref().map(Nets::open).transpose()?;
+        let mut nets = plan.start.as_deref().map(open).transpose()?;
         let programs = plan.teacher.iter().cycle().take(rayon::current_num_threads());
         let mut teachers =
             programs.map(|path| Teacher::start(path)).collect::<Result<Vec<_>, _>>()?;
@@ -133,7 +133,7 @@ impl Run<'_> {
 
     fn stored(&self, round: u32, part: u32) -> Option<Nets> {
         let path = self.path(round, part);
-        if_intact(path.exists().then(|| Nets::open(&path)).transpose(), self.progress)
+        if_intact(path.exists().then(|| open(&path)).transpose(), self.progress)
     }
 
     fn save(&self, round: u32, part: u32, nets: &Nets) -> Result<(), Error> {
@@ -142,4 +142,8 @@ impl Run<'_> {
         let _ = std::fs::remove_file(self.path(round, part - 1));
         Ok(())
     }
+}
+
+fn open(path: &std::path::Path) -> Result<Nets, plywood_core::InputError> {
+    plywood_core::files::read_weights(path, Nets::from_bytes)
 }

@@ -1,6 +1,6 @@
-use plywood_backgammon::{Backgammon, Move, Table};
+use plywood_backgammon::{Backgammon, Move, Position};
 use plywood_core::{
-    EngineOptions, Game, History, Limits, Notation, Position, Probabilities, Report, Request,
+    EngineOptions, Game, History, Limits, Notation, Position as _, Probabilities, Report, Request,
     Score, Signals,
 };
 
@@ -8,7 +8,7 @@ use crate::{after, cube_game, game, table, xgid};
 
 fn search(
     game: &Backgammon,
-    table: Table,
+    table: Position,
     depth: u32,
     threads: usize,
     named: &[(&str, &str)],
@@ -49,7 +49,7 @@ fn the_opening_plays_of_every_book_are_found() {
 
 #[test]
 fn without_filters_the_value_is_that_of_the_whole_tree() {
-    fn unpruned(game: &Backgammon, table: Table, depth: u32) -> f64 {
+    fn unpruned(game: &Backgammon, table: Position, depth: u32) -> f64 {
         let of_play = |&mv: &Move| {
             let next = table.after(mv);
             let of_roll = |&roll: &Move| {

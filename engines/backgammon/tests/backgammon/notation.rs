@@ -1,5 +1,5 @@
 use plywood_core::random::{generator, random_move};
-use plywood_core::{Game, MoveFault, Notation, Position, Seat, Turn};
+use plywood_core::{Game, MoveFault, Notation, Position as _, Seat, Turn};
 
 use crate::{cube_game, game, read, table};
 
@@ -9,7 +9,7 @@ fn every_phase_survives_its_text() {
     {
         for seed in 0..40 {
             let mut rng = generator(seed, 0);
-            let mut table = Some(game.random_start(&mut rng));
+            let mut table = Some(game.start_by_lot(&mut rng));
             while let Some(now) = table {
                 let mut warnings = Vec::new();
                 assert_eq!(game.read_position(&now.write_position(), &mut warnings), Ok(now));

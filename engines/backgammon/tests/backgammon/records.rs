@@ -2,7 +2,7 @@ use plywood_backgammon::Backgammon;
 use plywood_core::random::{generator, random_move};
 use plywood_core::record::{Record, RecordFormat, RecordedMove};
 use plywood_core::text::Lines;
-use plywood_core::{Game, InputError, Notation, Position};
+use plywood_core::{Game, InputError, Notation, Position as _};
 
 use crate::{after, cube_game, game};
 
@@ -20,7 +20,7 @@ fn a_session_reads_back_as_it_was_played() {
             let mut table = if seed == 3 {
                 after(game.start().with_dice("31").unwrap(), "8/4")
             } else {
-                game.random_start(&mut rng)
+                game.start_by_lot(&mut rng)
             };
             let mut record = Record::new(table.write_position());
             while let Some(mv) = random_move(&table, &mut rng) {

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use plywood_backgammon::Move;
 use plywood_core::picture::Stroke;
 use plywood_core::random::{generator, random_move};
-use plywood_core::{Game, Notation, Position, Turn};
+use plywood_core::{Game, Notation, Position as _, Turn};
 
 use crate::{after, cube_game, game, plays, read, table, xgid};
 

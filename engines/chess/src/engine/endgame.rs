@@ -11,7 +11,8 @@ use plywood_core::{History, Line, Position as _, Report, Request, Score};
 use plywood_search::budget::Budget;
 use plywood_search::proof::{self, Forecast, Prover, Valued};
 
-use crate::syzygy::{Probe, TABLE_WIN, Tablebases, Wdl};
+use crate::evaluation::TABLE_WIN;
+use crate::syzygy::{Probe, Tablebases, Wdl};
 use crate::{Move, Position};
 
 /// The positions that a proof may open. Each takes some hundred lookups.

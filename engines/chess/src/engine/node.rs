@@ -5,11 +5,7 @@ use plywood_search::table::{Bound, Entry};
 use plywood_search::value::{MAX_PLY, Window};
 
 use super::worker::{Evaluation, NO_EVALUATION, Searcher, hinted_move};
-use crate::syzygy::TABLE_WIN;
 use crate::{Move, Position};
-
-/// Keeps a win that lies ahead below one that the tables give for the root.
-const TABLE_MARGIN: i32 = 100;
 
 /// Where a node stands in the tree, and what is asked of it.
 #[derive(Clone, Copy)]
@@ -93,10 +89,11 @@ impl<I: Isa> Searcher<'_, '_, I> {
             return entry.value;
         }
 
+        #[cfg(feature = "os")]
         if let Some(probing) = &self.worker.probing
             && let Some(result) = probing.result(position, self.meter.budget())
         {
-            return result as i32 * (TABLE_WIN - TABLE_MARGIN - ply as i32);
+            return result as i32 * (super::probing::WIN_IN_SEARCH - ply as i32);
         }
 
         let mut node = self.open::<PRINCIPAL>(position, query, evaluation, entry);

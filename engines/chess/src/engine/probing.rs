@@ -4,17 +4,13 @@ use std::sync::Arc;
 
 use plywood_search::budget::Budget;
 
+use super::OnDamage;
 use crate::Position;
 use crate::syzygy::{Miss, Probe, Tablebases, Wdl};
 
-/// What an engine does about a damaged table.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum OnDamage {
-    /// It ends the search, since its caller will report only the fault.
-    Stop,
-    /// It reports the fault, and searches on without that table.
-    GoOn,
-}
+/// Keeps a win that lies ahead below one that the tables give for the root.
+const TABLE_MARGIN: i32 = 100;
+pub const WIN_IN_SEARCH: i32 = crate::evaluation::TABLE_WIN - TABLE_MARGIN;
 
 /// How one search uses the tables.
 #[derive(Clone)]

@@ -6,12 +6,11 @@ use plywood_core::simd::{Isa, Level};
 use plywood_core::{History, Limits, dispatch};
 use plywood_search::budget::Meter;
 use plywood_search::deepening::{self, Task};
-use plywood_search::table::{Entry, Table};
+use plywood_search::table::{Entry, HashTable};
 use plywood_search::value::{INFINITE, MAX_EVALUATION, MAX_PLY};
 use plywood_search::variations::Variations;
 
 use super::history::{Histories, Placement, Previous, QuietSlot};
-use super::probing::Probing;
 use crate::evaluation::{Accumulators, Network};
 use crate::rules::{Bitboard, Move, MoveKind, Position};
 
@@ -81,7 +80,8 @@ pub struct Worker {
     keys: Vec<u64>,
     accumulators: Accumulators,
     /// The tables to probe in this search.
-    pub probing: Option<Probing>,
+    #[cfg(feature = "os")]
+    pub probing: Option<super::probing::Probing>,
     pub frames: Frames,
     pub histories: Box<Histories>,
     pub variations: Variations<Move>,
@@ -90,6 +90,7 @@ pub struct Worker {
 impl Worker {
     pub fn new(network: Arc<Network>) -> Self {
         Self {
+            #[cfg(feature = "os")]
             probing: None,
             root: None,
             keys: Vec::new(),
@@ -118,7 +119,7 @@ impl deepening::Worker for Worker {
         self.root = Some(root.clone());
     }
 
-    fn search_move(&mut self, task: Task<Move>, table: &Table, meter: &mut Meter<'_>) -> i32 {
+    fn search_move(&mut self, task: Task<Move>, table: &HashTable, meter: &mut Meter<'_>) -> i32 {
         let Some(root) = self.root.clone() else { return 0 };
         dispatch!(Level::current(), isa => {
             Searcher { isa, worker: self, table, meter, root_depth: task.depth }.search_root_move(&root, task)
@@ -140,7 +141,7 @@ impl deepening::Worker for Worker {
 pub struct Searcher<'a, 'b, I> {
     pub isa: I,
     pub worker: &'a mut Worker,
-    pub table: &'a Table,
+    pub table: &'a HashTable,
     pub meter: &'a mut Meter<'b>,
     pub root_depth: i32,
 }

@@ -2,9 +2,9 @@
 
 use plywood_core::{Chances, Score};
 
+use super::TABLE_WIN;
 use crate::Position;
 use crate::rules::Role;
-use crate::syzygy::TABLE_WIN;
 
 /// The search's value at which half of the games are won: with bare kings, and with all the pieces.
 const EVEN_CHANCE: [f64; 2] = [190.0, 84.0];

@@ -3,7 +3,7 @@ use std::path::Path;
 
 use plywood_core::random::{generator, random_move};
 use plywood_core::record::{Note, RecordedMove};
-use plywood_core::{Game, Notation, Position as _, Score};
+use plywood_core::{Notation, Position as _, Score};
 use proptest::prelude::*;
 
 use super::*;

@@ -13,7 +13,7 @@ use plywood_core::InputError;
 
 use super::checker::{Checker, Receipts};
 use super::material::Material;
-use super::table::{Bytes, Table};
+use super::table::{Bytes, Decoder};
 use super::{Kind, Miss, checksum};
 
 /// A file up to this size is read and checked on the spot, in a few milliseconds.
@@ -26,7 +26,7 @@ pub struct TableFile {
     is_large: bool,
     queued: Once,
     /// The table, or what is wrong with it.
-    loaded: OnceLock<Result<Table, String>>,
+    loaded: OnceLock<Result<Decoder, String>>,
     /// Whether a lookup has found it unchecked, and whether one has found it damaged.
     missed: [AtomicBool; 2],
 }
@@ -65,7 +65,7 @@ impl TableFile {
         self: &Arc<Self>,
         checker: &Checker,
         waits: &dyn Fn() -> bool,
-        read: impl FnOnce(&Table) -> Option<T>,
+        read: impl FnOnce(&Decoder) -> Option<T>,
     ) -> Result<T, Miss> {
         self.queued.call_once(|| {
             if !self.is_large || checker.receipts().has(&self.path) || !checker.queue(self) {
@@ -90,7 +90,7 @@ impl TableFile {
             if !(if self.is_large { receipts.check_once(&self.path, check) } else { check() }) {
                 return Err(damaged(&self.path, "its checksum does not match"));
             }
-            Table::parse(bytes, self.material, self.kind)
+            Decoder::parse(bytes, self.material, self.kind)
                 .ok_or_else(|| damaged(&self.path, "it is not the table that its name says"))
         });
     }

@@ -30,9 +30,6 @@ use file::{TableFile, Trouble};
 use material::Material;
 pub use probe::{Probe, Wdl};
 
-/// The value of a win that the tables promise: above any evaluation, and below any mate.
-pub const TABLE_WIN: i32 = 20_000;
-
 /// What a file tells: `.rtbw` the results, and `.rtbz` the distances to a capture or pawn move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Kind {

@@ -6,7 +6,7 @@
 use plywood_core::Position as _;
 
 use super::material::Material;
-use super::table::{Distance, Table};
+use super::table::{Decoder, Distance};
 use super::{Kind, Miss, Tablebases};
 use crate::rules::Role;
 use crate::{Move, Position};
@@ -118,7 +118,7 @@ impl Probe<'_> {
         self,
         position: &Position,
         kind: Kind,
-        read: impl FnOnce(&Table) -> Option<T>,
+        read: impl FnOnce(&Decoder) -> Option<T>,
     ) -> Result<T, Miss> {
         let key = (Material::of_board(position.board()).unsided(), kind);
         let file = self.tables.files.get(&key).ok_or(Miss::Absent)?;

@@ -54,7 +54,7 @@ pub struct Distance {
     pub is_rounded: bool,
 }
 
-pub struct Table {
+pub struct Decoder {
     bytes: Bytes,
     /// With the colours as the file has them.
     material: Material,
@@ -62,7 +62,7 @@ pub struct Table {
     parts: Vec<Part>,
 }
 
-impl Table {
+impl Decoder {
     /// None unless `bytes` are laid out as a table of this kind for this material.
     pub fn parse(bytes: Bytes, named: Material, kind: Kind) -> Option<Self> {
         let mut reader = Reader::new((*bytes).as_ref());

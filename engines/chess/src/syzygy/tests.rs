@@ -129,7 +129,8 @@ fn no_bytes_make_a_lookup_panic_or_hang() {
                 2 => rng.fill(&mut bytes[at..reach]),
                 _ => bytes[at] = rng.random(),
             }
-            let table = table::Table::parse(Box::new(bytes), Material::parse(name).unwrap(), kind);
+            let table =
+                table::Decoder::parse(Box::new(bytes), Material::parse(name).unwrap(), kind);
             refused += usize::from(table.is_none());
             for table in table.iter().cycle().take(30) {
                 let board = random_board(name, &mut rng);

@@ -1,7 +1,7 @@
 //! Plays the engine against itself, and labels the positions.
 
 use plywood_core::random::Generator;
-use plywood_core::{Game, History, Limits, Position as _, Request, Score, Search, Signals};
+use plywood_core::{History, Limits, Position as _, Request, Score, Search, Signals};
 use rand::Rng;
 
 use super::sample::{MAX_LABEL, Sample};

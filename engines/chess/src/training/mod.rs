@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use plywood_core::files::write_atomically;
+use plywood_core::files::{read_weights, write_atomically};
 use plywood_core::random::{Generator, generator};
 use plywood_core::training::{Plan, Progress, Trainer, check_signals, if_intact, part};
 use plywood_core::{EngineOptions, Error, Shard, Signals};
@@ -77,7 +77,7 @@ impl Trainer for NetworkTrainer {
 fn prepare(plan: &Plan) -> Result<(Option<Teacher>, Network), Error> {
     let teacher = plan.teacher.as_deref().map(Teacher::load).transpose()?;
     let network = match &plan.start {
-        Some(path) => evaluation::load(path)?,
+        Some(path) => read_weights(path, evaluation::decode)?,
         None => Learner::random(SHAPE, &mut generator(plan.seed, 0)).network(),
     };
     plan.claim_folder()?;
@@ -97,7 +97,8 @@ impl Round<'_> {
         let (epochs, player) = (self.plan.epochs, Arc::new(player));
         let stored = (1..=epochs).rev().find_map(|epoch| {
             let path = self.network_path(epoch);
-            let network = path.exists().then(|| evaluation::load(&path)).transpose();
+            let network =
+                path.exists().then(|| read_weights(&path, evaluation::decode)).transpose();
             Some((epoch, if_intact(network, self.progress)?))
         });
         let (done, network) = stored.unzip();

@@ -13,7 +13,7 @@ use plywood_core::{InputError, dispatch};
 use plywood_nn::Row;
 use plywood_nn::kernels::{dot, update};
 
-use crate::evaluation::{differences, read_weights};
+use crate::evaluation::differences;
 use crate::rules::{Board, Colour, Position, Role};
 
 const FORMAT: u32 = 0x7AF3_2F20;
@@ -118,9 +118,8 @@ impl Teacher {
     pub fn load(path: &Path) -> Result<Self, InputError> {
         let refusal =
             "it is not a network of Stockfish 15; make one with `stockfish export_net FILE`";
-        Reader(&read_weights(path)?)
-            .teacher()
-            .ok_or_else(|| InputError::new(refusal).at(path.display()))
+        let decode = |bytes: &[u8]| Reader(bytes).teacher().ok_or_else(|| InputError::new(refusal));
+        plywood_core::files::read_weights(path, decode)
     }
 
     pub fn labeller(&self) -> Labeller<'_> {

@@ -1,3 +1,4 @@
+use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::*;
@@ -81,6 +82,21 @@ fn a_folder_that_cannot_be_made_leaves_the_table_in_memory() {
     let (cache, recipe) = (Cache::at(file.path().join("below")), Counting::default());
     assert_eq!(load(&cache, &recipe), contents());
     assert!(cache.build(&recipe, &Signals::new()).is_err());
+}
+
+#[test]
+fn a_cache_in_memory_builds_once_or_is_handed_its_files() {
+    let (cache, recipe) = (Cache::in_memory(), Counting::default());
+    assert_eq!(cache.open(&recipe.spec(), Check::Header).unwrap_err(), Fault::Missing);
+    assert_eq!([load(&cache, &recipe), load(&cache.clone(), &recipe)], [contents(), contents()]);
+    assert_eq!(recipe.builds.load(Relaxed), 1);
+
+    let folder = tempfile::tempdir().unwrap();
+    load(&Cache::at(folder.path()), &recipe);
+    let file = fs::read(folder.path().join("test-counting.table")).unwrap();
+    assert_eq!(load(&Cache::of_files([(recipe.spec(), &file[..])]).unwrap(), &recipe), contents());
+    assert_eq!(recipe.builds.load(Relaxed), 2);
+    assert!(Cache::of_files([(recipe.spec(), &file[..99])]).is_err());
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod output;
 mod seal;
 mod unfinished;
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 pub use held::Held;
@@ -29,6 +29,20 @@ pub fn write_atomically(
         file.replace()
     };
     write().map_err(|cause| Error::io("write", path, &cause))
+}
+
+/// Reads a file of weights whole, and decodes it. An error names the file.
+pub fn read_weights<T>(
+    path: &Path,
+    decode: impl FnOnce(&[u8]) -> Result<T, InputError>,
+) -> Result<T, InputError> {
+    /// Keeps a wrong path, such as a device, from filling the memory.
+    const MOST_BYTES: u64 = 256 << 20;
+    let mut bytes = Vec::new();
+    let read =
+        std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+    read.map_err(|cause| InputError::new(format!("cannot read {}: {cause}", path.display())))?;
+    decode(&bytes).map_err(|error| error.at(path.display()))
 }
 
 /// Makes a folder and those above it, unless it is there.

@@ -9,10 +9,11 @@ mod exact;
 mod two_phase;
 
 use std::ops::ControlFlow::{self, Continue};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use plywood_core::{Error, Signals};
 use plywood_search::ida::Budget;
+use web_time::Instant;
 
 use crate::cube::Cube;
 use crate::tables::{Large, Tables};

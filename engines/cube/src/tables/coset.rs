@@ -4,7 +4,7 @@
 //! within such turns of solved, which the exact search makes use of.
 
 use bytemuck::{Pod, Zeroable};
-use plywood_core::cache::{Recipe, Spec, Table, Work};
+use plywood_core::cache::{Recipe, Spec, TableBytes, Work};
 use plywood_core::simd::prefetch;
 use plywood_core::{Error, InputError};
 
@@ -121,7 +121,7 @@ impl PhaseOne {
     const PACKING: Packing = Packing::new(EdgeLayout::COUNT, FULL_DENSITY, 4, 10);
 
     #[inline(always)]
-    pub fn view(table: &Table) -> (&LayoutTurns, Cosets<'_>) {
+    pub fn view(table: &TableBytes) -> (&LayoutTurns, Cosets<'_>) {
         let (turns, rest) = table.split_at(size_of::<LayoutTurns>());
         (bytemuck::from_bytes(turns), Cosets::new(rest, Self::PACKING))
     }
@@ -189,7 +189,7 @@ impl Large {
         })
     }
 
-    pub fn view(self, table: &Table) -> Cosets<'_> {
+    pub fn view(self, table: &TableBytes) -> Cosets<'_> {
         Cosets::new(table, self.packing)
     }
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use plywood_core::Error;
-use plywood_core::cache::{Recipe, Spec, Table, Work};
+use plywood_core::cache::{Recipe, Spec, TableBytes, Work};
 
 use super::builder::Builder;
 use super::coordinates::{Coordinate, CornerOrder, EdgeOrder, SliceOrder};
@@ -125,7 +125,7 @@ impl Domino<'_> {
 pub struct PhaseTwo;
 
 impl PhaseTwo {
-    pub fn view(table: &Table) -> Domino<'_> {
+    pub fn view(table: &TableBytes) -> Domino<'_> {
         let (index, rows) = table.split_at(size_of::<Index>());
         Domino { index: bytemuck::from_bytes(index), rows }
     }

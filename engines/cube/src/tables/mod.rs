@@ -9,7 +9,7 @@ mod symmetry;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use plywood_core::cache::{Cache, Recipe, Table};
+use plywood_core::cache::{Cache, Recipe, TableBytes};
 use plywood_core::{Error, Signals};
 
 pub use coordinates::Layouts;
@@ -32,9 +32,9 @@ pub struct Basic<'a> {
 pub struct Tables {
     cache: Cache,
     loading: Mutex<()>,
-    phase_one: OnceLock<Table>,
-    phase_two: OnceLock<Table>,
-    large: [OnceLock<Table>; Large::SIZES.len()],
+    phase_one: OnceLock<TableBytes>,
+    phase_two: OnceLock<TableBytes>,
+    large: [OnceLock<TableBytes>; Large::SIZES.len()],
 }
 
 impl Tables {
@@ -67,10 +67,10 @@ impl Tables {
 
     fn load<'a>(
         &self,
-        slot: &'a OnceLock<Table>,
+        slot: &'a OnceLock<TableBytes>,
         recipe: &dyn Recipe,
         signals: &Signals,
-    ) -> Result<&'a Table, Error> {
+    ) -> Result<&'a TableBytes, Error> {
         if slot.get().is_none() {
             let _alone = self.loading.lock().unwrap_or_else(PoisonError::into_inner);
             if slot.get().is_none() {

@@ -6,8 +6,10 @@
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
-use bytemuck::{Pod, Zeroable, cast};
-use plywood_core::simd::{Isa, Level};
+use bytemuck::{Pod, Zeroable};
+use plywood_core::simd::Isa;
+#[cfg(target_arch = "x86_64")]
+use {bytemuck::cast, plywood_core::simd::Level};
 
 use super::{INPUT_UNIT, Inputs, MAX_WIDTH};
 
@@ -202,6 +204,7 @@ pub fn add_rows(
 }
 
 /// The product of two full matrices, of which `right` has rows of `width` blocks.
+#[cfg(feature = "train")]
 #[inline(always)]
 pub fn product(isa: impl Isa, left: &[Block], right: &[Block], width: usize) -> Vec<Block> {
     const ROWS: usize = 4;
@@ -226,6 +229,7 @@ pub fn product(isa: impl Isa, left: &[Block], right: &[Block], width: usize) -> 
 }
 
 /// The transpose of a matrix with rows of `width` blocks.
+#[cfg(feature = "train")]
 pub fn transpose(matrix: &[Block], width: usize) -> Vec<Block> {
     let height = matrix.len() / width / LANES;
     let mut out = vec![Block::ZERO; matrix.len()];

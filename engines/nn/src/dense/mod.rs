@@ -5,9 +5,11 @@
 //! and so no value depends on the order of the batch.
 
 mod kernels;
+#[cfg(feature = "train")]
 mod learner;
+#[cfg(feature = "train")]
 mod muon;
-#[cfg(test)]
+#[cfg(all(test, feature = "train"))]
 mod tests;
 
 use bytemuck::{cast_slice, cast_slice_mut};
@@ -15,6 +17,7 @@ use plywood_core::InputError;
 use plywood_core::simd::Isa;
 
 use kernels::{Block, LANES, Terms, add_rows};
+#[cfg(feature = "train")]
 pub use learner::{Learner, Lesson};
 
 /// The number of inputs. Those that stay at zero cost nothing.

@@ -10,9 +10,10 @@ use plywood_core::{EngineOptions, Error, History, Limits, Position, simd};
 
 use crate::budget::Meter;
 use crate::deepening::{Deepening, Task, Worker};
-use crate::table::Table;
+use crate::table::HashTable;
 use crate::variations::Variations;
 use node::Searcher;
+#[cfg(feature = "train")]
 pub(crate) use node::side;
 use order::Order;
 use path::Path;
@@ -114,7 +115,12 @@ impl<P: Position, E: Evaluator<P>> Worker for AlphaBeta<P, E> {
         self.path.begin(history.earlier(), history.position().key());
     }
 
-    fn search_move(&mut self, task: Task<P::Move>, table: &Table, meter: &mut Meter<'_>) -> i32 {
+    fn search_move(
+        &mut self,
+        task: Task<P::Move>,
+        table: &HashTable,
+        meter: &mut Meter<'_>,
+    ) -> i32 {
         let Some(root) = self.root.clone() else { return 0 };
         // Bitboards gain nothing from wider vectors, so no game is compiled a third time.
         #[cfg(target_arch = "x86_64")]

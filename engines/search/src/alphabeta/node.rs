@@ -7,7 +7,7 @@ use plywood_core::{Outcome, Position, Seat, Turn};
 use super::{AlphaBeta, Evaluator};
 use crate::budget::Meter;
 use crate::deepening::Task;
-use crate::table::{Bound, Entry, Table};
+use crate::table::{Bound, Entry, HashTable};
 use crate::value::{INFINITE, MAX_EVALUATION, MAX_PLY, Window, is_decisive, is_loss, win_at};
 
 /// Up to this depth, the evaluation alone may cut a node or its quiet moves.
@@ -23,7 +23,7 @@ struct Node<'p, P> {
 pub(super) struct Searcher<'a, 'b, I, P: Position, E> {
     pub isa: I,
     pub worker: &'a mut AlphaBeta<P, E>,
-    pub table: &'a Table,
+    pub table: &'a HashTable,
     pub meter: &'a mut Meter<'b>,
 }
 

@@ -2,13 +2,15 @@
 //!
 //! A game describes a position as [`Terms`]. The engine and the tuner both read that description.
 
+#[cfg(feature = "train")]
 mod fit;
+#[cfg(feature = "train")]
 mod games;
 mod terms;
+#[cfg(feature = "train")]
 mod tuner;
 mod weights;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use plywood_core::text::quoted;
@@ -55,7 +57,7 @@ pub trait Features: Evaluator<Self::Position> + Default + Sync + 'static {
     fn describe(position: &Self::Position, terms: &mut impl Terms);
 }
 
-/// The engine and the [trainer](plywood_core::training::Trainer) of one variant of a game.
+/// The engine and the trainer of one variant of a game.
 #[derive(Clone, Copy, Debug)]
 pub struct Fitted<F: Features> {
     start: F::Position,
@@ -77,9 +79,11 @@ impl<F: Features> Fitted<F> {
     pub fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<F::Position>>, Error> {
         options.check_names(&["evaluation", "weights"])?;
         let evaluation = options.get("evaluation").unwrap_or("fitted");
-        let weights = match (evaluation.to_ascii_lowercase().as_str(), options.get("weights")) {
-            ("fitted", Some(path)) => Ok(weights::load(Path::new(path), F::NAME, self.size())?),
-            ("fitted", None) => weights::decode(self.built_in, F::NAME, self.size()),
+        let decode = |bytes: &[u8]| weights::decode(bytes, F::NAME, self.size());
+        let given = options.read_weights("weights", decode)?;
+        let weights = match (evaluation.to_ascii_lowercase().as_str(), given) {
+            ("fitted", Some(given)) => Ok(given),
+            ("fitted", None) => decode(self.built_in),
             ("material", None) => Ok(Vec::new()),
             ("material", Some(_)) => Err(InputError::new("a count of material takes no weights")),
             _ => Err(InputError::new(format!(

@@ -6,6 +6,7 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use plywood_core::files::{read_weights, write_atomically};
 use plywood_core::random::generator;
 use plywood_core::training::{Plan, Progress, Trainer, check_signals, if_intact};
 use plywood_core::{EngineOptions, Error, InputError, Position, Signals};
@@ -42,7 +43,9 @@ impl<F: Features> Trainer for Fitted<F> {
             let cause = format!("{} learns from its own games, and takes no teacher", F::NAME);
             return Err(InputError::new(cause).into());
         }
-        let load = |path: &PathBuf| weights::load(path, F::NAME, self.size());
+        let load = |path: &PathBuf| {
+            read_weights(path, |bytes| weights::decode(bytes, F::NAME, self.size()))
+        };
         let mut weights = plan.start.as_ref().map_or_else(|| Ok(vec![0; self.size()]), load)?;
         plan.claim_folder()?;
         for number in 1..=plan.rounds {
@@ -52,13 +55,15 @@ impl<F: Features> Trainer for Fitted<F> {
                 None => {
                     let round = Round { fitted: self, plan, number, signals, progress };
                     let fitted = round.run(&weights)?;
-                    weights::save(&path, &fitted, F::NAME)?;
+                    write_atomically(&path, |out| {
+                        out.write_all(&weights::encode(&fitted, F::NAME))
+                    })?;
                     fitted
                 }
             };
         }
         let path = plan.folder.join(format!("{}.weights", F::NAME));
-        weights::save(&path, &weights, F::NAME)?;
+        write_atomically(&path, |out| out.write_all(&weights::encode(&weights, F::NAME)))?;
         Ok(path)
     }
 }

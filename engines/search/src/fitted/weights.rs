@@ -1,12 +1,7 @@
 //! The file of weights: a line that names the format and the game, the weights as little-endian
 //! 16-bit numbers, and the CRC-32 of both.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
-use plywood_core::files::write_atomically;
-use plywood_core::{Error, InputError};
+use plywood_core::InputError;
 
 /// The units of a weight in a hundredth of a man.
 pub(super) const PER_HUNDREDTH: i32 = 8;
@@ -17,7 +12,8 @@ fn header(game: &str) -> String {
     format!("plywood weights 1 {game}\n")
 }
 
-fn encode(weights: &[i16], game: &str) -> Vec<u8> {
+#[cfg(any(test, feature = "train"))]
+pub(super) fn encode(weights: &[i16], game: &str) -> Vec<u8> {
     let mut bytes = header(game).into_bytes();
     bytes.extend(weights.iter().flat_map(|weight| weight.to_le_bytes()));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -39,19 +35,6 @@ pub(super) fn decode(bytes: &[u8], game: &str, size: usize) -> Result<Vec<i16>, 
         return refuse("the weights are damaged: the checksum is wrong".to_owned());
     }
     Ok(body[..2 * size].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
-}
-
-pub(super) fn load(path: &Path, game: &str, size: usize) -> Result<Vec<i16>, InputError> {
-    // One byte more shows that a file is too long, however long it is.
-    let (most, mut bytes) = (header(game).len() + 2 * size + CHECKSUM + 1, Vec::new());
-    File::open(path)
-        .and_then(|file| file.take(most as u64).read_to_end(&mut bytes))
-        .map_err(|cause| InputError::new(format!("cannot read {}: {cause}", path.display())))?;
-    decode(&bytes, game, size).map_err(|error| error.at(path.display()))
-}
-
-pub(super) fn save(path: &Path, weights: &[i16], game: &str) -> Result<(), Error> {
-    write_atomically(path, |out| out.write_all(&encode(weights, game)))
 }
 
 #[cfg(test)]

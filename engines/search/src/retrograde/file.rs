@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use plywood_core::cache::Table;
+use plywood_core::cache::TableBytes;
 use rayon::prelude::*;
 
 use super::Value;
@@ -88,7 +88,7 @@ impl Tally {
 
 /// The tables that the exits of a slice lead to, checked in full.
 #[derive(Debug)]
-pub struct Smaller(pub(super) Vec<Option<Table>>);
+pub struct Smaller(pub(super) Vec<Option<TableBytes>>);
 
 impl Smaller {
     /// The values of a slice by their [offsets](super::Index::offset).

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use plywood_core::cache::{Cache, Check, Fault, Recipe, Table};
+use plywood_core::cache::{Cache, Check, Fault, Recipe, TableBytes};
 use plywood_core::solved::{Exact, Solution, Unsolved};
 use plywood_core::{Position, Signals};
 
@@ -19,7 +19,7 @@ pub struct Tables<I> {
 }
 
 struct Opened {
-    table: Table,
+    table: TableBytes,
     stored: usize,
     /// A bit for each page that has matched its checksum.
     checked: Vec<AtomicU64>,

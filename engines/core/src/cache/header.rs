@@ -1,15 +1,8 @@
-//! A table on disk: a header of 64 bytes, then the contents.
-
-use std::fs::File;
-use std::io;
-use std::path::Path;
+//! A table's file: a header of 64 bytes, then the contents.
 
 use bytemuck::{Pod, Zeroable};
-use memmap2::Mmap;
 
-use super::{Spec, Table};
-use crate::Error;
-use crate::files::write_atomically;
+use super::Spec;
 
 const MAGIC: [u8; 8] = *b"PLYWOODT";
 
@@ -42,7 +35,7 @@ pub enum Fault {
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-struct Header {
+pub(super) struct Header {
     magic: [u8; 8],
     format: u32,
     version: u32,
@@ -53,7 +46,7 @@ struct Header {
 }
 
 impl Header {
-    fn new(spec: &Spec, checksum: u32) -> Self {
+    pub fn new(spec: &Spec, checksum: u32) -> Self {
         Self {
             magic: MAGIC,
             format: FORMAT,
@@ -66,17 +59,11 @@ impl Header {
     }
 }
 
-pub(super) fn is_absent(cause: &io::Error) -> bool {
-    matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
-}
-
-pub(super) fn open(path: &Path, spec: &Spec, check: Check) -> Result<Table, Fault> {
+/// The contents of a table's file, if that passes `check`.
+pub(super) fn contents<'a>(file: &'a [u8], spec: &Spec, check: Check) -> Result<&'a [u8], Fault> {
     let damaged = |cause: &str| Fault::Damaged(cause.to_owned());
-    let map = map(path, check).map_err(|cause| {
-        if is_absent(&cause) { Fault::Missing } else { damaged(&cause.to_string()) }
-    })?;
-    let start = size_of::<Header>();
-    let (header, contents) = map.split_at_checked(start).ok_or_else(|| damaged("cut short"))?;
+    let parts = file.split_at_checked(size_of::<Header>());
+    let (header, contents) = parts.ok_or_else(|| damaged("cut short"))?;
     let header: Header = bytemuck::pod_read_unaligned(header);
     if header.magic == MAGIC && (header.format, header.version) != (FORMAT, spec.version) {
         Err(Fault::Stale)
@@ -87,31 +74,6 @@ pub(super) fn open(path: &Path, spec: &Spec, check: Check) -> Result<Table, Faul
     } else if check == Check::Contents && crc32fast::hash(contents) != header.checksum {
         Err(damaged("wrong checksum"))
     } else {
-        Ok(Table { map, start })
+        Ok(contents)
     }
-}
-
-#[allow(unsafe_code)]
-fn map(path: &Path, check: Check) -> io::Result<Mmap> {
-    // SAFETY: a mapped file must not change. Tables are never written in place: a new one is
-    // renamed over the old, whose contents live on for as long as they are mapped.
-    let map = unsafe { Mmap::map(&File::open(path)?) }?;
-    // Huge pages spare most misses in the TLB, but a single lookup should read a single page.
-    // Without the advice the table is only slower.
-    #[cfg(target_os = "linux")]
-    let _ = map.advise(match check {
-        Check::Contents => memmap2::Advice::HugePage,
-        Check::Header => memmap2::Advice::Random,
-    });
-    #[cfg(not(target_os = "linux"))]
-    let _ = check;
-    Ok(map)
-}
-
-pub(super) fn write(path: &Path, spec: &Spec, contents: &[u8]) -> Result<(), Error> {
-    let header = Header::new(spec, crc32fast::hash(contents));
-    write_atomically(path, |out| {
-        out.write_all(bytemuck::bytes_of(&header))?;
-        out.write_all(contents)
-    })
 }

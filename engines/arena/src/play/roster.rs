@@ -19,18 +19,18 @@ use crate::outside::uci::Engine;
 use crate::plan::{Bot, Kind, Plan};
 
 /// For each bot, as many players as have been needed at once.
-pub struct Stable {
-    stalls: Vec<Stall>,
+pub struct Roster {
+    pools: Vec<BotPool>,
 }
 
-struct Stall {
+struct BotPool {
     bot: Bot,
     ingredients: Ingredients,
     timeout: Option<Duration>,
     idle: Mutex<Vec<Box<dyn Player>>>,
 }
 
-impl Stable {
+impl Roster {
     /// Starts each bot once, so that one that cannot play is found before the first game.
     pub fn open(
         game: &AnyGame,
@@ -39,11 +39,11 @@ impl Stable {
         halt: &Halt<'_>,
         warn: &dyn Fn(&str),
     ) -> Result<Self, Error> {
-        let open_stall = |bot: &Bot| {
+        let open_pool = |bot: &Bot| {
             let place = format!("bot {}", quoted(&bot.name));
             let warn = |text: &str| warn(&format!("{place}: {text}"));
-            Stall::open(game, bot, plan.timeout, |player| {
-                player.audition(game, switches, halt, &warn)
+            BotPool::open(game, bot, plan.timeout, |player| {
+                player.check_ready(game, switches, halt, &warn)
             })
             .map_err(|error| match error {
                 _ if halt.is_called() => Error::Failed("interrupted".to_owned()),
@@ -51,52 +51,52 @@ impl Stable {
                 error => error,
             })
         };
-        Ok(Self { stalls: plan.bots.iter().map(open_stall).collect::<Result<_, _>>()? })
+        Ok(Self { pools: plan.bots.iter().map(open_pool).collect::<Result<_, _>>()? })
     }
 
     /// What each bot is made of.
     pub fn ingredients(&self) -> impl Iterator<Item = &Ingredients> {
-        self.stalls.iter().map(|stall| &stall.ingredients)
+        self.pools.iter().map(|pool| &pool.ingredients)
     }
 
     /// An idle player of this bot, or else a new one.
     pub(super) fn take(&self, game: &AnyGame, bot: usize) -> Result<Box<dyn Player>, Error> {
-        let stall = &self.stalls[bot];
+        let pool = &self.pools[bot];
         let start = || {
-            stall.ingredients.confirm(game, &stall.bot)?;
-            stall.start(game)
+            pool.ingredients.confirm(game, &pool.bot)?;
+            pool.start(game)
         };
-        let idle = locked(&stall.idle).pop();
+        let idle = locked(&pool.idle).pop();
         idle.map_or_else(start, Ok).map_err(|error| {
-            Error::Failed(format!("bot {} cannot go on: {error}", quoted(&stall.bot.name)))
+            Error::Failed(format!("bot {} cannot go on: {error}", quoted(&pool.bot.name)))
         })
     }
 
     pub(super) fn put_back(&self, bot: usize, player: Box<dyn Player>) {
-        locked(&self.stalls[bot].idle).push(player);
+        locked(&self.pools[bot].idle).push(player);
     }
 }
 
-impl Stall {
+impl BotPool {
     fn open(
         game: &AnyGame,
         bot: &Bot,
         timeout: Option<Duration>,
-        audition: impl FnOnce(&mut dyn Player) -> Result<(), InputError>,
+        check_ready: impl FnOnce(&mut dyn Player) -> Result<(), InputError>,
     ) -> Result<Self, Error> {
         if let Some(protocol) = bot.kind.protocol()
-            && !game.protocols().contains(&protocol)
+            && !game.speaks(protocol)
         {
             let name = game.about().name;
             return Err(InputError::new(format!("{protocol} programs do not play {name}")).into());
         }
         let ingredients = Ingredients::of(game, bot)?;
-        let mut stall = Self { bot: bot.clone(), ingredients, timeout, idle: Mutex::default() };
-        let mut player = stall.start(game)?;
-        audition(&mut *player)?;
-        stall.ingredients = stall.ingredients.unchanged_in(&Ingredients::of(game, bot)?);
-        locked(&stall.idle).push(player);
-        Ok(stall)
+        let mut pool = Self { bot: bot.clone(), ingredients, timeout, idle: Mutex::default() };
+        let mut player = pool.start(game)?;
+        check_ready(&mut *player)?;
+        pool.ingredients = pool.ingredients.unchanged_in(&Ingredients::of(game, bot)?);
+        locked(&pool.idle).push(player);
+        Ok(pool)
     }
 
     fn start(&self, game: &AnyGame) -> Result<Box<dyn Player>, Error> {

@@ -1,11 +1,12 @@
 //! Large zeroed tables that threads share.
 #![allow(unsafe_code)]
 
-use std::io;
+mod pages;
+
 use std::ops::DerefMut;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::{MmapMut, MmapOptions, MmapRaw};
+pub(crate) use pages::Pages;
 
 use crate::{Error, InputError};
 
@@ -14,23 +15,15 @@ pub const MAX_HASH_MIB: usize = 1 << 20;
 
 /// Zeroed bytes, which go back to the system whole when they are dropped.
 pub fn zeroed(bytes: usize) -> Result<impl DerefMut<Target = [u8]>, Error> {
-    huge_pages(bytes).map_err(|cause| {
+    Pages::new(bytes).map_err(|cause| {
         Error::Failed(format!("cannot get {} MiB of memory ({cause})", bytes >> 20))
     })
-}
-
-pub(crate) fn huge_pages(bytes: usize) -> io::Result<MmapMut> {
-    let map = MmapOptions::new().len(bytes).map_anon()?;
-    // Huge pages spare most misses in the TLB. Without them the memory is only slower.
-    #[cfg(target_os = "linux")]
-    let _ = map.advise(memmap2::Advice::HugePage);
-    Ok(map)
 }
 
 /// Buckets of `N` atomic words, all zero at first. A page costs nothing until it is touched.
 #[derive(Debug)]
 pub struct Buckets<const N: usize> {
-    map: MmapRaw,
+    pages: Pages,
 }
 
 impl<const N: usize> Buckets<N> {
@@ -40,21 +33,21 @@ impl<const N: usize> Buckets<N> {
             let range = format!("a hash table takes 1 to {MAX_HASH_MIB} MiB, not {mib}");
             return Err(InputError::new(range).into());
         }
-        let map = huge_pages(mib.saturating_mul(1 << 20)).map_err(|cause| {
+        let pages = Pages::new(mib.saturating_mul(1 << 20)).map_err(|cause| {
             Error::Failed(format!(
                 "cannot get {mib} MiB for the hash table ({cause}); ask for less"
             ))
         })?;
-        Ok(Self { map: map.into() })
+        Ok(Self { pages })
     }
 
     /// All the buckets.
     #[inline(always)]
     pub fn all(&self) -> &[[AtomicU64; N]] {
-        let count = self.map.len() / size_of::<[AtomicU64; N]>();
-        // SAFETY: the mapping is private, writable, aligned to a page and lives as long as `self`.
+        let count = self.pages.length() / size_of::<[AtomicU64; N]>();
+        // SAFETY: the pages are private, writable, aligned to 64 and live as long as `self`.
         // Any bits are valid atomics, and all shared access goes through them.
-        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), count) }
+        unsafe { std::slice::from_raw_parts(self.pages.start().cast(), count) }
     }
 
     /// The bucket that the high bits of `key` pick.
@@ -66,8 +59,7 @@ impl<const N: usize> Buckets<N> {
 
     /// Sets every word to zero.
     pub fn clear(&mut self) {
-        // SAFETY: the range is the whole mapping, and `&mut self` rules out any other access.
-        unsafe { self.map.as_mut_ptr().write_bytes(0, self.map.len()) }
+        self.pages.fill(0);
     }
 }
 

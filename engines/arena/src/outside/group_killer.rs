@@ -7,24 +7,24 @@ use std::process::{Child, Command};
 ///
 /// We hold the other end of that input, so it closes however we end. The group also takes in
 /// whatever a program starts, and keeps the terminal's Ctrl-C from looking like a crash.
-pub struct Warden(Option<Child>);
+pub struct GroupKiller(Option<Child>);
 
-impl Warden {
-    /// Puts what `command` will start under a new warden.
+impl GroupKiller {
+    /// Puts what `command` will start under a new one.
     #[cfg(unix)]
     pub fn over(command: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
-        let warden = Command::new("/bin/sh")
+        let group_killer = Command::new("/bin/sh")
             .args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"])
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
-        command.process_group(warden.id().cast_signed());
-        Ok(Self(Some(warden)))
+        command.process_group(group_killer.id().cast_signed());
+        Ok(Self(Some(group_killer)))
     }
 
     /// Without process groups, a program that is left behind sees only its input close.
@@ -34,11 +34,11 @@ impl Warden {
     }
 }
 
-impl Drop for Warden {
+impl Drop for GroupKiller {
     fn drop(&mut self) {
-        if let Some(warden) = &mut self.0 {
+        if let Some(group_killer) = &mut self.0 {
             // Waiting closes its input first. An error means that it is gone already.
-            let _ = warden.wait();
+            let _ = group_killer.wait();
         }
     }
 }

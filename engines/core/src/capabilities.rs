@@ -1,0 +1,135 @@
+//! What only some games have.
+
+use crate::cache::Recipe;
+use crate::editor::Editor;
+use crate::puzzle::Puzzle;
+use crate::random::Generator;
+use crate::record::RecordFormat;
+use crate::solved::Solution;
+use crate::{Chances, InputError, Outcome, Score, Seat};
+
+/// A function that a game offers.
+macro_rules! offered {
+    ($($signature:tt)*) => { Box<dyn Fn$($signature)* + Send + Sync> };
+}
+
+/// What a game offers beyond its rules and its engine. Name those that it has, and take the rest
+/// from [`Default`].
+///
+/// `P` is a position, and `S` a solution.
+pub struct Capabilities<P, S = Box<dyn Solution<P>>> {
+    /// Its usual record, such as PGN.
+    pub records: Option<Box<dyn RecordFormat>>,
+    /// How people paint boards of their own.
+    pub editor: Option<Box<dyn Editor>>,
+    /// The solver, if it is a puzzle.
+    pub puzzle: Option<Box<dyn Puzzle>>,
+    /// What makes its engine's weights.
+    #[cfg(feature = "train")]
+    pub trainer: Option<Box<dyn crate::training::Trainer>>,
+    /// The tables that its engine and solvers build on first use.
+    pub tables: fn() -> Vec<Box<dyn Recipe>>,
+    /// Opens the exact values of its positions, if tables can hold them under these rules.
+    pub solution: offered!(() -> Option<S>),
+    /// Draws one of its starts, if it has several.
+    pub random_start: Option<offered!((&mut Generator) -> P)>,
+    /// The position once chance has played this, in place of whatever it has played already.
+    pub set_chance: Option<offered!((&P, &str) -> Result<P, InputError>)>,
+    /// Whether a seat could still win. Running out of time against those who cannot is a draw.
+    pub can_win: offered!((&P, Seat) -> bool),
+    /// What a score of the engine means for the side to move, if the game has measured that.
+    pub chances: offered!((&P, Score) -> Option<Chances>),
+    /// How outside programs play it.
+    pub protocol: Option<Protocol<P>>,
+    /// How its players may agree on the result, in place of playing on.
+    pub settlement: Option<Settlement<P>>,
+    /// How many of the best moves an analysis shows, unless it is asked for a number.
+    pub usual_lines: usize,
+}
+
+/// The protocol in which outside programs play a game.
+pub struct Protocol<P> {
+    /// Its name, such as `uci`.
+    pub name: &'static str,
+    /// The options that a program must switch on to play from a position.
+    pub switches: offered!((&P) -> &'static [&'static str]),
+    /// The commands that set a position up, where the protocol has no notation for one.
+    pub setup: offered!((&P) -> Vec<String>),
+}
+
+/// An end by agreement on which pieces are dead.
+pub struct Settlement<P> {
+    /// The points whose pieces could not escape capture, sorted by name.
+    pub dead_pieces: offered!((&P) -> Vec<String>),
+    /// The result without the pieces on these points, if all are points.
+    pub result: offered!((&P, &[String]) -> Option<Outcome>),
+}
+
+impl<P> Protocol<P> {
+    /// A protocol that needs neither switches nor setup.
+    pub fn new(name: &'static str) -> Self {
+        Self { name, switches: Box::new(|_| &[]), setup: Box::new(|_| Vec::new()) }
+    }
+}
+
+impl<P, S> Default for Capabilities<P, S> {
+    fn default() -> Self {
+        Self {
+            records: None,
+            editor: None,
+            puzzle: None,
+            #[cfg(feature = "train")]
+            trainer: None,
+            tables: Vec::new,
+            solution: Box::new(|| None),
+            random_start: None,
+            set_chance: None,
+            can_win: Box::new(|_, _| true),
+            chances: Box::new(|_, _| None),
+            protocol: None,
+            settlement: None,
+            usual_lines: 1,
+        }
+    }
+}
+
+impl<P: 'static, S: 'static> Capabilities<P, S> {
+    /// The same for positions in a wrapper `Q`. One that holds no `P` gets empty answers.
+    pub fn wrapped<Q: 'static, T: 'static>(
+        self,
+        wrap: fn(P) -> Q,
+        unwrap: fn(&Q) -> Option<&P>,
+        wrap_solution: fn(S) -> T,
+    ) -> Capabilities<Q, T> {
+        let Self { solution, can_win, chances, .. } = self;
+        let foreign = || InputError::new("the position is of another game");
+        Capabilities {
+            records: self.records,
+            editor: self.editor,
+            puzzle: self.puzzle,
+            #[cfg(feature = "train")]
+            trainer: self.trainer,
+            tables: self.tables,
+            solution: Box::new(move || solution().map(wrap_solution)),
+            random_start: (self.random_start)
+                .map(|draw| Box::new(move |rng: &mut Generator| wrap(draw(rng))) as _),
+            set_chance: self.set_chance.map(|set| {
+                Box::new(move |at: &Q, text: &str| {
+                    set(unwrap(at).ok_or_else(foreign)?, text).map(wrap)
+                }) as _
+            }),
+            can_win: Box::new(move |at, seat| unwrap(at).is_some_and(|at| can_win(at, seat))),
+            chances: Box::new(move |at, score| chances(unwrap(at)?, score)),
+            protocol: self.protocol.map(|Protocol { name, switches, setup }| Protocol {
+                name,
+                switches: Box::new(move |at| unwrap(at).map_or(&[], &switches)),
+                setup: Box::new(move |at| unwrap(at).map(&setup).unwrap_or_default()),
+            }),
+            settlement: self.settlement.map(|Settlement { dead_pieces, result }| Settlement {
+                dead_pieces: Box::new(move |at| unwrap(at).map(&dead_pieces).unwrap_or_default()),
+                result: Box::new(move |at, dead| result(unwrap(at)?, dead)),
+            }),
+            usual_lines: self.usual_lines,
+        }
+    }
+}
