@@ -3,6 +3,7 @@
 mod engine;
 mod evaluation;
 mod game;
+mod insights;
 mod mat;
 mod notation;
 mod rules;
@@ -10,6 +11,7 @@ mod rules;
 mod training;
 
 pub use game::Backgammon;
+pub use insights::{BeforeRoll, CubeDecision, RolloutGames};
 pub use rules::dice::Dice;
 pub use rules::plays::Play;
 pub use rules::position::{Move, Position};

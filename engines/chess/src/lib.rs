@@ -16,6 +16,7 @@ mod game;
 mod notation;
 mod pgn;
 mod rules;
+mod standard;
 #[cfg(feature = "os")]
 mod syzygy;
 #[cfg(feature = "train")]
@@ -23,4 +24,4 @@ mod training;
 
 pub use game::Chess;
 pub(crate) use game::Variant;
-pub use rules::{Move, MoveList, Position};
+pub use rules::{Colour, Move, MoveList, Piece, Position, Role, Square};

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::cache::Cache;
 use crate::text::quoted;
-use crate::{Capabilities, EngineOptions, Error, InputError, Notation, Search, epd};
+use crate::{Capabilities, EngineOptions, Error, ErrorKind, InputError, Notation, Search, epd};
 
 /// What `plywood games` says of a game.
 #[derive(Debug)]
@@ -52,11 +52,15 @@ impl Setup {
         };
         if let Some(variant) = self.variant.as_deref().filter(|name| !about.variants.contains(name))
         {
-            return Err(unknown("variant", variant, about.variants));
+            return Err(
+                unknown("variant", variant, about.variants).with_kind(ErrorKind::UnknownVariant)
+            );
         }
         let switches: Vec<_> = about.rules.iter().map(|rule| rule.name).collect();
         match self.rules.iter().find(|(key, _)| !switches.contains(&key.as_str())) {
-            Some((key, _)) => Err(unknown("rule", key, &switches)),
+            Some((key, _)) => {
+                Err(unknown("rule", key, &switches).with_kind(ErrorKind::UnknownRule))
+            }
             None => Ok(()),
         }
     }

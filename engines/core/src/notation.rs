@@ -2,7 +2,7 @@
 
 use crate::picture::{Picture, Stroke};
 use crate::text::quoted;
-use crate::{InputError, Position};
+use crate::{ErrorKind, InputError, Position};
 
 /// Why a text is not a move of this position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,16 @@ pub enum MoveFault<M> {
     Illegal(String),
     /// It fits each of these legal moves.
     Ambiguous(Vec<M>),
+}
+
+impl<M> MoveFault<M> {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Unreadable => ErrorKind::UnreadableMove,
+            Self::Illegal(_) => ErrorKind::IllegalMove,
+            Self::Ambiguous(_) => ErrorKind::AmbiguousMove,
+        }
+    }
 }
 
 /// How a game writes, reads and draws its positions and moves.
@@ -82,13 +92,18 @@ pub trait Notation: Position {
         };
         self.read_move(text).map_err(|fault| {
             let text = quoted(text);
-            InputError::new(match fault {
-                MoveFault::Unreadable => format!("cannot read {text} as a move; {}", legal()),
-                MoveFault::Illegal(reason) => format!("illegal move {text}: {reason}; {}", legal()),
-                MoveFault::Ambiguous(fits) => {
-                    format!("ambiguous move {text}: write one of {}", list(&fits))
-                }
-            })
+            InputError::of(
+                fault.kind(),
+                match fault {
+                    MoveFault::Unreadable => format!("cannot read {text} as a move; {}", legal()),
+                    MoveFault::Illegal(reason) => {
+                        format!("illegal move {text}: {reason}; {}", legal())
+                    }
+                    MoveFault::Ambiguous(fits) => {
+                        format!("ambiguous move {text}: write one of {}", list(&fits))
+                    }
+                },
+            )
         })
     }
 }

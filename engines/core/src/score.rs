@@ -43,6 +43,15 @@ pub struct Probabilities {
     pub lose_backgammon: f64,
 }
 
+impl Probabilities {
+    /// Those of a win and those of a loss in percent, each from the smallest result up.
+    pub fn percentages(self) -> [[f64; 3]; 2] {
+        let won = [self.win, self.win_gammon, self.win_backgammon];
+        let lost = [self.lose, self.lose_gammon, self.lose_backgammon];
+        [won, lost].map(|side| side.map(|chance| 100.0 * chance))
+    }
+}
+
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match *self {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use crate::text::quoted;
-use crate::{Findings, History, InputError, Limits, Position, Score, Signals};
+use crate::{ErrorKind, History, InputError, Insights, Limits, Position, Score, Signals};
 
 /// The most threads that one job may use.
 pub const MAX_THREADS: usize = 1024;
@@ -96,7 +96,7 @@ pub struct Report<M> {
     /// How full the hash table is, in thousandths.
     pub hash_permille: u32,
     /// What it has learnt of the position itself.
-    pub findings: Findings,
+    pub insights: Insights,
     /// What the engine had to do without, a sentence each.
     pub warnings: Vec<String>,
     /// A damaged file that the search has met. The lines do not rest on it.
@@ -113,7 +113,7 @@ impl<M> Report<M> {
             nodes,
             elapsed,
             hash_permille: 0,
-            findings: Findings::default(),
+            insights: Insights::default(),
             warnings: Vec::new(),
             fault: None,
         }
@@ -131,7 +131,7 @@ impl<M> Report<M> {
         Report {
             selective_depth: self.selective_depth,
             hash_permille: self.hash_permille,
-            findings: self.findings.clone(),
+            insights: self.insights.clone(),
             warnings: self.warnings.clone(),
             fault: self.fault.clone(),
             ..Report::new(lines, self.depth, self.nodes, self.elapsed)
@@ -183,6 +183,7 @@ impl EngineOptions {
             return Ok(());
         };
         let choices = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
-        Err(InputError::new(format!("the engine has no option {}; it has: {choices}", quoted(key))))
+        let cause = format!("the engine has no option {}; it has: {choices}", quoted(key));
+        Err(InputError::of(ErrorKind::UnknownOption, cause))
     }
 }

@@ -55,7 +55,10 @@ impl Lines {
     /// Opens a file; `-` is standard input.
     #[cfg(feature = "os")]
     pub fn open(path: &std::path::Path) -> Result<Self, InputError> {
-        let refuse = |cause| InputError::new(format!("cannot read {}: {cause}", path.display()));
+        let refuse = |cause| {
+            let cause = format!("cannot read {}: {cause}", path.display());
+            InputError::of(crate::ErrorKind::UnreadableFile, cause)
+        };
         if path.as_os_str() == "-" {
             return Self::new(io::stdin()).map_err(refuse);
         }

@@ -98,7 +98,8 @@ mod tests {
                 assert_eq!(product, compose_bytes(&first, &second));
                 assert_eq!(product.then(&second.inverse()), first);
                 let bytes: [u8; 32] = cast(first);
-                let plane = (0..32).map(|index| u32::from(bytes[index] >> 4 & 1) << index).sum();
+                let plane: u32 =
+                    (0..32).map(|index| u32::from(bytes[index] >> 4 & 1) << index).sum();
                 assert_eq!(dispatch!(level, isa => bit_plane::<3>(isa, &first)), plane);
             }
         }

@@ -3,11 +3,13 @@
 mod engine;
 mod game;
 mod handicap;
+mod insights;
 mod notation;
 mod rules;
 mod sgf;
 
 pub use game::Go;
+pub use insights::{ExpectedScore, Owners};
 pub use rules::point::{Colour, Point};
 pub use rules::position::{Move, Position};
 pub use sgf::{read_first_game, write_lead};

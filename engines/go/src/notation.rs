@@ -11,7 +11,7 @@ use crate::rules::board::Board;
 use crate::rules::point::{Colour, Point};
 use crate::rules::position::{Move, Position};
 
-const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
+pub(crate) const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
 const LETTERS: [char; 2] = ['b', 'w'];
 
 /// As in GTP: `D4`.
@@ -97,7 +97,7 @@ pub fn read_position(text: &str, size: u8, komi: f64) -> Result<Position, InputE
 
 fn read_ranks(text: &str, size: u8) -> Result<Board, InputError> {
     let count = text.split('/').count();
-    if count != size.into() {
+    if count != usize::from(size) {
         let hint = if [9, 13, 19].contains(&count) {
             format!("; give --variant {count}x{count}")
         } else {
@@ -129,7 +129,7 @@ fn read_ranks(text: &str, size: u8) -> Result<Board, InputError> {
                 board.put(Point::new(column as u8 - 1, row), colour);
             }
         }
-        if column + gap != size.into() {
+        if column + gap != usize::from(size) {
             return Err(refuse(format!("it has {} points, not {size}", column + gap)));
         }
     }

@@ -3,7 +3,7 @@
 use plywood_core::cache::Cache;
 use plywood_core::epd::Operation;
 use plywood_core::{
-    About, Capabilities, EngineOptions, Error, Game, InputError, Position, Seat, Setup,
+    About, Capabilities, EngineOptions, Error, ErrorKind, Game, InputError, Position, Seat, Setup,
 };
 use plywood_search::mcts::{Mcts, RandomPlayout};
 
@@ -124,7 +124,7 @@ impl AnyGame {
         text: &str,
         warnings: &mut Vec<String>,
     ) -> Result<AnyState, InputError> {
-        self.game.read_position(text, warnings)
+        self.game.read_position(text, warnings).map_err(bad_position)
     }
 
     /// Reads a line of a file: a position, and any operations after it.
@@ -133,7 +133,7 @@ impl AnyGame {
         line: &str,
         warnings: &mut Vec<String>,
     ) -> Result<(AnyState, Vec<Operation>), InputError> {
-        self.game.read_epd(line, warnings)
+        self.game.read_epd(line, warnings).map_err(bad_position)
     }
 
     /// The game's engine. Beside its own options it takes `level` (1 to 10) and `tables` (whether
@@ -146,6 +146,10 @@ impl AnyGame {
     pub fn mcts(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {
         self.game.mcts(options)
     }
+}
+
+fn bad_position(error: InputError) -> InputError {
+    error.with_kind(ErrorKind::BadPosition)
 }
 
 /// What needs the game's own types at every call.

@@ -1,6 +1,6 @@
 //! One search, for each kind of decision.
 
-use plywood_core::{CubeDecision, Line, MAX_DEPTH, Position as _, Report, Request};
+use plywood_core::{Line, MAX_DEPTH, Position as _, Report, Request};
 use plywood_search::budget::Budget;
 use plywood_search::expectiminimax::{Child, Model, Ranked};
 
@@ -10,6 +10,7 @@ use super::rollout::{Start, Tally};
 use super::verdict::{Verdict, rounded};
 use crate::evaluation::Evaluator;
 use crate::evaluation::cube::{Access, Prospects};
+use crate::insights::{BeforeRoll, CubeDecision, RolloutGames};
 use crate::rules::dice::Dice;
 use crate::rules::position::{Move, Phase, Position};
 
@@ -91,8 +92,8 @@ impl Analysis<'_> {
         let rolled_out =
             self.roll_out(&[Start { node, may_double: false }], progress, |verdicts| {
                 let mut report = report.clone();
-                (report.findings.before_roll, report.elapsed) =
-                    (Some(verdicts[0].score()), self.budget.elapsed());
+                report.insights.set(BeforeRoll(verdicts[0].score()));
+                report.elapsed = self.budget.elapsed();
                 report
             });
         rolled_out.unwrap_or(report)
@@ -118,7 +119,7 @@ impl Analysis<'_> {
         let mean = mean_of_rolls(plays.iter().map(|(child, weight)| (child, weight / throws)));
         let mut report = self.report(lines, depth);
         let equity = mean.no_double(Node::of(self.table).access);
-        report.findings.before_roll = Some(Verdict::new(mean.chances, equity).score());
+        report.insights.set(BeforeRoll(Verdict::new(mean.chances, equity).score()));
         (deepest == depth).then_some(report)
     }
 
@@ -146,8 +147,7 @@ impl Analysis<'_> {
             _ => [(no_double, vec![Move::NoDouble]), (pass, vec![Move::Double, Move::Pass])],
         };
         let mut report = self.report(lines.into(), depth);
-        report.findings.cube =
-            Some(CubeDecision::new(rounded(no_double.equity), rounded(take.equity)));
+        report.insights.set(CubeDecision::new(rounded(no_double.equity), rounded(take.equity)));
         report
     }
 
@@ -178,7 +178,7 @@ impl Analysis<'_> {
                 let report = report.insert(report_of(
                     &tallies.iter().map(Verdict::of_rollout).collect::<Vec<_>>(),
                 ));
-                report.findings.rollout_games = Some(games);
+                report.insights.set(RolloutGames(games));
                 progress(report);
             }
         }

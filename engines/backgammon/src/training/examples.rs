@@ -32,7 +32,7 @@ impl Example {
         let (Board { mover, other }, [win, gammon, backgammon, lost_gammon, lost_backgammon]) =
             (self.board(), self.chances().0);
         let is_whole = |side: &Side| {
-            side.0.iter().map(|&count| u32::from(count)).sum::<u32>() == CHECKERS.into()
+            side.0.iter().map(|&count| u32::from(count)).sum::<u32>() == u32::from(CHECKERS)
         };
         let pairs = [
             [gammon, win],

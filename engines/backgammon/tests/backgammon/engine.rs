@@ -1,4 +1,4 @@
-use plywood_backgammon::{Backgammon, Move, Position};
+use plywood_backgammon::{Backgammon, CubeDecision, Move, Position, RolloutGames};
 use plywood_core::{
     EngineOptions, Game, History, Limits, Notation, Position as _, Probabilities, Report, Request,
     Score, Signals,
@@ -82,8 +82,8 @@ fn the_last_roll_has_its_exact_cube_decision() {
     ] {
         let table =
             cube_game().read_position(&xgid(checkers, &[(1, 1)], "00"), &mut Vec::new()).unwrap();
-        let (cube, equity) =
-            (search(&cube_game(), table, 2, 1, &[]).findings.cube.unwrap(), wins / 18.0 - 1.0);
+        let insights = search(&cube_game(), table, 2, 1, &[]).insights;
+        let (cube, equity) = (insights.get::<CubeDecision>().unwrap(), wins / 18.0 - 1.0);
         assert!(
             (cube.no_double - equity).abs() + (cube.double_take - 2.0 * equity).abs() < 1e-3,
             "{cube:?}"
@@ -112,7 +112,7 @@ fn a_rollout_is_narrow_and_the_same_on_any_threads() {
     let (game, race) =
         (game(&[]), table(&[(12, 2), (8, 3), (6, 5)], &[(11, 2), (9, 3), (5, 5)], "42"));
     let [one, two] = [1, 2].map(|threads| search(&game, race, 0, threads, &[("rollout", "72")]));
-    assert_eq!((&one.lines, one.findings.rollout_games), (&two.lines, Some(72)));
+    assert_eq!((&one.lines, one.insights.get()), (&two.lines, Some(&RolloutGames(72))));
     let (equity, _, error) = figures(one.lines[0].score);
     // The plain results of so few games would leave an interval of about 0.2.
     assert!(error.is_some_and(|error| 0.0 < error && error < 0.04), "{error:?}");

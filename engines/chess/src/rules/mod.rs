@@ -20,6 +20,6 @@ pub(crate) use castling::Wing;
 pub(crate) use generate::Stage;
 pub(crate) use moves::{MAX_MOVES, MoveKind};
 pub use moves::{Move, MoveList};
-pub(crate) use piece::{Colour, Piece, Role};
+pub use piece::{Colour, Piece, Role};
 pub use position::Position;
-pub(crate) use square::Square;
+pub use square::Square;

@@ -9,7 +9,7 @@ pub(crate) const MAX_MOVES: usize = 320;
 pub type MoveList = arrayvec::ArrayVec<Move, MAX_MOVES>;
 
 /// A move. It is read and written through [`Notation`](plywood_core::Notation).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move(u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,13 +51,16 @@ impl Move {
         self.0
     }
 
+    /// The square that the piece leaves.
     #[inline(always)]
-    pub(crate) const fn from(self) -> Square {
+    pub const fn from(self) -> Square {
         Square::new((self.0 >> 6) as u8)
     }
 
+    /// The square that it goes to. In castling this is the rook's square, as in Chess960;
+    /// [`landing`](Self::landing) gives the king's.
     #[inline(always)]
-    pub(crate) const fn to(self) -> Square {
+    pub const fn to(self) -> Square {
         Square::new(self.0 as u8)
     }
 
@@ -78,12 +81,28 @@ impl Move {
         }
     }
 
+    /// What a pawn becomes.
     #[inline(always)]
-    pub(crate) const fn promotion(self) -> Option<Role> {
+    pub const fn promotion(self) -> Option<Role> {
         match self.kind() {
             MoveKind::Promotion(role) => Some(role),
             _ => None,
         }
+    }
+
+    /// Whether it castles.
+    pub const fn is_castling(self) -> bool {
+        matches!(self.kind(), MoveKind::Castle)
+    }
+
+    /// Whether it captures en passant.
+    pub const fn is_en_passant(self) -> bool {
+        matches!(self.kind(), MoveKind::EnPassant)
+    }
+
+    /// Where the piece stands afterwards: in castling, the king.
+    pub fn landing(self) -> Square {
+        if self.is_castling() { self.castling_targets().0 } else { self.to() }
     }
 
     /// Where the pawn stands that this move takes en passant.

@@ -2,26 +2,30 @@
 
 use std::ops::Not;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Colour {
+/// One of the two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Colour {
     White,
     Black,
 }
 
 impl Colour {
+    /// White, then Black.
     pub const BOTH: [Self; 2] = [Self::White, Self::Black];
 
     #[inline(always)]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self as usize
     }
 
     /// The step of a pawn, in squares.
     #[inline(always)]
-    pub const fn forward(self) -> i8 {
+    pub(crate) const fn forward(self) -> i8 {
         8 - 16 * self as i8
     }
 
+    /// Its name in English.
     pub const fn name(self) -> &'static str {
         ["White", "Black"][self.index()]
     }
@@ -39,8 +43,10 @@ impl Not for Colour {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+/// What a piece is, whatever its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Role {
     Pawn,
     Knight,
     Bishop,
@@ -55,7 +61,7 @@ impl Role {
         [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
 
     #[inline(always)]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self as usize
     }
 
@@ -69,14 +75,17 @@ impl Role {
         Self::ALL.into_iter().find(|role| role.letter() == letter.to_ascii_uppercase())
     }
 
+    /// Its name in English.
     pub const fn name(self) -> &'static str {
         ["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()]
     }
 }
 
-/// An enum, so that an optional piece takes one byte and indexes tables with no bounds check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Piece {
+/// A colour and a role.
+// An enum, so that an optional piece takes one byte and indexes tables with no bounds check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Piece {
     WhitePawn,
     BlackPawn,
     WhiteKnight,
@@ -92,8 +101,9 @@ pub(crate) enum Piece {
 }
 
 impl Piece {
-    pub const COUNT: usize = 12;
+    pub(crate) const COUNT: usize = 12;
 
+    /// The piece of this colour and role.
     #[inline(always)]
     pub const fn new(colour: Colour, role: Role) -> Self {
         use Piece::*;
@@ -109,15 +119,17 @@ impl Piece {
     }
 
     #[inline(always)]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self as usize
     }
 
+    /// Whose it is.
     #[inline(always)]
     pub const fn colour(self) -> Colour {
         if self.index() & 1 == 0 { Colour::White } else { Colour::Black }
     }
 
+    /// How it moves.
     #[inline(always)]
     pub const fn role(self) -> Role {
         Role::ALL[self.index() >> 1]

@@ -72,8 +72,9 @@ impl Position {
         &self.board
     }
 
+    /// The side to move.
     #[inline(always)]
-    pub(crate) fn mover(&self) -> Colour {
+    pub fn mover(&self) -> Colour {
         self.board.mover
     }
 
@@ -94,17 +95,24 @@ impl Position {
 
     /// Plies since the last capture or pawn move.
     #[inline(always)]
-    pub(crate) fn quiet_plies(&self) -> u32 {
+    pub fn quiet_plies(&self) -> u32 {
         self.quiet_plies
     }
 
-    pub(crate) fn move_number(&self) -> u32 {
+    /// The number of the move, which goes up after Black's.
+    pub fn move_number(&self) -> u32 {
         self.move_number
     }
 
+    /// What stands on a square.
     #[inline(always)]
-    pub(crate) fn piece_at(&self, square: Square) -> Option<Piece> {
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.squares[square.index()]
+    }
+
+    /// Every piece with its square, from a1 to h8.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        Square::all().filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
     /// The piece that a legal move moves.
@@ -115,7 +123,7 @@ impl Position {
 
     /// What a legal move captures.
     #[inline(always)]
-    pub(crate) fn victim(&self, mv: Move) -> Option<Role> {
+    pub fn victim(&self, mv: Move) -> Option<Role> {
         match mv.kind() {
             MoveKind::EnPassant => Some(Role::Pawn),
             MoveKind::Castle => None,

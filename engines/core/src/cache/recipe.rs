@@ -84,7 +84,7 @@ impl<'a> Work<'a> {
     pub fn advance(&self, share: f64) -> Result<(), Error> {
         let table = &self.spec.name;
         if self.signals.is_stopped() {
-            return Err(Error::Failed(format!("interrupted while working on table {table}")));
+            return Err(Error::Interrupted(format!("interrupted while working on table {table}")));
         }
         let step = (share * 1e9) as u64;
         let before = self.billionths.fetch_add(step, Relaxed);

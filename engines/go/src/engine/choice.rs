@@ -7,6 +7,7 @@ use plywood_core::{Line, Report, Score};
 use super::ownership::Ownership;
 use super::tree::{ROOT, Tree};
 use super::walker::win_rate;
+use crate::insights::{ExpectedScore, Owners};
 use crate::rules::point::{Colour, Point};
 use crate::rules::position::{Move, Position};
 
@@ -38,10 +39,11 @@ impl Choice<'_> {
         let rounded = |number: f64| (number * 100.0).round() / 100.0 + 0.0;
         let share = |point| self.ownership.share(point, Colour::Black);
         let lead = board.points().map(share).sum::<f64>() - komi;
-        report.findings.expected_score = Some(rounded(f64::from(mover.sign()) * lead));
+        let points = rounded(f64::from(mover.sign()) * lead);
+        report.insights.set(ExpectedScore { points, mover: *mover });
         let row =
             |row| (0..board.size()).map(|column| rounded(share(Point::new(column, row)))).collect();
-        report.findings.ownership = (0..board.size()).rev().map(row).collect();
+        report.insights.set(Owners((0..board.size()).rev().map(row).collect()));
         report
     }
 

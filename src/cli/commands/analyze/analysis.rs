@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plywood_core::{Chances, Findings, InputError, Limits, Outcome, Report, Score, Turn};
+use plywood_core::{Chances, InputError, Insights, Limits, Outcome, Report, Score, Turn};
 use plywood_view::{AnyGame, AnyState};
 
 use super::findings;
@@ -26,7 +26,7 @@ pub struct Analysis {
     #[serde(skip_serializing_if = "Option::is_none")]
     no_mate_in: Option<u32>,
     #[serde(flatten)]
-    findings: Findings,
+    insights: Insights,
     /// The findings in words.
     #[serde(skip)]
     remarks: Vec<String>,
@@ -79,7 +79,10 @@ impl Analysis {
                 "the engine of {name} proves no wins; leave out --mate"
             )));
         }
-        let mut remarks = findings::describe(game, state, &report.findings);
+        let stressed = |plywood_core::Remark { before, gist, after }| {
+            format!("{before}{BOLD}{gist}{BOLD:#}{after}")
+        };
+        let mut remarks: Vec<_> = report.insights.remarks().map(stressed).collect();
         remarks.extend(lines.first().and_then(|line| line.chances).map(|chances| {
             let [win, draw, loss] = [chances.win, chances.draw, chances.loss].map(|p| 100.0 * p);
             format!("Chances: win {win:.1}%, draw {draw:.1}%, loss {loss:.1}%")
@@ -98,7 +101,7 @@ impl Analysis {
             lines,
             no_mate_in: found_no_mate.then(|| report.depth.div_ceil(2)),
             remarks,
-            findings: report.findings,
+            insights: report.insights,
             mate_sought: limits.mate,
             warnings: report.warnings,
         })

@@ -15,10 +15,10 @@ pub struct Token(String);
 
 impl Token {
     /// That of the environment; or else a new one, unless only this machine can reach `host`.
-    pub fn for_host(host: IpAddr) -> Result<Option<Self>, InputError> {
+    pub fn for_host(host: IpAddr) -> anyhow::Result<Option<Self>> {
         match std::env::var_os(VARIABLE).filter(|chosen| !chosen.is_empty()) {
-            Some(chosen) => Self::chosen(&chosen.to_string_lossy()).map(Some),
-            None => Ok(Self::drawn_for(host)),
+            Some(chosen) => Ok(Some(Self::chosen(&chosen.to_string_lossy())?)),
+            None => Ok(Self::drawn_for(host)?),
         }
     }
 
@@ -31,9 +31,9 @@ impl Token {
         Ok(Self(text.to_owned()))
     }
 
-    /// `rand::random` is seeded by the system, and cannot be predicted.
-    fn drawn_for(host: IpAddr) -> Option<Self> {
-        (!host.is_loopback()).then(|| Self(format!("{:032x}", rand::random::<u128>())))
+    fn drawn_for(host: IpAddr) -> Result<Option<Self>, getrandom::Error> {
+        let draw = || Ok(Self(format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?)));
+        (!host.is_loopback()).then(draw).transpose()
     }
 
     /// What follows the token in `path`, if the path begins with it.
@@ -55,7 +55,8 @@ mod tests {
 
     #[test]
     fn every_host_but_loopback_gets_a_new_token() {
-        let drawn = |host: &str| Token::drawn_for(host.parse().unwrap()).map(|token| token.0);
+        let drawn =
+            |host: &str| Token::drawn_for(host.parse().unwrap()).unwrap().map(|token| token.0);
         assert_eq!(["127.0.0.1", "127.0.0.2", "::1"].map(drawn), [None, None, None]);
         let [any, any_v6, one] = ["0.0.0.0", "::", "192.0.2.1"].map(|host| drawn(host).unwrap());
         assert!(any.len() == 32 && any != any_v6 && any != one);

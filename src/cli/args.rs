@@ -47,6 +47,11 @@ impl Common {
         self.threads.unwrap_or(default)
     }
 
+    /// The seed that was given, or else a new one.
+    pub fn seed_or_random(&self) -> anyhow::Result<u64> {
+        Ok(self.seed.map_or_else(|| getrandom::u32().map(u64::from), Ok)?)
+    }
+
     /// Sizes rayon's pool. A command calls this once, before its first parallel work.
     pub fn start_pool(&self) -> anyhow::Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads());

@@ -76,7 +76,7 @@ impl Args {
         let setup =
             resumed.map_or_else(|| Ok(self.game.setup()), |path| self.game.setup_for(path))?;
         let game = self.game.game.open(&setup)?;
-        let seed = common.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        let seed = common.seed_or_random()?;
         let mut saved = Saved::new(game.about().name, setup, seed);
         let record = if let Some(path) = resumed {
             records::read_one(&game, path, 1)?

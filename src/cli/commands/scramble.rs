@@ -34,7 +34,7 @@ impl Args {
         })?;
         common.start_pool()?;
         let signals = interrupt::catch();
-        let seed = common.seed.unwrap_or_else(rand::random);
+        let seed = common.seed_or_random()?;
         let make = |index| {
             let state = puzzle.random_state(&mut generator(seed, index));
             let scramble = (!self.states).then(|| puzzle.scramble_to(&state, signals)).transpose();

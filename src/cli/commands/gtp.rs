@@ -32,7 +32,7 @@ impl Args {
         let (mut options, mut limits) = (EngineOptions::default(), Limits::default());
         (options.threads, options.hash_mib) = (common.threads(), self.hash);
         // Without a seed of its own, an engine that is limited by nodes would repeat its games.
-        options.seed = common.seed.unwrap_or_else(rand::random);
+        options.seed = common.seed_or_random()?;
         limits.nodes = self.nodes;
         limits.time = self.time.or(self.nodes.is_none().then_some(Duration::from_secs(2)));
         crate::gtp::serve(Settings { options, limits, resigns: self.resign })?;
