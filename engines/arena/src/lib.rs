@@ -14,6 +14,7 @@ mod export;
 mod folder;
 mod halt;
 mod ingredients;
+mod ledger;
 mod merge;
 mod openings;
 mod play;

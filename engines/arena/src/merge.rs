@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use plywood_core::{Error, Setup, Shard};
 use plywood_view::GameEntry;
 
-use crate::event::{Event, Ledger};
+use crate::event::Event;
 use crate::folder::{Folder, Journal, Manifest};
+use crate::ledger::Ledger;
 use crate::plan::Plan;
 use crate::played::PlayedGame;
 use crate::scoreboard::Scoreboard;

@@ -9,9 +9,10 @@ use std::sync::{Mutex, PoisonError};
 use plywood_core::{Error, Setup, Signals};
 use plywood_view::GameEntry;
 
-use crate::event::{Event, Files, Ledger};
+use crate::event::Event;
 use crate::folder::{Folder, Manifest};
 use crate::halt::Halt;
+use crate::ledger::{Files, Ledger};
 use crate::openings::Openings;
 use crate::plan::Plan;
 use crate::play::{Referee, Roster};

@@ -6,18 +6,11 @@ use plywood_core::{
     About, Capabilities, Chances, EngineOptions, Error, Game, InputError, Protocol, Score, Search,
     Setup,
 };
-use rand::seq::SliceRandom;
 
 use crate::engine::OnDamage;
-use crate::notation::fen;
+use crate::notation::{fen, starts};
 use crate::rules::Colour;
-use crate::{Position, engine};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Variant {
-    Standard,
-    Chess960,
-}
+use crate::{Position, Variant, engine};
 
 /// Chess and Chess960. By default each FEN's castling rights tell which of them it is.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,13 +24,7 @@ impl Chess {
 
     /// The start, which in Chess960 is drawn from the 960.
     pub fn random_start(&self, rng: &mut Generator) -> Position {
-        if self.variant != Some(Variant::Chess960) {
-            return self.start();
-        }
-        let black = shuffled_back_rank(rng);
-        let white = black.to_ascii_uppercase();
-        let text = format!("{black}/pppppppp/8/8/8/8/PPPPPPPP/{white} w KQkq - 0 1");
-        self.read_position(&text, &mut Vec::new()).expect("every Chess960 start is valid")
+        if self.variant == Some(Variant::Chess960) { starts::shuffled(rng) } else { self.start() }
     }
 
     /// What a score of the engine means for the side to move.
@@ -74,7 +61,7 @@ impl Game for Chess {
     }
 
     fn start(&self) -> Position {
-        self.read_position(fen::START, &mut Vec::new()).expect("the start position is valid")
+        starts::usual(self.variant)
     }
 
     fn read_position(
@@ -121,18 +108,6 @@ impl Game for Chess {
 
 fn switches(start: &Position) -> &'static [&'static str] {
     if start.is_chess960() { &["UCI_Chess960"] } else { &[] }
-}
-
-/// One of the 960 orders with the bishops on both colours, and the king between the rooks.
-fn shuffled_back_rank(rng: &mut Generator) -> String {
-    let mut pieces = *b"rnbqkbnr";
-    loop {
-        pieces.shuffle(rng);
-        let on_even_files = pieces.iter().step_by(2).filter(|&&piece| piece == b'b').count();
-        if on_even_files == 1 && pieces.iter().filter(|piece| b"rk".contains(piece)).eq(b"rkr") {
-            return pieces.map(char::from).iter().collect();
-        }
-    }
 }
 
 #[cfg(test)]

@@ -21,7 +21,8 @@ mod standard;
 mod syzygy;
 #[cfg(feature = "train")]
 mod training;
+mod variant;
 
 pub use game::Chess;
-pub(crate) use game::Variant;
 pub use rules::{Colour, Move, MoveList, Piece, Position, Role, Square};
+pub(crate) use variant::Variant;

@@ -17,6 +17,7 @@ macro_rules! offered {
 /// from [`Default`].
 ///
 /// `P` is a position, and `S` a solution.
+#[expect(clippy::type_complexity, reason = "each signature is best read in its place")]
 pub struct Capabilities<P, S = Box<dyn Solution<P>>> {
     /// Its usual record, such as PGN.
     pub records: Option<Box<dyn RecordFormat>>,

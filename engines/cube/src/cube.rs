@@ -1,17 +1,8 @@
 //! The cube as 20 pieces in one vector register.
 
-use std::array::from_fn;
-use std::sync::LazyLock;
-
 use bytemuck::{Pod, Zeroable};
 use plywood_core::random::{Generator, mix};
-use plywood_core::simd::Scalar;
 use rand::Rng;
-
-use crate::geometry::Shuffle;
-use crate::kernel;
-use crate::stickers::Stickers;
-use crate::turn::Turn;
 
 /// A piece in some place: its home in the low four bits, and above them how it is turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -53,14 +44,6 @@ impl Cube {
         Self(pieces)
     };
 
-    /// The solved cube after each turn.
-    pub fn turns() -> &'static [Self; Turn::COUNT] {
-        static TURNS: LazyLock<[Cube; Turn::COUNT]> = LazyLock::new(|| {
-            from_fn(|turn| Stickers::solved().after(&[Turn::from_index(turn).into()]).cube())
-        });
-        &TURNS
-    }
-
     /// Any of the cubes that turns can reach, each as likely as the others.
     pub fn random(rng: &mut Generator) -> Self {
         let mut cube = Self::SOLVED;
@@ -88,29 +71,11 @@ impl Cube {
         &mut self.0[16..24]
     }
 
-    /// This cube after whatever moves make `next` of the solved cube.
-    pub fn then(&self, next: &Self) -> Self {
-        kernel::compose(Scalar, self, next)
-    }
-
-    pub fn turned(&self, turn: Turn) -> Self {
-        self.then(&Self::turns()[turn.index()])
-    }
-
-    pub fn after(&self, turns: &[Turn]) -> Self {
-        turns.iter().fold(*self, |cube, &turn| cube.turned(turn))
-    }
-
     pub fn inverse(&self) -> Self {
         let mut inverse = Self::SOLVED;
         invert(self.edges(), 2, inverse.edges_mut());
         invert(self.corners(), 3, inverse.corners_mut());
         inverse
-    }
-
-    /// The same pattern, rotated or in a mirror. It is just as far from solved.
-    pub fn seen_through(&self, symmetry: &Shuffle) -> Self {
-        Stickers::from(self).shuffled(symmetry).cube()
     }
 
     pub fn key(&self) -> u64 {

@@ -7,6 +7,7 @@ mod editor;
 mod engine;
 mod game;
 mod geometry;
+mod grip;
 mod kernel;
 mod moves;
 mod notation;
@@ -17,6 +18,7 @@ mod state;
 mod stickers;
 mod tables;
 mod turn;
+mod turning;
 
 pub use game::RubiksCube;
 pub use moves::Move;

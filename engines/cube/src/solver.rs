@@ -9,7 +9,8 @@ use web_time::Instant;
 
 use crate::beginner;
 use crate::cube::Cube;
-use crate::moves::{FixedGrip, Move, length, written};
+use crate::grip::FixedGrip;
+use crate::moves::{Move, length, written};
 use crate::notation::{Given, read_cube, read_moves};
 use crate::search::{self, Aim, Findings, GODS_NUMBER, Plan};
 use crate::state::State;

@@ -1,15 +1,13 @@
 //! The cube as a position of a game.
 
 use arrayvec::ArrayVec;
-use plywood_core::picture::{Picture, Stroke};
 use plywood_core::random::mix;
-use plywood_core::{InputError, MoveFault, Notation, Outcome, Position, Seat};
+use plywood_core::{Outcome, Position, Seat};
 
 use crate::colour::{self, Scheme};
 use crate::cube::Cube;
 use crate::geometry::Shuffle;
 use crate::moves::{Layers, Move};
-use crate::notation::read_moves;
 use crate::stickers::Stickers;
 use crate::turn::{Turn, TurnSet};
 
@@ -88,34 +86,5 @@ impl Position for State {
             1 => self.counted.len() as u64,
             _ => self.counted.map(|turn| self.after(turn.into()).count_leaves(depth - 1)).sum(),
         }
-    }
-}
-
-impl Notation for State {
-    fn write_position(&self) -> String {
-        self.stickers().to_string()
-    }
-
-    fn write_move(&self, mv: Move) -> String {
-        mv.to_string()
-    }
-
-    fn read_move(&self, text: &str) -> Result<Move, MoveFault<Move>> {
-        match read_moves(text).as_deref() {
-            Ok(&[mv]) => Ok(mv),
-            _ => Err(MoveFault::Unreadable),
-        }
-    }
-
-    fn picture(&self) -> Picture {
-        colour::net(&self.stickers(), &self.scheme)
-    }
-
-    fn strokes(&self, _turn: Self::Move) -> Vec<Stroke> {
-        Vec::new()
-    }
-
-    fn split_moves(text: &str) -> Result<Vec<String>, InputError> {
-        Ok(read_moves(text)?.iter().map(Move::to_string).collect())
     }
 }

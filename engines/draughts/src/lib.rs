@@ -7,7 +7,6 @@ mod fen;
 mod game;
 mod notation;
 mod pdn;
-mod perft;
 mod position;
 mod solved;
 

@@ -2,7 +2,7 @@
 
 use plywood_core::grid::{self, Holds, Square};
 use plywood_core::picture::{Picture, Piece, Stroke};
-use plywood_core::record::tagged::without_number;
+use plywood_core::tagged::without_number;
 use plywood_core::{InputError, MoveFault, Notation, Position as _};
 
 use crate::board::{bit_of, square_of};

@@ -1,7 +1,7 @@
 //! PDN, the usual record of a game.
 
-use plywood_core::record::tagged::{self, Dialect, Tags};
 use plywood_core::record::{Record, RecordFormat};
+use plywood_core::tagged::{self, Dialect, Tags};
 use plywood_core::text::{Lines, quoted};
 use plywood_core::{Game, InputError, Notation, Setup};
 

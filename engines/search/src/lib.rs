@@ -20,4 +20,3 @@ pub mod value;
 pub mod variations;
 
 mod clock;
-mod root;

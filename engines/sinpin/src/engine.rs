@@ -6,8 +6,9 @@ use plywood_core::{EngineOptions, Error, InputError, MAX_SEATS, Search};
 use plywood_search::maxn::{MaxN, Prospects, Values};
 
 use crate::Position;
+use crate::dungeon::{Dungeon, Field, Tile};
 use crate::items::{Item, Items};
-use crate::level::{Atlas, Dungeon, FAR, Field, TURN_COST, Tile};
+use crate::level::{Atlas, FAR, TURN_COST};
 use crate::position::ROUNDS;
 use crate::runner::Pause;
 

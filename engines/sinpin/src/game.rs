@@ -9,10 +9,8 @@ use plywood_core::{
 
 use crate::items::{Item, Items};
 use crate::level::{Level, Sketch, check, generate};
-use crate::position::Rules;
+use crate::position::{Rules, SEATS};
 use crate::{Position, engine, notation};
-
-pub const SEATS: [&str; 4] = ["red", "blue", "green", "yellow"];
 
 const LEVELS: [(&str, &str); 3] = [
     ("cellar", include_str!("../levels/cellar.txt")),

@@ -1,6 +1,6 @@
 //! The things that lie in a dungeon.
 
-use crate::level::Field;
+use crate::dungeon::Field;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {

@@ -1,5 +1,6 @@
 //! Sinpin: a dungeon race under gravity, for two to four players.
 
+mod dungeon;
 mod editor;
 mod engine;
 mod game;

@@ -1,7 +1,7 @@
 //! Moves, and the ways in which points can be spent.
 
+use crate::dungeon::Field;
 use crate::items::Item;
-use crate::level::Field;
 use crate::runner::{Course, Pause, Runner, Step};
 
 /// A choice of a player, or a roll of the die.

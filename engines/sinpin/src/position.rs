@@ -5,10 +5,12 @@ use std::sync::Arc;
 use plywood_core::random::mix;
 use plywood_core::{MAX_SEATS, Outcome, Seat, Turn};
 
+use crate::dungeon::{Dungeon, Field, Tile};
 use crate::items::{Item, Items};
-use crate::level::{Dungeon, Field, Tile};
 use crate::moves::{Action, Move};
 use crate::runner::{Course, Motion, PRICE_OF_HEALTH, Pause, Runner};
+
+pub const SEATS: [&str; 4] = ["red", "blue", "green", "yellow"];
 
 pub const ROUNDS: u8 = 60;
 

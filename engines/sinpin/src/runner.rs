@@ -1,7 +1,7 @@
 //! One player on the move: steps, gravity, and what the fields do.
 
+use crate::dungeon::{Dungeon, Field, Tile};
 use crate::items::{Item, Items, Slots};
-use crate::level::{Dungeon, Field, Tile};
 
 pub const FULL_HEALTH: u8 = 3;
 pub const PRICE_OF_HEALTH: u16 = 3;

@@ -2,7 +2,6 @@
 
 mod board;
 mod captures;
-mod endings;
 mod evaluation;
 mod game;
 mod notation;

@@ -3,6 +3,7 @@
 pub(crate) mod gnubg;
 mod group_killer;
 pub(crate) mod gtp;
+pub(crate) mod paths;
 mod process;
 mod program;
 pub mod uci;

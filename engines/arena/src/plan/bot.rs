@@ -78,7 +78,7 @@ pub struct Bot {
     pub(crate) options: Vec<(String, String)>,
     /// The description, which also names a bot that has no better name.
     typed: String,
-    pub(super) named_by_user: bool,
+    pub(crate) named_by_user: bool,
 }
 
 impl FromStr for Bot {

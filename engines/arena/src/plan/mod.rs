@@ -5,7 +5,6 @@ mod allowance;
 mod bot;
 mod fields;
 mod heeding;
-mod public;
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -8,7 +8,7 @@ use plywood_view::{AnyGame, AnyState};
 
 use super::{Choice, Player, Situation};
 use crate::halt::Halt;
-use crate::ingredients::{locate, takes_path};
+use crate::outside::paths::{locate, takes_path};
 use crate::outside::uci::Engine;
 use crate::outside::{Fault, Patience, Program, cannot_start};
 use crate::plan::{Allowance, Bot};

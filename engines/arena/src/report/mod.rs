@@ -4,6 +4,7 @@
 //! the page unpacks only the one that is being replayed.
 
 mod charts;
+mod public;
 mod replay;
 
 use std::fs::File;

@@ -4,6 +4,7 @@ mod castling_rights;
 pub(crate) mod fen;
 pub(crate) mod move_list;
 mod read_move;
+pub(crate) mod starts;
 mod write_move;
 
 use plywood_core::picture::{self, Cell, Picture, Rgb, Stroke};

@@ -1,7 +1,7 @@
 //! A list of moves as it is pasted: `1. e4 e5 2.Nf3 {book} 2...Nc6 $1 1-0`.
 
 use plywood_core::InputError;
-use plywood_core::record::tagged::without_number;
+use plywood_core::tagged::without_number;
 
 const RESULTS: [&str; 9] = ["1-0", "0-1", "1–0", "0–1", "1/2-1/2", "1/2–1/2", "½-½", "½–½", "*"];
 const EN_PASSANT_MARKS: [&str; 3] = ["e.p.", "e.p", "ep"];

@@ -1,7 +1,7 @@
 //! Reading a move as people type it: UCI, SAN, long algebraic, figurines.
 
 use arrayvec::ArrayVec;
-use plywood_core::record::tagged::without_number;
+use plywood_core::tagged::without_number;
 use plywood_core::{MoveFault, Position as _};
 
 use super::move_list::without_suffixes;

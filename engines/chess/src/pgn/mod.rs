@@ -3,8 +3,8 @@
 #[cfg(test)]
 mod tests;
 
-use plywood_core::record::tagged::{self, Dialect, Tags};
 use plywood_core::record::{Record, RecordFormat};
+use plywood_core::tagged::{self, Dialect, Tags};
 use plywood_core::text::{Lines, quoted};
 use plywood_core::{Game, InputError, Notation};
 

@@ -7,8 +7,8 @@ use rand::Rng;
 use super::sample::{MAX_LABEL, Sample};
 use super::teacher::Labeller;
 use super::walks::{casual_move, label_around};
-use crate::Chess;
 use crate::engine::Engine;
+use crate::notation::starts;
 use crate::rules::{Move, Position};
 
 /// A game is called a draw after this many plies with no progress, which all look alike.
@@ -103,8 +103,8 @@ impl Player<'_> {
 
     fn opening(&mut self) -> Position {
         let shuffled = self.rng.random_ratio(1, CHESS960_RARITY);
-        let game = if shuffled { Chess::CHESS960 } else { Chess::default() };
-        let mut position = game.random_start(&mut self.rng);
+        let mut position =
+            if shuffled { starts::shuffled(&mut self.rng) } else { starts::usual(None) };
         for _ in 0..self.rng.random_range(2..=7) {
             if let Some(mv) = casual_move(&position, &mut self.rng) {
                 position.play(mv);

@@ -7,7 +7,7 @@ pub use typed::{Holds, find_move, read_fields, read_move_path, read_side, write_
 use std::fmt;
 
 use crate::InputError;
-use crate::picture::{Cell, Rgb};
+use crate::picture::{Cell, Picture, Piece, Point, Rgb};
 use crate::text::quoted;
 
 /// A square by its file and rank, both from 0. It is written `a1`.
@@ -151,6 +151,14 @@ pub fn write_ranks(points: impl IntoIterator<Item = Option<char>>, widths: &[u8]
         runs.map(|run| run[0].map_or_else(|| run.len().to_string(), String::from)).collect()
     };
     widths.iter().map(write_rank).collect::<Vec<String>>().join("/")
+}
+
+impl Picture {
+    /// Adds a square of a chequered board, in its own [shade](Square::shade).
+    pub fn add_chequered(&mut self, square: Square, piece: Option<Piece>) -> &mut Point {
+        let Cell { column, row } = square.cell(self.rows.len() as u8);
+        self.add(column, row, square.shade(), piece)
+    }
 }
 
 #[cfg(test)]

@@ -4,8 +4,6 @@ mod piece;
 
 pub use piece::{Figure, Piece, Rgb};
 
-use crate::grid::Square;
-
 /// The rows that a [spike](Shape::Spike) or a [tray](Shape::Tray) spans.
 pub const STACK_ROWS: u8 = 5;
 
@@ -60,12 +58,6 @@ impl Picture {
             label: None,
         });
         &mut self.points[index]
-    }
-
-    /// Adds a square of a chequered board, in its own [shade](Square::shade).
-    pub fn add_chequered(&mut self, square: Square, piece: Option<Piece>) -> &mut Point {
-        let Cell { column, row } = square.cell(self.rows.len() as u8);
-        self.add(column, row, square.shade(), piece)
     }
 
     /// Adds a point at which [lines](Self::lines) meet, on a wooden board.

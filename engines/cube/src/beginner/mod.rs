@@ -11,7 +11,8 @@ use plywood_core::puzzle;
 
 use crate::colour::Colour;
 use crate::cube::Cube;
-use crate::moves::{FixedGrip, Layers, Move, length, written};
+use crate::grip::FixedGrip;
+use crate::moves::{Layers, Move, length, written};
 use crate::state::State;
 use crate::stickers::Stickers;
 use crate::turn::{Face, simplified};

@@ -3,10 +3,12 @@
 mod facelets;
 mod scramble;
 
-use plywood_core::InputError;
+use plywood_core::picture::{Picture, Stroke};
+use plywood_core::{InputError, MoveFault, Notation};
 
 pub use scramble::read_moves;
 
+use crate::colour;
 use crate::geometry::STICKERS;
 use crate::moves::Move;
 use crate::state::State;
@@ -73,4 +75,33 @@ fn is_painted(symbols: &[char]) -> bool {
 
 fn distinct(symbols: &[char]) -> usize {
     symbols.iter().map(char::to_ascii_uppercase).collect::<std::collections::HashSet<_>>().len()
+}
+
+impl Notation for State {
+    fn write_position(&self) -> String {
+        self.stickers().to_string()
+    }
+
+    fn write_move(&self, mv: Move) -> String {
+        mv.to_string()
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move, MoveFault<Move>> {
+        match read_moves(text).as_deref() {
+            Ok(&[mv]) => Ok(mv),
+            _ => Err(MoveFault::Unreadable),
+        }
+    }
+
+    fn picture(&self) -> Picture {
+        colour::net(&self.stickers(), &self.scheme)
+    }
+
+    fn strokes(&self, _turn: Self::Move) -> Vec<Stroke> {
+        Vec::new()
+    }
+
+    fn split_moves(text: &str) -> Result<Vec<String>, InputError> {
+        Ok(read_moves(text)?.iter().map(Move::to_string).collect())
+    }
 }

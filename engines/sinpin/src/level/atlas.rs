@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 use std::sync::OnceLock;
 
-use super::{Dungeon, Field, Tile};
+use crate::dungeon::{Dungeon, Field, Tile};
 use crate::items::Items;
 use crate::runner::{Course, FULL_HEALTH, Motion, Pause, Runner};
 

@@ -4,7 +4,8 @@ use plywood_core::random::{Generator, generator};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Atlas, FAR, Sketch, Symbol, Tile};
+use super::{Atlas, FAR, Sketch, Symbol};
+use crate::dungeon::Tile;
 use crate::items::Item;
 
 const COLUMNS: usize = 19;

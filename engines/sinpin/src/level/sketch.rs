@@ -5,7 +5,8 @@ use std::fmt::Display;
 use plywood_core::InputError;
 use plywood_core::text::quoted;
 
-use super::{Dungeon, Field, Level, MAX_COLUMNS, MAX_ROWS, Tile};
+use super::Level;
+use crate::dungeon::{Dungeon, Field, MAX_COLUMNS, MAX_ROWS, Tile};
 use crate::items::{Item, Items};
 
 const MAX_TELEPORTERS: usize = 16;

@@ -2,8 +2,8 @@
 
 use plywood_core::{MoveFault, Position as _, Turn};
 
+use crate::dungeon::Field;
 use crate::items::Item;
-use crate::level::Field;
 use crate::moves::Action;
 use crate::runner::{PRICE_OF_HEALTH, Pause, Runner, Step};
 use crate::{Move, Position};

@@ -3,10 +3,11 @@
 use plywood_core::picture::{Picture, Piece, Rgb};
 
 use crate::Position;
-use crate::game::SEATS;
+use crate::dungeon::Tile;
 use crate::items::Item;
-use crate::level::{Sketch, Symbol, Tile};
+use crate::level::{Sketch, Symbol};
 use crate::position::ROUNDS;
+use crate::position::SEATS;
 use crate::runner::{Pause, Runner};
 
 const STONE: Rgb = Rgb(104, 96, 92);

@@ -7,9 +7,10 @@ use plywood_core::grid::{read_fields, read_side};
 use plywood_core::text::quoted;
 
 use crate::Position;
-use crate::game::SEATS;
+use crate::dungeon::{Dungeon, Tile};
 use crate::items::Item;
-use crate::level::{Dungeon, Level, Sketch, Tile};
+use crate::level::{Level, Sketch};
+use crate::position::SEATS;
 use crate::position::{FULL_HAND, ROUNDS, Rules};
 use crate::runner::{FULL_HEALTH, MOST_LUCKY_ROLLS, Motion, Pause, Runner, Step};
 

@@ -7,9 +7,9 @@ use std::fmt::Write;
 use plywood_core::text::{printable, quoted};
 use plywood_core::{Error, InputError, Score};
 
+use super::paths::takes_path;
 use super::process::Process;
 use super::{Fault, Patience, Program, cannot_start};
-use crate::ingredients::takes_path;
 use options::Declared;
 
 /// A running engine. It is ended when this is dropped.
@@ -23,10 +23,16 @@ pub struct Engine {
 
 /// The move that ends a search, and the engine's last word on its best line.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Answer {
+#[non_exhaustive]
+pub struct Answer {
+    /// The move, as the engine wrote it.
     pub best: String,
+    /// Its score.
     pub score: Option<Score>,
+    /// The depth of that score.
     pub depth: Option<u32>,
+    /// The nodes that it has searched.
+    pub nodes: Option<u64>,
 }
 
 impl Engine {
@@ -142,7 +148,7 @@ impl Engine {
     }
 
     /// Searches after `moves` from `start`. `limits` is what follows `go`.
-    pub(crate) fn search(
+    pub fn search(
         &mut self,
         start: &str,
         moves: &[String],
@@ -231,6 +237,7 @@ impl Answer {
             let mut number = || words.next()?.parse::<i32>().ok();
             match word {
                 "string" => break,
+                "nodes" => self.nodes = words.next().and_then(|nodes| nodes.parse().ok()),
                 "multipv" if number() > Some(1) => return,
                 "depth" => depth = number().and_then(|depth| depth.try_into().ok()),
                 "cp" => score = number().map(Score::Cp),
@@ -256,13 +263,21 @@ mod tests {
             "info depth 6 score cp 20 pv d2d4",
             "info  depth 7\tseldepth 9 multipv 1 score mate -3 upperbound pv e2e4",
             "info depth 7 multipv 2 score cp -80 pv a2a3",
-            "info depth 8 currmove e2e4",
+            "info depth 8 currmove e2e4 nodes 5000000000",
             "info string depth 30 score cp 999 bestmove a2a4",
         ] {
             assert_eq!(answer.read(line), None, "{line}");
         }
         assert_eq!(answer.read("bestmove e2e4 ponder e7e5"), Some(()));
         let best = "e2e4".to_owned();
-        assert_eq!(answer, Answer { best, score: Some(Score::Mate(-3)), depth: Some(7) });
+        assert_eq!(
+            answer,
+            Answer {
+                best,
+                score: Some(Score::Mate(-3)),
+                depth: Some(7),
+                nodes: Some(5_000_000_000)
+            }
+        );
     }
 }

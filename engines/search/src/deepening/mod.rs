@@ -1,5 +1,7 @@
 //! Iterative deepening on several threads over one hash table ("lazy SMP").
 
+mod root;
+
 use plywood_core::threads::lead_and_help;
 use plywood_core::{
     EngineOptions, Error, History, InputError, Limits, MAX_DEPTH, MAX_THREADS, Position,
@@ -7,9 +9,9 @@ use plywood_core::{
 use plywood_core::{Report, Request, Score, Search, memory};
 
 use crate::budget::{Budget, Meter};
-use crate::root::Root;
 use crate::table::HashTable;
 use crate::value::{WIN, Window, is_decisive, win_at};
+use root::Root;
 
 /// About the most that a worker keeps.
 const WORKER_BYTES: usize = 5 << 20;

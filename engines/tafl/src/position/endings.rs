@@ -1,7 +1,7 @@
 //! The wins that the board shows: escape, fort, the king's capture and encirclement.
 
+use super::Position;
 use crate::board::{EAST, NORTH, Squares, enclosure, neighbours, reach, step};
-use crate::position::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {

@@ -5,8 +5,8 @@ use plywood_core::bits::members;
 use plywood_core::simd::{Isa, Level};
 use plywood_core::{Position as _, dispatch};
 
+use super::{Moves, Position};
 use crate::board::{Variant, step};
-use crate::position::{Moves, Position};
 
 const BATCH: usize = 64;
 

@@ -1,5 +1,7 @@
 //! The rules, but for the captures.
 
+mod perft;
+
 use plywood_core::bits::squares;
 use plywood_core::random::mix;
 use plywood_core::{Counts, Outcome, Seat, Turn};
@@ -210,7 +212,7 @@ impl plywood_core::Position for Position {
     }
 
     fn count_leaves(&self, depth: u32) -> u64 {
-        crate::perft::count_leaves(self, depth)
+        perft::count_leaves(self, depth)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Bots as a report may show them. Paths, arguments and the values of options can be private.
 
-use super::{Bot, Plan};
 use crate::outside::Program;
+use crate::plan::{Bot, Plan};
 
 /// Options whose values say nothing about the user's machine.
 const HARMLESS_OPTIONS: [&str; 2] = ["level", "tables"];

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use plywood_core::{Line, Position};
 
+use super::{Task, Worker};
 use crate::budget::Meter;
-use crate::deepening::{Task, Worker};
 use crate::table::HashTable;
 use crate::value::{INFINITE, Window, is_decisive, to_score};
 

@@ -1,7 +1,5 @@
 //! Records of whole games, in each game's usual format.
 
-pub mod tagged;
-
 use std::time::Duration;
 
 use crate::text::Lines;

@@ -1,11 +1,13 @@
 //! The pieces and their moves.
 
+mod endings;
+
 use arrayvec::ArrayVec;
 use plywood_core::random::mix;
 use plywood_core::{Outcome, Seat, Turn};
 
 use crate::board::{Board, Squares, Way, for_each, for_ways, neighbours, step};
-use crate::endings::Ending;
+use endings::Ending;
 
 /// Each of 24 attackers has at most 20 moves.
 pub(crate) type Moves = ArrayVec<Move, { 24 * 20 }>;

@@ -1,0 +1,7 @@
+//! Which rules of castling hold.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Variant {
+    Standard,
+    Chess960,
+}
