@@ -1,4 +1,4 @@
-//! What a value means for the result. `benches/chess/fit_chances.py` fits the constants to self-play.
+//! What a value means for the result. `engines/chess/fit_chances.py` fits the constants to self-play.
 
 use plywood_core::{Chances, Score};
 

@@ -1,7 +1,7 @@
 """Fits the chances of a win to the engine's scores in a tournament against itself.
 
     plywood tournament chess --bot engine --bot engine --nodes 30000 --games 800 --out runs/self
-    python benches/chess/fit_chances.py runs/self/games.jsonl
+    python engines/chess/fit_chances.py runs/self/games.jsonl
 
 It prints the score at which half of the games were won, and the spread, each with bare kings and
 with all the pieces. On the engine's scale the first two are 100; where they are not, multiply

@@ -1,4 +1,6 @@
 //! `cozy_perft FEN DEPTH`: perft by cozy-chess with bulk counting, answering as `plywood perft --json` does.
+//!
+//! It is a program of its own, so that the benchmark can build it for the processor.
 
 use std::time::Instant;
 
