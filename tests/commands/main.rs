@@ -6,6 +6,7 @@ mod backgammon;
 mod conformance;
 #[cfg(unix)]
 mod files;
+mod formats;
 mod go;
 #[cfg(unix)]
 mod manual;

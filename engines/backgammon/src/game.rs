@@ -128,7 +128,7 @@ impl Game for Backgammon {
         Capabilities {
             records: Some(Box::new(self.clone())),
             #[cfg(feature = "train")]
-            trainer: Some(Box::new(crate::training::SelfPlay)),
+            trainer: Some(Box::new(crate::training::NetworkTrainer(self.cache.clone()))),
             tables: || vec![Box::new(BearoffRecipe)],
             random_start: Some(Box::new(move |rng| game.start_by_lot(rng))),
             set_chance: Some(Box::new(Position::with_dice)),

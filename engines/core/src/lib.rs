@@ -25,6 +25,7 @@ pub mod text;
 pub mod threads;
 #[cfg(feature = "train")]
 pub mod training;
+pub mod weights;
 
 mod capabilities;
 mod chances;
@@ -43,7 +44,6 @@ mod seat;
 mod setup;
 mod shard;
 mod signals;
-mod weights;
 
 pub use capabilities::{Capabilities, Protocol, Settlement};
 pub use chances::Chances;

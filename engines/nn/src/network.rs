@@ -1,16 +1,16 @@
 //! A network in integers, and its file.
 //!
-//! The file is `PLYWNNUE`; the format's version, the width and the three numbers of the shape as
-//! `u32`; all weights as `i16`, in the order of the struct's fields; and a CRC-32 of what came
-//! before. Numbers are little-endian.
+//! The file is a [container](Layout) whose header is `PLYWNNUE`, the format's version, the width and
+//! the three numbers of the shape. The weights follow in the order of the struct's fields.
 
 use plywood_core::InputError;
 use plywood_core::simd::Isa;
+use plywood_core::weights::Layout;
 
 use crate::kernels::{FULLY_ON, Row, squared_dot};
 
 const MAGIC: &[u8] = b"PLYWNNUE";
-const VERSION: u32 = 1;
+const VERSION: usize = 1;
 
 /// The integer that stands for an output weight of 1.
 pub(crate) const OUTPUT_UNIT: i32 = 128;
@@ -72,40 +72,16 @@ impl<const N: usize> Network<N> {
 
     /// The network as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = header::<N>(self.shape);
         let rows = self.inputs.iter().chain([&self.bias]).chain(self.outputs.as_flattened());
-        bytes.extend(
-            rows.flat_map(|row| &row.0)
-                .chain(&self.output_biases)
-                .flat_map(|weight| weight.to_le_bytes()),
-        );
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        let weights = rows.flat_map(|row| &row.0).chain(&self.output_biases).copied();
+        with_layout::<N, _>(self.shape, |layout| layout.write(weights))
     }
 
     /// Reads a file that holds a network of this shape.
     pub fn from_bytes(bytes: &[u8], shape: Shape) -> Result<Self, InputError> {
-        let (content, checksum) = bytes
-            .split_last_chunk()
-            .filter(|_| bytes.starts_with(MAGIC))
-            .ok_or_else(|| InputError::new("it is not a Plywood network"))?;
-        if crc32fast::hash(content) != u32::from_le_bytes(*checksum) {
-            return Err(InputError::new(
-                "the network is cut short or damaged: its checksum does not match",
-            ));
-        }
-        let (input_rows, output_rows) =
-            (shape.inputs * shape.input_buckets, 2 * shape.output_buckets);
-        let weights =
-            content.strip_prefix(header::<N>(shape).as_slice()).map(|rest| rest.as_chunks::<2>().0);
-        let (rows, output_biases) = weights
-            .filter(|weights| {
-                weights.len() == (input_rows + 1 + output_rows) * N + shape.output_buckets
-            })
-            .and_then(|weights| weights.split_at_checked(weights.len() - shape.output_buckets))
-            .ok_or_else(|| {
-                InputError::new("the network has another shape or format than this engine's")
-            })?;
+        let weights = with_layout::<N, _>(shape, |layout| layout.read(bytes))?;
+        let (rows, output_biases) = weights.split_at(weights.len() - shape.output_buckets);
+        let input_rows = shape.inputs * shape.input_buckets;
         let rows = rows.as_chunks::<N>().0;
         let read = |row: &[[u8; 2]; N]| Row(row.map(i16::from_le_bytes));
         Ok(Self {
@@ -123,12 +99,9 @@ impl<const N: usize> Network<N> {
     }
 }
 
-fn header<const N: usize>(shape: Shape) -> Vec<u8> {
-    let sizes =
-        [N, shape.inputs, shape.input_buckets, shape.output_buckets].map(|size| size as u32);
-    MAGIC
-        .iter()
-        .copied()
-        .chain([VERSION].into_iter().chain(sizes).flat_map(u32::to_le_bytes))
-        .collect()
+fn with_layout<const N: usize, T>(shape: Shape, job: impl FnOnce(Layout<'_>) -> T) -> T {
+    let Shape { inputs, input_buckets, output_buckets } = shape;
+    let sizes = [VERSION, N, inputs, input_buckets, output_buckets].map(|size| size as u32);
+    let count = (inputs * input_buckets + 1 + 2 * output_buckets) * N + output_buckets;
+    job(Layout { name: "a Plywood network", mark: MAGIC, shape: &sizes, count })
 }

@@ -16,6 +16,8 @@ pub mod perfect;
 pub mod proof;
 pub mod retrograde;
 pub mod table;
+#[cfg(feature = "train")]
+pub mod training;
 pub mod value;
 pub mod variations;
 

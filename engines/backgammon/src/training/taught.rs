@@ -2,17 +2,17 @@
 //! later round.
 
 use std::io;
+use std::sync::PoisonError;
 
 use plywood_core::Error;
 use plywood_core::random::{generator, mix};
-use plywood_core::training::{Progress, check_signals, if_intact, part};
+use plywood_search::training::Round;
 use rayon::prelude::*;
 
 use super::examples::{Example, Pair};
 use super::games::Labels;
-use super::school::School;
-use super::teacher::Teacher;
-use super::{PARTS, Run};
+use super::learners::Learners;
+use super::{PARTS, SelfPlay};
 use crate::evaluation::nets::Nets;
 
 const FIRST_RATE: f32 = 0.003;
@@ -21,91 +21,82 @@ const HELD_OUT: usize = 100;
 /// The rate falls, and the stop signal is seen, after each spell of so many pairs.
 const PAIRS_A_SPELL: usize = 20_000;
 
-impl Run<'_> {
-    pub(super) fn taught_round(
-        &self,
-        round: u32,
-        start: Nets,
-        teachers: &mut [Teacher],
-    ) -> Result<Nets, Error> {
-        let plan = self.plan;
+impl SelfPlay {
+    pub(super) fn taught_round(&self, round: &Round<'_>, start: Nets) -> Result<Nets, Error> {
+        let plan = round.plan;
         let mut pairs = Vec::new();
         // Without a start, the first round has no networks to play with, and is not taught.
-        for taught in if plan.start.is_some() { 1 } else { 2 }..=round {
+        let mut taught = *round;
+        for number in if plan.start.is_some() { 1 } else { 2 }..=round.number {
+            taught.number = number;
             for part in 1..=PARTS {
-                pairs.extend(self.taught_part(taught, part, &start, teachers)?);
+                pairs.extend(self.taught_part(&taught, part, &start)?);
             }
         }
         let held_out = pairs.split_off(pairs.len() - pairs.len() / HELD_OUT);
-        let mut rng = generator(self.seed(round), u64::MAX);
-        let mut school = School::new(Some(start), &mut rng);
-        school.remember(&pairs, usize::MAX);
+        let mut rng = generator(seed(round), u64::MAX);
+        let mut learners = Learners::new(Some(start), &mut rng);
+        learners.remember(&pairs, usize::MAX);
         let spells = pairs.len().div_ceil(PAIRS_A_SPELL);
         drop(pairs);
         for epoch in 0..plan.epochs {
             let mut loss = 0.0;
             for spell in 0..spells {
-                check_signals(self.signals)?;
+                round.check_signals()?;
                 let done = (epoch as f32 + spell as f32 / spells as f32) / plan.epochs as f32;
                 let share = 1.0 / spells as f64;
-                loss += share * school.revise(share, FIRST_RATE * (1.005 - done), &mut rng);
+                loss += share * learners.fit(share, FIRST_RATE * (1.005 - done), &mut rng);
             }
-            let held_out_loss = school.examine(&held_out);
-            (self.progress)(Progress::Fitted { round, epoch: epoch + 1, loss, held_out_loss });
+            let held_out_loss = learners.loss_on(&held_out);
+            round.fitted(epoch + 1, loss, held_out_loss);
         }
-        self.save(round, PARTS, &school.nets())?;
-        Ok(school.nets())
-    }
-
-    fn seed(&self, round: u32) -> u64 {
-        mix(self.plan.seed) ^ mix(round.into())
+        round.save(self, PARTS, &learners.nets())?;
+        Ok(learners.nets())
     }
 
     /// One part of a round's pairs: read if it is on disk, and else played by `nets` and labelled.
-    fn taught_part(
-        &self,
-        round: u32,
-        part: u32,
-        nets: &Nets,
-        teachers: &mut [Teacher],
-    ) -> Result<Vec<Pair>, Error> {
-        let path = self.plan.folder.join(format!("round-{round}-part-{part}.pairs"));
-        let total = self.plan.positions_in(round);
+    fn taught_part(&self, round: &Round<'_>, part: u32, nets: &Nets) -> Result<Vec<Pair>, Error> {
+        let total = round.plan.positions_in(round.number);
         let (wanted, count) =
             (total.div_ceil(PARTS.into()), |pairs: &[Pair]| 2 * pairs.len() as u64);
         let is_sound = |pairs: &[Pair]| {
             count(pairs) >= wanted && pairs.as_flattened().iter().all(Example::is_sound)
         };
-        if let Some(stored) = if_intact(part::load(&path, is_sound), self.progress) {
-            return Ok(stored);
-        }
-        let mut pairs = Vec::new();
-        while count(&pairs) < wanted {
-            let done = total * u64::from(part - 1) / u64::from(PARTS) + count(&pairs);
-            (self.progress)(Progress::Playing { round, done, total });
-            let seed = self.seed(round) ^ mix(done);
-            let played = self.play(nets, Labels::Depth(0), wanted - count(&pairs), seed)?;
-            pairs.extend(self.relabel(played, teachers)?);
-        }
-        part::save(&path, &pairs)?;
-        Ok(pairs)
+        round.keep(&format!("round-{}-part-{part}.pairs", round.number), is_sound, || {
+            let mut pairs = Vec::new();
+            while count(&pairs) < wanted {
+                let done = total * u64::from(part - 1) / u64::from(PARTS) + count(&pairs);
+                round.played(done, total);
+                let (left, seed) = (wanted - count(&pairs), seed(round) ^ mix(done));
+                pairs.extend(
+                    self.relabel(round, self.play(round, nets, Labels::Depth(0), left, seed)?)?,
+                );
+            }
+            Ok(pairs)
+        })
     }
 
-    fn relabel(&self, mut pairs: Vec<Pair>, teachers: &mut [Teacher]) -> Result<Vec<Pair>, Error> {
+    fn relabel(&self, round: &Round<'_>, mut pairs: Vec<Pair>) -> Result<Vec<Pair>, Error> {
         let plies =
-            if let Labels::Depth(plies) = Labels::within(self.plan.nodes) { plies } else { 3 };
+            if let Labels::Depth(plies) = Labels::within(round.plan.nodes) { plies } else { 3 };
+        let mut teachers = self.teachers.lock().unwrap_or_else(PoisonError::into_inner);
         let share = pairs.len().div_ceil(teachers.len()).max(1);
-        let taught = pairs.par_chunks_mut(share).zip(teachers).try_for_each(|(pairs, teacher)| {
-            for pair in pairs.iter_mut().take_while(|_| !self.signals.is_stopped()) {
-                let mut ask =
-                    |board| io::Result::Ok(Example::new(&board, teacher.label(&board, plies)?));
-                let first = ask(pair[0].board())?;
-                *pair = [first, if pair[0] == pair[1] { first } else { ask(pair[1].board())? }];
-            }
-            io::Result::Ok(())
-        });
-        check_signals(self.signals)?;
+        let taught =
+            pairs.par_chunks_mut(share).zip(&mut *teachers).try_for_each(|(pairs, teacher)| {
+                for pair in pairs.iter_mut().take_while(|_| !round.signals.is_stopped()) {
+                    let mut ask =
+                        |board| io::Result::Ok(Example::new(&board, teacher.label(&board, plies)?));
+                    let first = ask(pair[0].board())?;
+                    *pair = [first, if pair[0] == pair[1] { first } else { ask(pair[1].board())? }];
+                }
+                io::Result::Ok(())
+            });
+        round.check_signals()?;
         taught.map_err(|cause| Error::Failed(format!("the teacher failed: {cause}")))?;
         Ok(pairs)
     }
+}
+
+fn seed(round: &Round<'_>) -> u64 {
+    mix(round.plan.seed) ^ mix(round.number.into())
 }

@@ -15,6 +15,7 @@ mod tests;
 use bytemuck::{cast_slice, cast_slice_mut};
 use plywood_core::InputError;
 use plywood_core::simd::Isa;
+use plywood_core::weights::Layout;
 
 use kernels::{Block, LANES, Terms, add_rows};
 #[cfg(feature = "train")]
@@ -111,37 +112,27 @@ impl Network {
         before[0].0
     }
 
-    /// Appends the network to a file: a header, the weights as little-endian `i16`, and a CRC-32.
+    /// Appends the network to a file, as a [container](Layout) whose header has its widths.
     pub fn write(&self, file: &mut Vec<u8>) {
-        let start = file.len();
-        file.extend(self.header());
-        let numbers = self.layers.iter().flat_map(Layer::numbers);
-        file.extend(numbers.flat_map(|&weight| to_integer(weight).to_le_bytes()));
-        file.extend(crc32fast::hash(&file[start..]).to_le_bytes());
+        let weights = self.layers.iter().flat_map(Layer::numbers).map(|&weight| to_integer(weight));
+        file.extend(self.with_layout(|layout| layout.write(weights)));
     }
 
     /// Takes a network with these hidden layers from the front of `file`.
     pub fn read(file: &mut &[u8], hidden: &[usize]) -> Result<Self, InputError> {
         let mut network = Self::zero(hidden);
-        let header = network.header();
-        if !file.starts_with(&header) {
-            return Err(InputError::new("it is not a Plywood network of this engine's shape"));
-        }
-        let count: usize = network.layers.iter().map(|layer| layer.numbers().count()).sum();
-        let (content, checksum) = (file.split_off(..header.len() + 2 * count), file.split_off(..4));
-        let content = content
-            .filter(|content| checksum == Some(&crc32fast::hash(content).to_le_bytes()))
-            .ok_or_else(|| InputError::new("the network is cut short or damaged"))?;
-        let numbers = network.layers.iter_mut().flat_map(Layer::numbers_mut);
-        for (weight, &bytes) in numbers.zip(content[header.len()..].as_chunks().0) {
+        let stored = network.with_layout(|layout| layout.take(file))?;
+        for (weight, &bytes) in network.layers.iter_mut().flat_map(Layer::numbers_mut).zip(stored) {
             *weight = f32::from(i16::from_le_bytes(bytes)) / WEIGHT_UNIT;
         }
         Ok(network)
     }
 
-    fn header(&self) -> Vec<u8> {
-        let widths = self.layers.iter().map(|layer| (layer.bias.len() * LANES) as u32);
-        MAGIC.iter().copied().chain(widths.flat_map(u32::to_le_bytes)).collect()
+    fn with_layout<T>(&self, job: impl FnOnce(Layout<'_>) -> T) -> T {
+        let widths: Vec<_> =
+            self.layers.iter().map(|layer| (layer.bias.len() * LANES) as u32).collect();
+        let count = self.layers.iter().map(|layer| layer.numbers().count()).sum();
+        job(Layout { name: "a Plywood network", mark: MAGIC, shape: &widths, count })
     }
 }
 

@@ -1,40 +1,25 @@
-//! The file of weights: a line that names the format and the game, the weights as little-endian
-//! 16-bit numbers, and the CRC-32 of both.
+//! The file of fitted weights: a [container](Layout) whose header is a line that names the game.
 
 use plywood_core::InputError;
+use plywood_core::weights::Layout;
 
 /// The units of a weight in a hundredth of a man.
 pub(super) const PER_HUNDREDTH: i32 = 8;
 
-const CHECKSUM: usize = size_of::<u32>();
-
-fn header(game: &str) -> String {
-    format!("plywood weights 1 {game}\n")
+fn with_layout<T>(game: &str, count: usize, job: impl FnOnce(Layout<'_>) -> T) -> T {
+    let (name, mark) =
+        (format!("what `plywood train {game}` makes"), format!("plywood weights 1 {game}\n"));
+    job(Layout { name: &name, mark: mark.as_bytes(), shape: &[], count })
 }
 
 #[cfg(any(test, feature = "train"))]
 pub(super) fn encode(weights: &[i16], game: &str) -> Vec<u8> {
-    let mut bytes = header(game).into_bytes();
-    bytes.extend(weights.iter().flat_map(|weight| weight.to_le_bytes()));
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
+    with_layout(game, weights.len(), |layout| layout.write(weights.iter().copied()))
 }
 
 pub(super) fn decode(bytes: &[u8], game: &str, size: usize) -> Result<Vec<i16>, InputError> {
-    let refuse = |cause: String| Err(InputError::new(cause));
-    let Some(body) = bytes.strip_prefix(header(game).as_bytes()) else {
-        return refuse(format!("these are not weights that `plywood train {game}` has made"));
-    };
-    if body.len() != 2 * size + CHECKSUM {
-        return refuse(format!(
-            "the file is cut off or of another variant: this one has {size} weights"
-        ));
-    }
-    let (checked, checksum) = bytes.split_at(bytes.len() - CHECKSUM);
-    if crc32fast::hash(checked).to_le_bytes() != checksum {
-        return refuse("the weights are damaged: the checksum is wrong".to_owned());
-    }
-    Ok(body[..2 * size].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect())
+    let weights = with_layout(game, size, |layout| layout.read(bytes))?;
+    Ok(weights.iter().copied().map(i16::from_le_bytes).collect())
 }
 
 #[cfg(test)]

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use bytemuck::Pod;
 
-use crate::files::write_atomically;
-use crate::{Error, InputError};
+use plywood_core::files::write_atomically;
+use plywood_core::{Error, InputError};
 
 const MARK: &[u8] = b"PLYWPART";
 

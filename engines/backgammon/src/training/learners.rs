@@ -49,7 +49,7 @@ impl Lesson for Exercise {
     }
 }
 
-struct Pupil {
+struct RoleLearner {
     role: Role,
     learner: Learner,
     memory: VecDeque<Pair>,
@@ -59,25 +59,25 @@ struct Pupil {
     loss: f64,
 }
 
-pub struct School([Pupil; 3]);
+pub struct Learners([RoleLearner; 3]);
 
-impl School {
+impl Learners {
     pub fn new(start: Option<Nets>, rng: &mut Generator) -> Self {
         Self(Role::ALL.map(|role| {
             let learner = match &start {
                 Some(nets) => Learner::from_network(nets.0[role as usize].clone()),
                 None => Learner::random(role.hidden_layers(), rng),
             };
-            Pupil { role, learner, memory: VecDeque::new(), owed: 0.0, steps: 0, loss: 0.0 }
+            RoleLearner { role, learner, memory: VecDeque::new(), owed: 0.0, steps: 0, loss: 0.0 }
         }))
     }
 
     pub fn nets(&self) -> Nets {
-        Nets(self.0.each_ref().map(|pupil| pupil.learner.network()))
+        Nets(self.0.each_ref().map(|one| one.learner.network()))
     }
 
     /// The contact network's loss on pairs that it has not seen.
-    pub fn examine(&self, pairs: &[Pair]) -> f64 {
+    pub fn loss_on(&self, pairs: &[Pair]) -> f64 {
         let (role, network) = (Role::Contact, self.0[Role::Contact as usize].learner.network());
         let (mut batch, isa) = (network.batch(), plywood_core::simd::Scalar);
         let pairs = pairs.iter().filter(|pair| pair[0].board().has_contact());
@@ -93,36 +93,36 @@ impl School {
 
     /// Remembers `pairs` among the last `window`, and returns their share of all that it knows.
     pub fn remember(&mut self, pairs: &[Pair], window: usize) -> f64 {
-        let shares = self.0.each_mut().map(|pupil| {
+        let shares = self.0.each_mut().map(|one| {
             // Races are rarer and simpler, and the screen needs no fine judgement.
-            let (window, stride) = match pupil.role {
+            let (window, stride) = match one.role {
                 Role::Contact => (window, 1),
                 Role::Race => (window / 4, 1),
                 Role::Screen => (window / 3, 3),
             };
-            let suits = |pair: &&Pair| match pupil.role {
+            let suits = |pair: &&Pair| match one.role {
                 Role::Screen => true,
                 role => pair[0].board().has_contact() == (role == Role::Contact),
             };
-            let known = pupil.memory.len();
-            pupil.memory.extend(pairs.iter().step_by(stride).filter(suits));
-            let new = pupil.memory.len() - known;
-            pupil.memory.drain(..pupil.memory.len().saturating_sub(window.max(new)));
-            new as f64 / pupil.memory.len().max(1) as f64
+            let known = one.memory.len();
+            one.memory.extend(pairs.iter().step_by(stride).filter(suits));
+            let new = one.memory.len() - known;
+            one.memory.drain(..one.memory.len().saturating_sub(window.max(new)));
+            new as f64 / one.memory.len().max(1) as f64
         });
         shares[Role::Contact as usize]
     }
 
     /// Learns from `passes` times as many pairs as it knows, drawn at random. Returns the contact
     /// network's latest loss.
-    pub fn revise(&mut self, passes: f64, rate: f32, rng: &mut Generator) -> f64 {
-        self.0.iter_mut().for_each(|pupil| pupil.revise(passes, rate, rng));
+    pub fn fit(&mut self, passes: f64, rate: f32, rng: &mut Generator) -> f64 {
+        self.0.iter_mut().for_each(|one| one.fit(passes, rate, rng));
         self.0[Role::Contact as usize].loss
     }
 }
 
-impl Pupil {
-    fn revise(&mut self, passes: f64, rate: f32, rng: &mut Generator) {
+impl RoleLearner {
+    fn fit(&mut self, passes: f64, rate: f32, rng: &mut Generator) {
         const WARM_UP_STEPS: f32 = 100.0;
         self.owed += passes * self.memory.len() as f64;
         while self.owed >= PAIRS_A_STEP as f64 {
