@@ -1,47 +1,45 @@
-//! The list of Plywood's games. Commands, tests and benchmarks all loop over it.
+//! Analyses, plays and solves twelve classic games.
+//!
+//! Set up a [`Board`], and [ask](Board::ask) it a [`Question`]. The answers are those of the
+//! command line: the same engines, the same defaults and, through serde, the same JSON.
+//!
+//! ```
+//! use plywood::{Analyze, Board};
+//!
+//! let board = Board::new("chess")?.after("f3 e5 g4")?;
+//! let analysis = board.ask(&Analyze::new().depth(4))?;
+//! assert_eq!(analysis.best.as_deref(), Some("d8h4"));
+//! # Ok::<(), plywood::Error>(())
+//! ```
+//!
+//! The [guide] has every question, the features, and the kinds of errors.
 
-use plywood_core::text::quoted;
-use plywood_core::{About, InputError};
-use plywood_view::GameEntry;
+#[doc = include_str!("../docs/library.md")]
+pub mod guide {}
+#[cfg(feature = "page")]
+pub mod page;
+pub mod records;
+pub mod tables;
+pub mod words;
 
-/// Every game whose feature is on.
-pub const GAMES: &[GameEntry] = &[
-    #[cfg(feature = "chess")]
-    GameEntry::of::<plywood_chess::Chess>(),
-    #[cfg(feature = "mills")]
-    GameEntry::of::<plywood_mills::Mills>(),
-    #[cfg(feature = "backgammon")]
-    GameEntry::of::<plywood_backgammon::Backgammon>(),
-    #[cfg(feature = "halma")]
-    GameEntry::of::<plywood_halma::Halma>(),
-    #[cfg(feature = "halatafl")]
-    GameEntry::of::<plywood_halatafl::Halatafl>(),
-    #[cfg(feature = "toroidal")]
-    GameEntry::of::<plywood_toroidal::Toroidal>(),
-    #[cfg(feature = "sinpin")]
-    GameEntry::of::<plywood_sinpin::Sinpin>(),
-    #[cfg(feature = "cube")]
-    GameEntry::of::<plywood_cube::RubiksCube>(),
-    #[cfg(feature = "draughts")]
-    GameEntry::of::<plywood_draughts::Draughts>(),
-    #[cfg(feature = "wolf")]
-    GameEntry::of::<plywood_wolf::Wolf>(),
-    #[cfg(feature = "tafl")]
-    GameEntry::of::<plywood_tafl::Tafl>(),
-    #[cfg(feature = "go")]
-    GameEntry::of::<plywood_go::Go>(),
-];
+mod board;
+mod games;
+mod question;
+mod questions;
+mod rules;
+mod subject;
+mod warned;
 
-/// The game with this name or title.
-pub fn find_game(name: &str) -> Result<&'static GameEntry, InputError> {
-    let is_named =
-        |about: &About| [about.name, about.title].iter().any(|own| own.eq_ignore_ascii_case(name));
-    GAMES.iter().find(|entry| is_named(entry.about())).ok_or_else(|| {
-        let names: Vec<_> = GAMES.iter().map(|entry| entry.about().name).collect();
-        InputError::new(format!(
-            "there is no game {}; the games are: {}",
-            quoted(name),
-            names.join(", ")
-        ))
-    })
-}
+pub use board::Board;
+pub use games::*;
+pub use question::{Question, Watch};
+pub use questions::*;
+pub use rules::Rules;
+pub use subject::Subject;
+pub use warned::Warned;
+
+pub use plywood_core::{
+    self as base, Error, ErrorKind, Game, InputError, Notation, Outcome, Position, Score, Setup,
+    Signals,
+};
+pub use plywood_view as view;

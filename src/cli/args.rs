@@ -1,17 +1,16 @@
 //! The arguments that several commands share.
 
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
+use plywood::{Board, cores};
 use plywood_core::text::quoted;
 use plywood_core::threads::STACK_BYTES;
 use plywood_core::{InputError, MAX_THREADS, Setup, Shard};
-use plywood_view::{AnyGame, AnyState, GameEntry};
+use plywood_view::{AnyGame, GameEntry};
 
-use crate::records;
 use crate::rules::RuleArgs;
-use crate::warned::Warned;
+use crate::{output, record_files};
 
 /// Flags that every command takes.
 #[derive(clap::Args)]
@@ -61,20 +60,9 @@ impl Common {
     }
 }
 
-/// The threads that this machine can run at once.
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
-}
-
 /// A parser of whole numbers from `least` to `most`.
 pub fn count(least: usize, most: usize) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least as u64..=most as u64)
-}
-
-/// Reads `KEY=VALUE`.
-pub fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
-    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
-    Ok((key.trim().to_owned(), value.trim().to_owned()))
 }
 
 /// Reads `512`, `512M` or `1.5GiB`, as MiB.
@@ -113,36 +101,18 @@ impl GameArgs {
 
     /// The rules for a file of records: those that the file states, unless flags give any.
     pub fn setup_for(&self, path: &Path) -> Result<Setup, InputError> {
-        records::setup_for(self.game, path, self.setup())
+        record_files::setup_for(self.game, path, self.setup())
     }
 
-    pub fn open_for(&self, path: &Path) -> Result<AnyGame, InputError> {
-        self.game.open(&self.setup_for(path)?)
+    /// The start of the game.
+    pub fn start(&self) -> Result<Board, InputError> {
+        self.open().map(Board::from)
     }
-}
 
-/// The position that `--fen` gives, or else the start.
-pub fn read_start(
-    game: &AnyGame,
-    fen: Option<&str>,
-    warnings: &mut Vec<String>,
-) -> Result<AnyState, InputError> {
-    let Some(text) = fen else { return Ok(game.start()) };
-    game.read_position(text, warnings).map_err(|fault| {
-        match variant_of(game, text).filter(|_| !fault.to_string().contains("--variant")) {
-            Some(name) => InputError::new(format!("{fault}; it would fit --variant {name}")),
-            None => fault,
-        }
-    })
-}
-
-/// The first variant of the game that has this position.
-fn variant_of(game: &AnyGame, position: &str) -> Option<&'static str> {
-    let entry = plywood::find_game(game.about().name).ok()?;
-    entry.about().variants.iter().copied().find(|&name| {
-        let other = entry.open(&Setup { variant: Some(name.to_owned()), rules: Vec::new() });
-        other.is_ok_and(|other| other.read_position(position, &mut Vec::new()).is_ok())
-    })
+    /// The start of the game under the rules of a file of records.
+    pub fn start_for(&self, path: &Path) -> Result<Board, InputError> {
+        self.game.open(&self.setup_for(path)?).map(Board::from)
+    }
 }
 
 /// One position, or a file of them.
@@ -164,32 +134,23 @@ pub struct PositionArgs {
 
 impl PositionArgs {
     /// The one position that `--fen` and `--moves` give. Repairs are told on standard error too.
-    pub fn read(&self, game: &AnyGame) -> Result<Warned<AnyState>, InputError> {
-        let start =
-            Warned::read(|warnings| read_start(game, self.fen.as_deref(), warnings))?.told();
-        Ok(Warned { value: self.play_moves(game, start.value)?, ..start })
+    pub fn read(&self, start: &Board) -> Result<Board, InputError> {
+        let given = self.fen.as_deref().map(|fen| start.at(fen)).transpose()?;
+        let board = given.as_ref().unwrap_or(start);
+        board.warnings().iter().for_each(output::warning);
+        self.play_moves(board)
     }
 
     /// The position that a line of `--file` and `--moves` give.
-    pub fn read_line(
-        &self,
-        game: &AnyGame,
-        line: &str,
-        warnings: &mut Vec<String>,
-    ) -> Result<AnyState, InputError> {
-        self.play_moves(game, game.read_epd(line, warnings)?.0)
+    pub fn read_line(&self, start: &Board, line: &str) -> Result<Board, InputError> {
+        self.play_moves(&start.at_epd(line)?.0)
     }
 
-    pub fn play_moves(&self, game: &AnyGame, mut state: AnyState) -> Result<AnyState, InputError> {
-        let (moves, mut dice) = (self.moves.as_deref().unwrap_or_default(), self.dice.as_deref());
-        let roll = |state: AnyState, dice: Option<&str>| {
-            dice.map(|dice| game.set_chance(&state, dice))
-                .unwrap_or(Ok(state))
-                .map_err(|error| error.at("--dice"))
-        };
-        let first = dice.take_if(|_| !state.can_begin(moves));
-        state = roll(state, first)?;
-        state.play_all(moves).map_err(|error| error.at("--moves"))?;
-        roll(state, dice)
+    pub fn play_moves(&self, board: &Board) -> Result<Board, InputError> {
+        let moves = self.moves.as_deref().unwrap_or_default();
+        let play = |board: &Board| board.after(moves).map_err(|error| error.at("--moves"));
+        let Some(dice) = &self.dice else { return play(board) };
+        let roll = |board: &Board| board.with_dice(dice).map_err(|error| error.at("--dice"));
+        if board.state().can_begin(moves) { roll(&play(board)?) } else { play(&roll(board)?) }
     }
 }

@@ -8,15 +8,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::ProgressBar;
+use plywood::Board;
 use plywood_core::text::Lines;
-use plywood_core::{InputError, Shard, Signals};
+use plywood_core::{Error, ErrorKind, InputError, Shard, Signals};
 use rayon::prelude::*;
-use serde_json::json;
 
-use crate::args::Common;
-use crate::shards::Marker;
-use crate::warned::Warned;
-use crate::{Exit, interrupt, output};
+use crate::args::{Common, PositionArgs};
+use crate::exit::Exit;
+use crate::shards::{InputDigest, Marker};
+use crate::{interrupt, output};
 
 /// An input that may have no end is read for this long after standard output has closed.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -43,7 +43,13 @@ pub enum Purpose {
 }
 
 /// A line's number, its warnings, and its result unless nobody would read that.
-type Finished<T> = (usize, Vec<String>, Result<Option<T>, InputError>);
+type Finished<T> = (usize, Vec<String>, Result<Option<T>, Error>);
+
+#[derive(serde::Serialize)]
+struct BadLine {
+    line: usize,
+    error: String,
+}
 
 impl<'a> Batch<'a> {
     pub fn new(path: &'a Path, purpose: Purpose, common: &Common) -> Self {
@@ -51,29 +57,38 @@ impl<'a> Batch<'a> {
         Self { path, json: common.json, signals, shard: common.shard, purpose, exit }
     }
 
-    /// Calls `read` with each entry and a place for warnings, `work` with what was read, and `print`
-    /// with the line's number and result. A bad line is reported, the rest still run, and the exit
-    /// code tells of it.
-    pub fn run<I, T: Send>(
+    /// Calls `work` with the position of each line, and `print` with the line's number and result.
+    /// A bad line is reported, the rest still run, and the exit code tells of it.
+    pub fn run_positions<T: Send>(
         &self,
-        read: impl Fn(&str, &mut Vec<String>) -> Result<I, InputError> + Sync,
-        work: impl Fn(Warned<I>) -> Result<T, InputError> + Sync,
+        start: &Board,
+        position: &PositionArgs,
+        work: impl Fn(&Board) -> Result<T, Error> + Sync,
         print: impl FnMut(usize, T) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<Exit> {
-        let (mut seen, mut checksum) = (0, crc32fast::Hasher::new());
+        self.run(|line| Ok((position.read_line(start, line)?, ())), |board, ()| work(board), print)
+    }
+
+    /// The same where `read` takes from each line a board, and whatever else the work needs.
+    pub fn run<I, T: Send>(
+        &self,
+        read: impl Fn(&str) -> Result<(Board, I), InputError> + Sync,
+        work: impl Fn(&Board, I) -> Result<T, Error> + Sync,
+        print: impl FnMut(usize, T) -> anyhow::Result<()> + Send,
+    ) -> anyhow::Result<Exit> {
+        let mut digest = InputDigest::default();
         let entries = Lines::open(self.path)?.entries().filter(|line| {
-            seen += 1;
-            checksum.update(line.text.as_deref().unwrap_or_default().as_bytes());
-            self.shard.is_none_or(|shard| shard.owns(seen - 1))
+            digest.add(line);
+            self.shard.is_none_or(|shard| shard.owns(digest.entries - 1))
         });
         let parts = self.shard.map_or(1, Shard::count).into();
         let total = self.total(|lines| lines.entries().count());
         let bar = output::progress_bar(total.map(|total| total.div_ceil(parts)));
         let entries = entries.map(|line| (line.number, line.text));
-        let read = |text: String| Warned::read(|warnings| read(&text, warnings));
+        let read = |text: String| read(&text);
         let exit = self.run_on(entries, "positions", bar, read, work, print)?;
         if let Some(shard) = self.shard.filter(|_| self.json && !self.signals.is_stopped()) {
-            output::json(&Marker::new(shard)?.of_input(seen, checksum.finalize()))?;
+            output::json(&Marker::new(shard)?.of_input(digest))?;
         }
         Ok(exit)
     }
@@ -84,11 +99,18 @@ impl<'a> Batch<'a> {
         entries: impl Iterator<Item = (usize, Result<E, InputError>)> + Send,
         kind: &str,
         bar: ProgressBar,
-        read: impl Fn(E) -> Result<Warned<I>, InputError> + Sync,
-        work: impl Fn(Warned<I>) -> Result<T, InputError> + Sync,
+        read: impl Fn(E) -> Result<(Board, I), InputError> + Sync,
+        work: impl Fn(&Board, I) -> Result<T, Error> + Sync,
         print: impl FnMut(usize, T) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<Exit> {
-        let in_order = InOrder { waiting: BTreeMap::new(), printed: 0, batch: self, bar, print };
+        let in_order = InOrder {
+            waiting: BTreeMap::new(),
+            printed: 0,
+            unfinished: 0,
+            batch: self,
+            bar,
+            print,
+        };
         let (in_order, mut is_cut_off) = (Mutex::new(in_order), false);
         let wanted = |_: &_| {
             is_cut_off = self.is_cut_off();
@@ -97,17 +119,19 @@ impl<'a> Batch<'a> {
         entries.take_while(wanted).enumerate().fuse().par_bridge().try_for_each(
             |(index, (number, entry))| {
                 let (warnings, result) = match entry.and_then(&read) {
-                    Err(error) => (Vec::new(), Err(error)),
+                    Err(error) => (Vec::new(), Err(error.into())),
                     Ok(_) if self.purpose == Purpose::Print && output::is_closed() => {
                         (Vec::new(), Ok(None))
                     }
-                    Ok(input) => (input.warnings.clone(), work(input).map(Some)),
+                    Ok((board, rest)) => (board.warnings().to_vec(), work(&board, rest).map(Some)),
                 };
                 lock(&in_order).accept(index, (number, warnings, result))
             },
         )?;
-        let (printed, exit) = (lock(&in_order).printed, *lock(&self.exit));
-        drop(in_order);
+        let InOrder { printed, unfinished, bar, .. } =
+            in_order.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let (printed, exit) = (printed - unfinished, *lock(&self.exit));
+        drop(bar);
         if self.signals.is_stopped() {
             output::error(format_args!(
                 "interrupted after {printed} entries of {}",
@@ -138,7 +162,7 @@ impl<'a> Batch<'a> {
     pub fn report_fault(&self, line: usize, error: &impl Display) -> std::io::Result<()> {
         output::error(format_args!("{}, line {line}: {error}", self.path.display()));
         if self.json {
-            output::json(&json!({ "line": line, "error": error.to_string() }))?;
+            output::json(&BadLine { line, error: error.to_string() })?;
         }
         Ok(())
     }
@@ -158,6 +182,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 struct InOrder<'a, T, F> {
     waiting: BTreeMap<usize, Finished<T>>,
     printed: usize,
+    /// Those among the printed that a signal cut short.
+    unfinished: usize,
     batch: &'a Batch<'a>,
     bar: ProgressBar,
     print: F,
@@ -182,9 +208,13 @@ impl<T, F: FnMut(usize, T) -> anyhow::Result<()>> InOrder<'_, T, F> {
         let error = match result {
             Ok(Some(value)) => return (self.print)(number, value),
             Ok(None) => return Ok(()),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {
+                self.unfinished += 1;
+                return Ok(());
+            }
             Err(error) => error,
         };
-        self.batch.fail(Exit::BadInput);
+        self.batch.fail(Exit::of_kind(error.kind()));
         Ok(self.batch.report_fault(number, &error)?)
     }
 }

@@ -58,6 +58,15 @@ pub fn json(value: &impl serde::Serialize) -> io::Result<()> {
     Stdout.write_all(&bytes)
 }
 
+/// Prints an answer as JSON, or else as the text that `describe` gives.
+pub fn answer(
+    value: &impl serde::Serialize,
+    as_json: bool,
+    describe: impl FnOnce() -> String,
+) -> io::Result<()> {
+    if as_json { json(value) } else { line(describe()) }
+}
+
 pub fn note(text: impl Display) {
     labelled("note", AnsiColor::Cyan, text);
 }
@@ -102,14 +111,4 @@ pub fn rate(count: u64, what: &str, elapsed: Duration) -> String {
     let seconds = elapsed.as_secs_f64();
     let millions = count as f64 / seconds.max(1e-9) / 1e6;
     format!("{count} {what} in {seconds:.2} s ({millions:.2} million a second)")
-}
-
-/// `1 table`, `2 tables`
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-pub fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    letters.next().map_or_else(String::new, |first| first.to_uppercase().chain(letters).collect())
 }

@@ -1,12 +1,9 @@
-//! The rules of a game, as flags, files and requests give them.
+//! The rules of a game, as flags give them.
 
 use std::path::PathBuf;
 
 use plywood_core::text::Lines;
 use plywood_core::{InputError, Setup};
-use serde_json::Value;
-
-use crate::args::key_and_value;
 
 /// The rules of a game.
 #[derive(clap::Args)]
@@ -25,25 +22,10 @@ impl RuleArgs {
     }
 }
 
-/// The same in JSON, as files and requests give them.
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
-pub struct Rules {
-    #[serde(default)]
-    variant: Option<String>,
-    #[serde(default)]
-    rules: serde_json::Map<String, Value>,
-}
-
-impl Rules {
-    pub fn of(Setup { variant, rules }: Setup) -> Self {
-        Self { variant, rules: rules.into_iter().map(|(key, value)| (key, value.into())).collect() }
-    }
-
-    pub fn setup(&self) -> Setup {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-        let rules = self.rules.iter().map(|(key, value)| (key.clone(), text(value))).collect();
-        Setup { variant: self.variant.clone(), rules }
-    }
+/// Reads `KEY=VALUE`.
+pub fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
 }
 
 /// Games never open a path themselves, so a rule is as safe from a stranger as from the user.

@@ -120,6 +120,19 @@ fn other_sites_paths_and_excess_are_refused() {
 }
 
 #[test]
+fn an_error_has_its_kind_and_a_wrong_method_its_status() {
+    let server = Server::start();
+    let (status, body) = server.post("show", json!({ "game": "chess", "moves": ["e5"] }));
+    assert_eq!((status, &body["kind"]), (400, &json!("illegal_move")));
+    for (request, expected) in
+        [("GET /api/show", 405), ("POST /api/games", 405), ("POST /api/none", 404)]
+    {
+        let (status, body) = answer(server.send(request, "Host: localhost", ""));
+        assert!(status == expected && body["error"].is_string(), "{request}: {status} {body}");
+    }
+}
+
+#[test]
 fn a_token_is_asked_of_every_request() {
     let (server, body) = (Server::with_token(TOKEN), r#"{"game": "chess"}"#);
     assert_eq!(server.url, format!("http://{}/{TOKEN}/", server.host));

@@ -10,6 +10,7 @@ const MATCH: &str =
     "tournament chess --bot engine:depth=1 --bot engine:depth=2 --bot random --games 3";
 const POSITIONS: &str =
     "8/8/8/8/8/8/k7/2K4R w - -\nnonsense\n# no entry\n7k/8/8/8/8/8/8/KQ6 b - -\n";
+const STORED_PARTS: &str = "plywood-shards-61cec365";
 
 fn command(folder: &Path, args: &str) -> Command {
     let mut command = plywood(&args.split(' ').collect::<Vec<_>>());
@@ -105,6 +106,47 @@ fn merged_shards_are_the_lines_of_a_single_run() {
     run("merge 1 1").assert_refused(&["both shard 1/4"]);
     run("show chess --shard 1/2").assert_refused(&["can be split"]);
     run("show chess --file all.epd --shard 0/2").assert_refused(&["1 <= I"]);
+}
+
+#[test]
+fn the_order_and_spelling_of_flags_do_not_part_a_job() {
+    let folder = tempfile::tempdir().unwrap();
+    let part = |name: &str, args: &str| {
+        let out = run(folder.path(), &format!("{args} --file all.epd --json")).out;
+        fs::write(folder.path().join(name), out).unwrap();
+    };
+    fs::write(folder.path().join("all.epd"), POSITIONS).unwrap();
+    part(
+        "1",
+        "analyze chess --depth 2 --time 1m --option level=9 --option tables=false --shard 1/2",
+    );
+    let respelt =
+        "--seed 0 analyze Chess --option=tables=false --time=60s --option level=9 --shard 2/2";
+    part("2", &format!("{respelt} --depth 02"));
+    assert_eq!(run(folder.path(), "merge 1 2").json().len(), 3);
+    for other in ["--depth 3", "--depth 2 --lines 2", "--depth 2 --option level=8"] {
+        part("2", &format!("{respelt} {other}"));
+        run(folder.path(), "merge 1 2").assert_refused(&["differ"]);
+    }
+}
+
+/// No task is left to submit, so this needs no Slurm.
+#[test]
+fn the_stored_parts_of_a_slurm_job_are_found_however_it_is_typed() {
+    let (folder, stored) =
+        (tempfile::tempdir().unwrap(), crate::root().join("tests/formats/slurm-1"));
+    fs::copy(stored.join("all.epd"), folder.path().join("all.epd")).unwrap();
+    let parts = folder.path().join(STORED_PARTS);
+    fs::create_dir(&parts).unwrap();
+    for name in ["1-of-2", "2-of-2"] {
+        fs::copy(stored.join(STORED_PARTS).join(name), parts.join(name)).unwrap();
+    }
+    let mut merge =
+        command(folder.path(), "perft chess --slurm 2 --hash 0 --file=all.epd --json --depth=2");
+    let merged = Run::from(merge.env("PATH", "").output().unwrap());
+    let counts: Vec<_> = merged.json().iter().map(|line| line["nodes"].clone()).collect();
+    assert_eq!(counts, [400, 568], "{}", merged.errors);
+    assert!(!parts.exists());
 }
 
 #[test]

@@ -87,10 +87,7 @@ fn a_browser_replays_any_game_to_its_last_position() {
     let drawing = plywood_view::drawing::Drawing::new(&picture, false);
     for point in &picture.points {
         let ([x, y], contents) = (drawing.centre(point.cell()), drawing.contents(point));
-        let group = format!(
-            r#"<g transform="translate({x} {y})">{}</g>"#,
-            contents.replace("/>", "></path>")
-        );
+        let group = format!(r#"<g transform="translate({x} {y})">{contents}</g>"#);
         assert!(page.contains(&group), "{group}");
     }
 }

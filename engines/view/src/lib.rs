@@ -12,6 +12,7 @@ mod capabilities;
 mod engine;
 mod expectation;
 mod game;
+mod input_kind;
 mod options;
 mod replay;
 mod seating;
@@ -20,6 +21,7 @@ mod state;
 
 pub use engine::AnyEngine;
 pub use game::{AnyGame, GameEntry};
+pub use input_kind::InputKind;
 pub use plywood_search::levels::Level;
 pub use solution::{AnySolution, Verdict};
 pub use state::{AnyState, MoveText};

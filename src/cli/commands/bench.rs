@@ -7,10 +7,10 @@ use plywood_core::simd::Level;
 use plywood_core::text::Lines;
 use plywood_core::{EngineOptions, InputError, Limits, MAX_DEPTH, Request};
 use plywood_view::GameEntry;
-use serde_json::json;
 
 use crate::args::Common;
-use crate::{Exit, interrupt, output};
+use crate::exit::Exit;
+use crate::{interrupt, output};
 
 /// Search a fixed set of positions; on one thread, the node count is a fingerprint of the search
 #[derive(clap::Args)]
@@ -24,6 +24,15 @@ pub struct Args {
     /// Plies to search [default: each position's own]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
+}
+
+#[derive(serde::Serialize)]
+struct Measured {
+    game: &'static str,
+    nodes: u64,
+    seconds: f64,
+    simd: &'static str,
+    threads: usize,
 }
 
 impl Args {
@@ -58,9 +67,7 @@ impl Args {
         let (simd, seconds) = (Level::current().name(), elapsed.as_secs_f64());
         if common.json {
             let (game, threads) = (game.about().name, options.threads);
-            output::json(
-                &json!({ "game": game, "nodes": nodes, "seconds": seconds, "simd": simd, "threads": threads }),
-            )?;
+            output::json(&Measured { game, nodes, seconds, simd, threads })?;
         } else {
             output::line(format_args!(
                 "{} in {seconds:.2} s, with {simd} kernels",

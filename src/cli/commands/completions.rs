@@ -2,9 +2,8 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
-
-use crate::{Cli, Exit, output};
+use crate::exit::Exit;
+use crate::output;
 
 /// Print a script that makes a shell complete commands and flags
 #[derive(clap::Args)]
@@ -17,10 +16,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    pub fn run(self, mut grammar: clap::Command) -> anyhow::Result<Exit> {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "plywood", &mut script);
+        clap_complete::generate(self.shell, &mut grammar, "plywood", &mut script);
         output::Stdout.write_all(&script)?;
         Ok(Exit::Done)
     }

@@ -1,10 +1,10 @@
 //! `plywood games`
 
-use plywood_core::About;
-use serde_json::{Value, json};
+use plywood::GameInfo;
 
-use crate::Exit;
 use crate::args::Common;
+use crate::columns;
+use crate::exit::Exit;
 use crate::output::{self, BOLD};
 
 /// List the games, with their variants and rule switches
@@ -12,34 +12,30 @@ use crate::output::{self, BOLD};
 #[command(after_help = "Example:\n  plywood games --json")]
 pub struct Args {}
 
-pub fn as_json(About { name, title, variants, rules }: &About) -> Value {
-    json!({ "game": name, "title": title, "variants": variants, "rules": rules })
-}
-
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        for about in plywood::GAMES.iter().map(|entry| entry.about()) {
-            if common.json {
-                output::json(&as_json(about))?;
-                continue;
-            }
-            output::line(format_args!("{BOLD}{:12}{BOLD:#}{}", about.name, about.title))?;
-            if let [default, others @ ..] = about.variants
-                && !others.is_empty()
-            {
-                output::line(format_args!(
-                    "{:12}--variant {default} (the default), {}",
-                    "",
-                    others.join(", ")
-                ))?;
-            }
-            for rule in about.rules {
-                output::line(format_args!(
-                    "{:12}--rule {}={}: {}",
-                    "", rule.name, rule.default, rule.help
-                ))?;
-            }
+        let games = plywood::games();
+        if common.json {
+            games.iter().try_for_each(output::json)?;
+        } else {
+            output::line(columns::align("{:<}  {:<}", games.iter().flat_map(rows)).join("\n"))?;
         }
         Ok(Exit::Done)
     }
+}
+
+fn rows(GameInfo { game, title, variants, rules, .. }: &GameInfo) -> Vec<[String; 2]> {
+    let mut rows = vec![[format!("{BOLD}{game}{BOLD:#}"), (*title).to_owned()]];
+    if let [default, others @ ..] = variants
+        && !others.is_empty()
+    {
+        rows.push([
+            String::new(),
+            format!("--variant {default} (the default), {}", others.join(", ")),
+        ]);
+    }
+    for rule in *rules {
+        rows.push([String::new(), format!("--rule {}={}: {}", rule.name, rule.default, rule.help)]);
+    }
+    rows
 }

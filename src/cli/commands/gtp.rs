@@ -5,8 +5,8 @@ use std::time::Duration;
 use plywood_core::memory::MAX_HASH_MIB;
 use plywood_core::{EngineOptions, Limits, parse_duration};
 
-use crate::Exit;
 use crate::args::{Common, count};
+use crate::exit::Exit;
 use crate::gtp::Settings;
 
 /// Be a Go engine for any program that speaks GTP

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::CommandFactory;
 use plywood_core::files::{Output, create_folder};
 
 use crate::args::Common;
-use crate::{Cli, Exit};
+use crate::exit::Exit;
 
 /// Write a man page for each command
 #[derive(clap::Args)]
@@ -17,9 +16,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+    pub fn run(self, common: &Common, grammar: clap::Command) -> anyhow::Result<Exit> {
         create_folder(&self.folder)?;
-        let mut plywood = Cli::command().disable_help_subcommand(true);
+        let mut plywood = grammar.disable_help_subcommand(true);
         plywood.build();
         let mut pages = Vec::new();
         for command in plywood.get_subcommands().chain([&plywood]) {

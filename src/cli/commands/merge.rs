@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::merge_parts;
 use crate::args::Common;
-use crate::{Exit, shards};
+use crate::exit::Exit;
+use crate::shards::Grammar;
 
 /// Join the parts that --shard made
 #[derive(clap::Args)]
@@ -19,8 +21,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+    pub fn run(self, common: &Common, grammar: Grammar) -> anyhow::Result<Exit> {
         common.start_pool()?;
-        shards::merge::merge(&self.parts, self.out.as_deref(), common)
+        merge_parts::merge(&self.parts, self.out.as_deref(), common, grammar)
     }
 }

@@ -1,19 +1,20 @@
 //! The commands, a file each. None of them names a game.
 
-pub mod analyze;
+mod analyze;
 mod annotate;
 mod bench;
 mod completions;
-pub mod games;
+mod games;
 mod gtp;
 mod man;
 mod merge;
+mod merge_parts;
 mod perft;
 mod play;
 mod scramble;
 mod serve;
-pub mod show;
-pub mod solve;
+mod show;
+mod solve;
 mod tables;
 mod tournament;
 mod train;
@@ -21,9 +22,10 @@ mod uci;
 
 use plywood_core::InputError;
 
-use crate::Exit;
 use crate::args::Common;
-use crate::shards::{Job, slurm};
+use crate::exit::Exit;
+use crate::shards::Grammar;
+use crate::shards::slurm::{self, Job};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -48,9 +50,11 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+    pub fn run(self, common: &Common, grammar: Grammar) -> anyhow::Result<Exit> {
         if let Some(count) = common.slurm {
-            return slurm::run(self.as_job()?, count, common);
+            let merge =
+                |parts: &[_], out: Option<&_>| merge_parts::merge(parts, out, common, grammar);
+            return slurm::run(self.as_job()?, count, common, grammar, merge);
         } else if common.shard.is_some() {
             self.as_job()?;
         }
@@ -71,9 +75,9 @@ impl Command {
             Self::Gtp(args) => args.run(common),
             Self::Bench(args) => args.run(common),
             Self::Games(args) => args.run(common),
-            Self::Merge(args) => args.run(common),
-            Self::Completions(args) => args.run(),
-            Self::Man(args) => args.run(common),
+            Self::Merge(args) => args.run(common, grammar),
+            Self::Completions(args) => args.run(grammar()),
+            Self::Man(args) => args.run(common, grammar()),
         }
     }
 

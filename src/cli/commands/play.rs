@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use plywood::words::counted;
+use plywood::{Board, Warned};
 use plywood_core::random::generator;
 use plywood_core::text::quoted;
 use plywood_core::{InputError, Setup, parse_duration};
 use plywood_view::{AnyGame, Level};
 
-use crate::args::{Common, GameArgs, read_start};
-use crate::play::{Player, Saved, Table, saves};
-use crate::warned::Warned;
-use crate::{Exit, output, records};
+use crate::args::{Common, GameArgs};
+use crate::exit::Exit;
+use crate::play::{Player, Saved, Session, saves};
+use crate::record_files;
 
 const USUAL_LEVEL: &str = "5";
 
@@ -61,32 +63,36 @@ impl Args {
         if file.is_some() && has_other_rules {
             return Err(InputError::new("a game goes on under the rules that it began with").into());
         }
-        let game = self.game.game.open(&saved.rules.setup())?;
-        if game.puzzle().is_some() {
+        let start = Board::from(self.game.game.open(&saved.rules.setup())?);
+        if start.game().puzzle().is_some() {
             let advice =
                 format!("{name} is a puzzle; use `plywood solve {name}` or `plywood serve`");
             return Err(InputError::new(advice).into());
         }
-        self.seat(&game, &mut saved.players)?;
-        Table::new(&game, Warned { value: saved, warnings }, file, self.time, common)?.play()
+        self.seat(start.game(), &mut saved.players)?;
+        Session::new(&start, Warned { value: saved, warnings }, file, self.time, common)?.play()
     }
 
     fn new_game(&self, common: &Common, warnings: &mut Vec<String>) -> anyhow::Result<Saved> {
         let resumed = self.resume.as_ref().and_then(Option::as_deref);
         let setup =
             resumed.map_or_else(|| Ok(self.game.setup()), |path| self.game.setup_for(path))?;
-        let game = self.game.game.open(&setup)?;
+        let usual = Board::from(self.game.game.open(&setup)?);
+        let game = usual.game();
         let seed = common.seed_or_random()?;
         let mut saved = Saved::new(game.about().name, setup, seed);
         let record = if let Some(path) = resumed {
-            records::read_one(&game, path, 1)?
+            record_files::read_one(game, path, 1)?
         } else {
             let start = match &self.fen {
-                None if self.moves.is_none() => game.random_start(&mut generator(seed, u64::MAX)),
-                fen => read_start(&game, fen.as_deref(), warnings)?,
+                None if self.moves.is_none() => {
+                    usual.at_state(game.random_start(&mut generator(seed, u64::MAX)))
+                }
+                None => usual.clone(),
+                Some(fen) => usual.at(fen)?,
             };
             let typed = self.moves.as_deref().unwrap_or_default();
-            records::of_typed_moves(start, typed).map_err(|error| error.at("--moves"))?
+            start.after(typed).map_err(|error| error.at("--moves"))?.record().clone()
         };
         warnings.extend(record.warnings);
         saved.start = record.start;
@@ -117,7 +123,7 @@ impl Args {
         }
         let bots: Vec<_> = players.iter_mut().filter(|player| **player != Player::Human).collect();
         if self.level.len() > 1 && self.level.len() != bots.len() {
-            let bots = output::counted(bots.len(), "bot");
+            let bots = counted(bots.len(), "bot");
             return Err(InputError::new(format!(
                 "--level has {} levels for {bots}",
                 self.level.len()

@@ -1,12 +1,11 @@
 //! `plywood scramble`
 
-use plywood_core::InputError;
-use plywood_core::random::generator;
+use plywood::{InputError, Scramble, Scrambled, Watch};
 use rayon::prelude::*;
-use serde_json::json;
 
 use crate::args::{Common, GameArgs};
-use crate::{Exit, interrupt, output};
+use crate::exit::Exit;
+use crate::{interrupt, output};
 
 /// Scrambles are made in parallel, this many at a time.
 const CHUNK: u64 = 256;
@@ -25,34 +24,34 @@ pub struct Args {
     states: bool,
 }
 
+#[derive(serde::Serialize)]
+struct Printed {
+    facelets: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scramble: Option<String>,
+}
+
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let game = self.game.open()?;
-        let name = game.about().name;
-        let puzzle = game.puzzle().ok_or_else(|| {
+        let start = self.game.start()?;
+        let name = start.game().about().name;
+        start.game().puzzle().ok_or_else(|| {
             InputError::new(format!("{name} is no puzzle; `plywood show {name}` gives its start"))
         })?;
         common.start_pool()?;
         let signals = interrupt::catch();
-        let seed = common.seed_or_random()?;
-        let make = |index| {
-            let state = puzzle.random_state(&mut generator(seed, index));
-            let scramble = (!self.states).then(|| puzzle.scramble_to(&state, signals)).transpose();
-            scramble.map(|scramble| (state, scramble))
-        };
+        let question = Scramble::new().seed(common.seed_or_random()?).state_only(self.states);
+        let make = |index| start.ask_with(&question.clone().index(index), Watch::new(signals));
         for first in (0..self.count).step_by(CHUNK as usize).take_while(|_| !output::is_closed()) {
             anyhow::ensure!(!signals.is_stopped(), "interrupted after {first} scrambles");
             let indices = first..self.count.min(first.saturating_add(CHUNK));
-            for (state, scramble) in
-                indices.into_par_iter().map(make).collect::<Result<Vec<_>, _>>()?
-            {
-                match (common.json, scramble) {
-                    (true, Some(moves)) => {
-                        output::json(&json!({ "facelets": state, "scramble": moves }))
-                    }
-                    (true, None) => output::json(&json!({ "facelets": state })),
-                    (false, scramble) => output::line(scramble.unwrap_or(state)),
-                }?;
+            for made in indices.into_par_iter().map(make).collect::<Result<Vec<_>, _>>()? {
+                let Scrambled { position: facelets, scramble, .. } = made.value;
+                if common.json {
+                    output::json(&Printed { facelets, scramble })?;
+                } else {
+                    output::line(scramble.unwrap_or(facelets))?;
+                }
             }
         }
         Ok(Exit::Done)

@@ -3,12 +3,12 @@
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
 
 use anyhow::Context;
-use serde_json::json;
 
 use crate::args::Common;
+use crate::exit::Exit;
 use crate::output::{self, BOLD};
+use crate::serve;
 use crate::serve::Token;
-use crate::{Exit, serve};
 
 const USUAL_PORT: u16 = 8064;
 
@@ -22,6 +22,11 @@ pub struct Args {
     /// The address to listen on. Any but this machine's own lets in whoever has the token in the printed address
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
     host: IpAddr,
+}
+
+#[derive(serde::Serialize)]
+struct Listening {
+    url: String,
 }
 
 impl Args {
@@ -39,7 +44,7 @@ impl Args {
         let path = token.as_ref().map(|token| format!("{token}/")).unwrap_or_default();
         let address = format!("http://{}/{path}", listener.local_addr()?);
         if common.json {
-            output::json(&json!({ "url": address }))?;
+            output::json(&Listening { url: address })?;
         } else {
             output::line(format_args!("Open {BOLD}{address}{BOLD:#} in a browser. Ctrl-C stops."))?;
         }

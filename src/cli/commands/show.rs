@@ -3,15 +3,17 @@
 use std::path::{self, PathBuf};
 use std::time::Duration;
 
+use plywood::words::counted;
+use plywood::{Analyze, Board, Show, Watch};
 use plywood_core::files::{Output, refuse_to_replace};
-use plywood_core::{EngineOptions, Error, InputError, Limits, Outcome, Request};
+use plywood_core::{Error, InputError};
+use plywood_view::MoveText;
 use plywood_view::drawing::{Drawing, Paper};
-use plywood_view::{AnyGame, AnyState, MoveText};
 
 use crate::args::{Common, GameArgs, PositionArgs};
 use crate::batch::{Batch, Purpose};
-use crate::warned::Warned;
-use crate::{Exit, board, interrupt, output, rules};
+use crate::exit::Exit;
+use crate::{board, interrupt, output, rules};
 
 const BEST: &str = "best";
 
@@ -41,74 +43,20 @@ pub struct Args {
     sketch: Option<PathBuf>,
 }
 
-#[derive(serde::Serialize)]
-pub struct Shown {
-    #[serde(flatten)]
-    position: PositionText,
-    to_move: &'static str,
-    result: Option<Outcome>,
-    moves: Vec<Step>,
-}
-
-/// A position as other programs write it, and in full if that says more.
-#[derive(serde::Serialize)]
-pub struct PositionText {
-    position: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    full_position: Option<String>,
-}
-
-impl PositionText {
-    pub fn of(state: &AnyState) -> Self {
-        let position = state.usual_position();
-        Self { full_position: Some(state.position()).filter(|full| *full != position), position }
-    }
-
-    pub fn full(&self) -> &str {
-        self.full_position.as_ref().unwrap_or(&self.position)
-    }
-}
-
-impl Shown {
-    pub fn new(game: &AnyGame, state: &AnyState) -> Result<Self, InputError> {
-        let mut moves = state.legal_moves();
-        moves.sort_by(|a, b| a.text.cmp(&b.text));
-        Ok(Self {
-            position: PositionText::of(state),
-            to_move: board::mover(game, state),
-            result: state.outcome(),
-            moves: moves.into_iter().map(|mv| Step::new(state, mv)).collect::<Result<_, _>>()?,
-        })
-    }
-}
-
-/// A move and where it leads.
-#[derive(serde::Serialize)]
-pub struct Step {
-    #[serde(flatten)]
-    pub mv: MoveText,
-    after: String,
-}
-
-impl Step {
-    pub fn new(state: &AnyState, mv: MoveText) -> Result<Self, InputError> {
-        Ok(Self { after: state.after(&mv.text)?.usual_position(), mv })
-    }
-}
-
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let game = self.game.open()?;
+        let start = self.game.start()?;
         if let Some(path) = &self.position.file {
             common.start_pool()?;
-            return Batch::new(path, Purpose::Print, common).run(
-                |line, warnings| self.position.read_line(&game, line, warnings),
-                |input| self.render(&game, &input, common.json),
+            return Batch::new(path, Purpose::Print, common).run_positions(
+                &start,
+                &self.position,
+                |board| self.render(board, common.json),
                 |_, text| Ok(output::line(if common.json { text } else { text + "\n" })?),
             );
         }
-        let input = self.position.read(&game)?;
-        let state = &input.value;
+        let board = self.position.read(&start)?;
+        let (game, state) = (board.game(), board.state());
         let [svg_file, sketch_file] = self.claim_files(common)?;
         if let Some(file) = sketch_file {
             let editor = game.editor().ok_or_else(|| {
@@ -121,14 +69,14 @@ impl Args {
             file.write(|out| out.write_all(sketch.as_bytes()))?;
         }
         if self.svg.is_some() || self.paper.is_some() {
-            let svg = self.draw(&game, state, common)?;
+            let svg = self.draw(&board, common)?;
             let Some(file) = svg_file else {
                 output::line(svg.trim_end())?;
                 return Ok(Exit::Done);
             };
             file.write(|out| out.write_all(svg.as_bytes()))?;
         }
-        output::line(self.render(&game, &input, common.json)?)?;
+        output::line(self.render(&board, common.json)?)?;
         Ok(Exit::Done)
     }
 
@@ -148,15 +96,14 @@ impl Args {
         Ok([svg?, sketch?])
     }
 
-    fn draw(&self, game: &AnyGame, state: &AnyState, common: &Common) -> anyhow::Result<String> {
+    fn draw(&self, board: &Board, common: &Common) -> anyhow::Result<String> {
+        let state = board.state();
         let mv = match self.arrow.as_deref() {
             Some(BEST) if state.outcome().is_some() => None,
             Some(BEST) => {
-                let mut options = EngineOptions::default();
-                options.threads = common.threads();
-                let request =
-                    Request::new(Limits::time(Duration::from_secs(1)), interrupt::catch());
-                game.engine(&options)?.search(state, &request, None)?.best().cloned()
+                let question =
+                    Analyze::new().time(Duration::from_secs(1)).threads(common.threads());
+                board.ask_with(&question.lines(1), Watch::new(interrupt::catch()))?.value.best
             }
             _ => self.arrow.clone(),
         };
@@ -170,24 +117,17 @@ impl Args {
         ))
     }
 
-    fn render(
-        &self,
-        game: &AnyGame,
-        input: &Warned<AnyState>,
-        json: bool,
-    ) -> Result<String, InputError> {
-        let state = &input.value;
+    fn render(&self, board: &Board, json: bool) -> Result<String, Error> {
         if json {
-            let shown = input.answer(Shown::new(game, state)?);
-            return serde_json::to_string(&shown).map_err(InputError::new);
+            return Ok(serde_json::to_string(&board.ask(&Show)?).map_err(InputError::new)?);
         }
-        let moves = state.legal_moves();
+        let moves = board.state().legal_moves();
         let mut names: Vec<_> = moves.iter().map(MoveText::display).collect();
         names.sort_unstable();
         let list = match names.len() {
             0 => "No legal moves".to_owned(),
-            count => format!("{}: {}", output::counted(count, "legal move"), names.join(", ")),
+            count => format!("{}: {}", counted(count, "legal move"), names.join(", ")),
         };
-        Ok(format!("{}\n{list}", board::describe_as(game, state, self.flip)))
+        Ok(format!("{}\n{list}", board::describe_as(board, self.flip)))
     }
 }

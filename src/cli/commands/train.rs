@@ -7,11 +7,11 @@ use clap::value_parser;
 use plywood_core::training::Progress;
 use plywood_core::{InputError, Setup};
 use plywood_view::AnyGame;
-use serde_json::json;
 
 use crate::args::{Common, GameArgs};
+use crate::exit::Exit;
 use crate::shards::Marker;
-use crate::{Exit, interrupt, output};
+use crate::{interrupt, output};
 
 /// Make an engine's weights from self-play; the same command again resumes
 #[derive(clap::Args)]
@@ -44,6 +44,19 @@ pub struct Args {
     start: Option<PathBuf>,
 }
 
+#[derive(serde::Serialize)]
+struct Epoch {
+    round: u32,
+    epoch: u32,
+    loss: f64,
+    held_out_loss: f64,
+}
+
+#[derive(serde::Serialize)]
+struct Trained {
+    weights: String,
+}
+
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         let game = self.game.open()?;
@@ -74,7 +87,7 @@ impl Args {
                 // A reader that has gone away is no reason to drop hours of training.
                 let _ = bar.suspend(|| {
                     if common.json {
-                        output::json(&json!({ "round": round, "epoch": epoch, "loss": loss, "held_out_loss": held_out_loss }))
+                        output::json(&Epoch { round, epoch, loss, held_out_loss })
                     } else {
                         output::line(format_args!("Round {round}, epoch {epoch}: loss {loss:.6}, held out {held_out_loss:.6}"))
                     }
@@ -98,7 +111,7 @@ impl Args {
         let weights = trainer.train(&plan, interrupt::catch(), &tell)?;
         drop(bar);
         if common.json {
-            output::json(&json!({ "weights": weights.display().to_string() }))?;
+            output::json(&Trained { weights: weights.display().to_string() })?;
         } else {
             output::line(format_args!("The weights are in {}", weights.display()))?;
         }

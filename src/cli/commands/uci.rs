@@ -1,6 +1,6 @@
 //! `plywood uci`
 
-use crate::Exit;
+use crate::exit::Exit;
 
 /// Be a chess engine for any program that speaks UCI
 #[derive(clap::Args)]

@@ -1,19 +1,21 @@
 //! Agreeing on the dead stones, in a game that ends by passes.
 
+use plywood::words;
+
 use super::prompt::Prompt;
-use super::{Player, Table};
+use super::{Player, Session};
 
 /// The passes that end such a game.
 const PASSES: usize = 2;
 
-impl Table<'_> {
+impl Session<'_> {
     /// Proposes the dead stones to a person. If they disagree, the passes are taken back.
     pub(super) fn propose_dead(&mut self, prompt: &mut Prompt) -> anyhow::Result<()> {
         let has_person = self.saved.players.contains(&Player::Human);
-        let proposal = has_person.then(|| crate::board::proposal(self.game, self.state()));
+        let proposal = has_person.then(|| words::dead_stones(self.game, self.state()));
         let Some((dead, outcome)) = proposal.flatten() else { return Ok(()) };
         self.draw()?;
-        self.say(format_args!("These stones look dead: {}", dead.join(", ")))?;
+        self.say(format_args!("These stones look dead: {dead}"))?;
         loop {
             let answer =
                 prompt.ask("Agreed? yes or no> ", ["yes", "no"].map(String::from).into())?;

@@ -1,7 +1,7 @@
 //! A game at the terminal.
 
 mod ending;
-mod keeper;
+mod game_files;
 mod orders;
 mod prompt;
 pub mod saves;
@@ -11,17 +11,19 @@ use std::io::IsTerminal;
 use std::path::Path;
 use std::time::Duration;
 
+use plywood::words::capitalised;
+use plywood::{Board, BotMove, ChosenMove, Warned, words};
 use plywood_core::files::Held;
-use plywood_core::{EngineOptions, Limits, Outcome, Report, Request, Seat, Signals, Turn};
+use plywood_core::{Outcome, Seat, Signals, Turn};
 use plywood_view::{AnyEngine, AnyGame, AnyState, Level};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::args::Common;
 use crate::board::{self, Look};
-use crate::output::{self, BOLD, FAINT, capitalised};
-use crate::warned::Warned;
-use crate::{Exit, interrupt};
-use keeper::Keeper;
+use crate::exit::Exit;
+use crate::interrupt;
+use crate::output::{self, BOLD, FAINT};
+use game_files::GameFiles;
 use prompt::Prompt;
 pub use saves::{Player, Saved};
 
@@ -32,7 +34,8 @@ const BEAT: Duration = Duration::from_millis(400);
 static UNCAUGHT: Signals = Signals::new();
 
 /// The game, its players and its file.
-pub struct Table<'a> {
+pub struct Session<'a> {
+    start: &'a Board,
     game: &'a AnyGame,
     saved: Saved,
     /// The state before each move, and the present one.
@@ -45,19 +48,37 @@ pub struct Table<'a> {
     common: &'a Common,
     signals: &'static Signals,
     is_flipped: bool,
-    keeper: Keeper,
+    files: GameFiles,
     /// What was assumed or repaired in reading the game.
     warnings: Vec<String>,
 }
 
-impl<'a> Table<'a> {
+#[derive(Serialize)]
+struct PlayedMove<'a> {
+    ply: usize,
+    seat: &'a str,
+    #[serde(rename = "move")]
+    mv: &'a str,
+    after: String,
+}
+
+/// How the game stands when the program ends.
+#[derive(Serialize)]
+struct Leaving {
+    result: Option<Outcome>,
+    seed: u64,
+    saved: Option<String>,
+}
+
+impl<'a> Session<'a> {
     pub fn new(
-        game: &'a AnyGame,
+        start: &'a Board,
         Warned { value: saved, mut warnings }: Warned<Saved>,
         file: Option<Held>,
         time: Duration,
         common: &'a Common,
     ) -> anyhow::Result<Self> {
+        let game = start.game();
         let mut states = vec![game.read_position(&saved.start, &mut warnings)?];
         warnings.iter().for_each(output::warning);
         for (ply, mv) in saved.moves.iter().enumerate() {
@@ -66,13 +87,14 @@ impl<'a> Table<'a> {
         }
         let by_rules = states[saved.moves.len()].outcome();
         let agreed = match &file {
-            Some(file) if saved.result != by_rules.map(|outcome| json!(outcome)) => saved
+            Some(file) if saved.result != saves::as_result(by_rules) => saved
                 .outcome(game.seats().len())
                 .map_err(|error| error.at(file.path().display()))?,
             _ => None,
         };
         let person = saved.players.iter().position(|&player| player == Player::Human);
         Ok(Self {
+            start,
             game,
             is_flipped: person.is_some_and(|seat| game.sits_on_top(Seat(seat as u8))),
             saved,
@@ -82,7 +104,7 @@ impl<'a> Table<'a> {
             time,
             common,
             signals: if std::io::stdin().is_terminal() { interrupt::catch() } else { &UNCAUGHT },
-            keeper: Keeper::new(file),
+            files: GameFiles::new(file),
             warnings,
         })
     }
@@ -117,7 +139,7 @@ impl<'a> Table<'a> {
                 self.propose_dead(&mut prompt)?;
             }
         }
-        let kept = self.keeper.finish(&self.saved);
+        let kept = self.files.finish(&self.saved);
         self.take_leave(kept.as_ref().ok().and_then(Option::as_deref))?;
         let Err(cause) = kept else { return Ok(Exit::Done) };
         let text = self.saved.text();
@@ -148,48 +170,39 @@ impl<'a> Table<'a> {
                 std::thread::sleep(BEAT);
             }
         }
-        let best = self.search(level)?.best().cloned();
-        match best {
-            _ if self.signals.is_stopped() => Ok(()),
-            Some(mv) => self.make(&mv),
-            None => anyhow::bail!("the engine found no move"),
-        }
+        let chosen = self.ask_bot(level)?;
+        if self.signals.is_stopped() { Ok(()) } else { self.make(&chosen.mv) }
     }
 
-    fn search(&mut self, level: Level) -> anyhow::Result<Report<String>> {
-        let state = self.state().clone();
-        let time = if state.count_moves() == 1 { Duration::ZERO } else { self.time };
-        let request = Request::new(Limits::time(time), self.signals);
+    fn ask_bot(&mut self, level: Level) -> anyhow::Result<ChosenMove> {
+        let board = self.start.at_state(self.state().clone());
+        let seed = self.saved.seed.wrapping_add(self.states.len() as u64);
+        let mut question = BotMove::new().level(level.number()).time(self.time).seed(seed);
+        question.search.threads = (level == Level::FULL).then(|| self.common.threads());
         let engine = match self.engines.entry(level) {
             Entry::Occupied(built) => built.into_mut(),
-            Entry::Vacant(slot) => {
-                let mut options = EngineOptions::default();
-                options.threads = if level == Level::FULL { self.common.threads() } else { 1 };
-                options.seed = self.saved.seed.wrapping_add(self.states.len() as u64);
-                options.named.push(("level".to_owned(), level.number().to_string()));
-                slot.insert(self.game.engine(&options)?)
-            }
+            Entry::Vacant(slot) => slot.insert(question.engine(self.game)?),
         };
-        Ok(engine.search(&state, &request, None)?)
+        Ok(question.with_engine(&board, engine, self.signals)?.value)
     }
 
     /// Plays a legal move, saves the game, and tells of the move.
     fn make(&mut self, text: &str) -> anyhow::Result<()> {
-        let (mv, mover) = (self.state().read_move(text)?, board::mover(self.game, self.state()));
+        let (mv, mover) = (self.state().read_move(text)?, words::mover(self.game, self.state()));
         self.states.push(self.state().after(text)?);
         self.saved.moves.push(mv.text.clone());
         self.save();
         if self.common.json {
             let (ply, after) = (self.saved.moves.len(), self.state().position());
-            output::json(&json!({ "ply": ply, "seat": mover, "move": mv.text, "after": after }))?;
+            output::json(&PlayedMove { ply, seat: mover, mv: &mv.text, after })?;
         }
         let who = if mover == "chance" { "Roll".to_owned() } else { capitalised(mover) };
         Ok(self.say(format_args!("{who}: {BOLD}{}{BOLD:#}", mv.display()))?)
     }
 
     fn save(&mut self) {
-        self.saved.result = self.outcome().map(|outcome| json!(outcome));
-        self.keeper.keep(&self.saved);
+        self.saved.result = saves::as_result(self.outcome());
+        self.files.keep(&self.saved);
     }
 
     fn draw(&self) -> std::io::Result<()> {
@@ -209,7 +222,7 @@ impl<'a> Table<'a> {
         let (name, seed) = (self.game.about().name, self.saved.seed);
         if self.common.json {
             let path = path.map(|path| path.display().to_string());
-            let value = json!({ "result": self.outcome(), "seed": seed, "saved": path });
+            let value = Leaving { result: self.outcome(), seed, saved: path };
             return output::json(&Warned { value, warnings: self.warnings.clone() });
         }
         let Some(outcome) = self.outcome() else {
@@ -219,7 +232,7 @@ impl<'a> Table<'a> {
             return path.map_or(Ok(()), |_| self.say(advice));
         };
         self.draw()?;
-        self.say(format_args!("{BOLD}{}{BOLD:#}", board::ending(self.game, &outcome)))?;
+        self.say(format_args!("{BOLD}{}{BOLD:#}", words::ending(self.game, &outcome)))?;
         self.say(format_args!("{FAINT}The seed of the dice and the bots was {seed}.{FAINT:#}"))?;
         path.map_or(Ok(()), |path| {
             let path = path.display();

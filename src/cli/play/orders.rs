@@ -1,11 +1,12 @@
 //! What a person can type on their turn.
 
+use plywood::{ChosenMove, words};
 use plywood_core::{InputError, Outcome, Seat, Turn};
 use plywood_view::{AnyState, Level};
 
 use super::prompt::Prompt;
-use super::{Player, Table};
-use crate::{board, output};
+use super::{Player, Session};
+use crate::{columns, output};
 
 const ORDERS: [(&str, &str); 9] = [
     ("hint", "the engine's choice"),
@@ -22,16 +23,16 @@ const ORDERS: [(&str, &str); 9] = [
 /// A longer list of legal moves is left out of an error.
 const MOST_LISTED: usize = 12;
 
-impl Table<'_> {
+impl Session<'_> {
     /// Asks until the game has changed. It returns false if the person leaves.
     pub(super) fn take_orders(&mut self, seat: Seat, prompt: &mut Prompt) -> anyhow::Result<bool> {
         self.draw()?;
         let moves = self.state().legal_moves();
         let mut names: Vec<_> = moves.iter().map(|mv| mv.display().to_owned()).collect();
         names.sort();
-        let question = format!("{}> ", board::status(self.game, self.state()));
+        let question = format!("{}> ", words::status(self.game, self.state()));
         if matches!(prompt, Prompt::Pipe(_)) {
-            self.say(board::status(self.game, self.state()))?;
+            self.say(words::status(self.game, self.state()))?;
         }
         loop {
             let choices = names.iter().cloned().chain(ORDERS.map(|(name, _)| name.to_owned()));
@@ -69,19 +70,17 @@ impl Table<'_> {
         self.say(format_args!(
             "Type a move, such as {example}. Tab completes it; Enter plays the only move."
         ))?;
-        ORDERS.iter().try_for_each(|(name, effect)| self.say(format_args!("  {name:8}{effect}")))
+        let rows = ORDERS.map(|(name, effect)| [name, effect].map(String::from));
+        self.say(columns::align("  {:<}  {:<}", rows).join("\n"))
     }
 
     fn hint(&mut self) -> anyhow::Result<()> {
-        if let Some(line) = self.search(Level::FULL)?.lines.first() {
-            let mv = self.state().read_move(&line.pv[0])?;
-            self.say(format_args!("Hint: {} ({})", mv.display(), line.score))?;
-        }
-        Ok(())
+        let ChosenMove { text, score, .. } = self.ask_bot(Level::FULL)?;
+        Ok(self.say(format_args!("Hint: {text} ({score})"))?)
     }
 
     fn save_copy(&mut self, typed: &str) -> std::io::Result<()> {
-        match self.keeper.copy(self.game, &self.saved, typed, self.common.force) {
+        match self.files.copy(self.game, &self.saved, typed, self.common.force) {
             Ok(path) => self.say(format_args!("Saved as {}", path.display()))?,
             Err(cause) => output::error(cause),
         }

@@ -4,16 +4,14 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use plywood::Rules;
 use plywood_core::files::{Held, create_folder};
 use plywood_core::record::{Record, RecordedMove};
 use plywood_core::text::{Lines, printable, quoted};
 use plywood_core::{Error, InputError, Outcome, Setup};
-use plywood_view::Level;
+use plywood_view::{InputKind, Level};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-
-use crate::records;
-use crate::rules::Rules;
+use serde_json::Value;
 
 const VERSION: u32 = 1;
 
@@ -90,7 +88,7 @@ impl Saved {
     }
 
     pub fn text(&self) -> String {
-        format!("{}\n", json!(self))
+        serde_json::to_string(self).unwrap_or_default() + "\n"
     }
 
     /// How the game has ended, which its moves alone do not tell after a resignation.
@@ -116,9 +114,15 @@ impl Saved {
     }
 }
 
+/// An outcome as a saved game holds it.
+pub fn as_result(outcome: Option<Outcome>) -> Option<Value> {
+    serde_json::to_value(outcome?).ok()
+}
+
 /// Whether a file is a saved game, and not a record or a tournament's games.
 pub fn is_saved_game(path: &Path) -> bool {
-    let is_json = || Lines::open(path).is_ok_and(|mut lines| records::is_json(lines.peek()));
+    let is_json =
+        || Lines::open(path).is_ok_and(|mut lines| InputKind::of(lines.peek()) == InputKind::Json);
     let extension = path.extension().unwrap_or_default();
     path.is_file() && extension != "jsonl" && (extension == "json" || is_json())
 }

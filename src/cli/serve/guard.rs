@@ -1,16 +1,35 @@
 //! Keeps strangers and other sites' pages away from the server.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 
+use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::response::Response;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
 
-use super::Token;
 use super::refusal::Refusal;
+use super::token::Token;
+
+pub struct Guard {
+    /// Whether only this machine can reach the server.
+    pub is_private: bool,
+    pub token: Option<Token>,
+}
+
+/// Stands before every route, and before the answer that there is none.
+pub async fn watch_over(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
+    let admitted = admit(request.headers(), guard.is_private)
+        .and_then(|()| check_token(request.uri().path(), guard.token.as_ref()));
+    harden(match admitted {
+        Ok(()) => next.run(request).await,
+        Err(refusal) => refusal.into_response(),
+    })
+}
 
 /// Any name but `localhost` could be a stranger's, pointed at this machine to get past the browser.
-pub fn admit(headers: &HeaderMap, is_private: bool) -> Result<(), Refusal> {
+fn admit(headers: &HeaderMap, is_private: bool) -> Result<(), Refusal> {
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
     let is_ours = |authority: Authority| {
         let address = authority.host().trim_matches(['[', ']']).parse::<IpAddr>();
@@ -28,15 +47,15 @@ pub fn admit(headers: &HeaderMap, is_private: bool) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// What a request asks for, if it has the token that it needs.
-pub fn past_token<'a>(path: &'a str, token: Option<&Token>) -> Result<&'a str, Refusal> {
-    token.map_or(Some(path), |token| token.strip_from(path)).ok_or_else(|| {
+fn check_token(path: &str, token: Option<&Token>) -> Result<(), Refusal> {
+    if token.is_some_and(|token| !token.begins(path)) {
         let cause = "the token is missing or wrong; use the address that plywood serve printed";
-        Refusal::new(StatusCode::FORBIDDEN, cause)
-    })
+        return Err(Refusal::new(StatusCode::FORBIDDEN, cause));
+    }
+    Ok(())
 }
 
-pub fn harden(mut response: Response) -> Response {
+fn harden(mut response: Response) -> Response {
     for (name, value) in [
         (
             header::CONTENT_SECURITY_POLICY,

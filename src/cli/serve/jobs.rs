@@ -2,47 +2,31 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::task::Poll;
 
 use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use futures_util::stream;
+use plywood::page::{Allowance, Query, Route};
+use plywood::{Signals, Watch};
 use plywood_core::threads::STACK_BYTES;
-use plywood_core::{EngineOptions, Signals};
-use serde_json::Value;
 use thread_priority::ThreadPriority;
 use tokio::sync::{Semaphore, mpsc};
-use tokio_stream::StreamExt;
-use tokio_stream::wrappers::ReceiverStream;
 
-use super::query::Query;
-use super::refusal::{self, Answer, Refusal};
+use super::refusal::{Refusal, json_line};
 
 const MOST_SEARCHES: usize = 64;
-/// The hash of a search that runs alone, and that of each further one.
-const HASH_MIB: [usize; 2] = [32, 4];
+/// The hash of a search that runs alone.
+const LONE_HASH_MIB: usize = 32;
 
-/// A route that may take long.
-pub type Search = fn(&Query, &Job) -> Answer;
+/// A line of JSON.
+type Answer = Result<String, Refusal>;
 
+#[derive(Clone)]
 pub struct Jobs {
     places: Arc<Semaphore>,
     threads: usize,
-}
-
-/// What a search works with.
-pub struct Job {
-    pub signals: Arc<Signals>,
-    pub options: EngineOptions,
-    news: mpsc::Sender<Answer>,
-    /// Those of the request, which go with every line.
-    warnings: Vec<String>,
-}
-
-impl Job {
-    /// Tells of progress, unless the listener lags behind.
-    pub fn tell(&self, news: Value) {
-        let _ = self.news.try_send(Ok(refusal::with_warnings(news, &self.warnings)));
-    }
 }
 
 /// The listener's end of a search. A closed connection drops it, which stops the search.
@@ -68,23 +52,22 @@ impl Jobs {
         MOST_SEARCHES - self.places.available_permits()
     }
 
-    pub fn start(&self, search: Search, query: Query) -> Result<Running, Refusal> {
+    pub fn start(&self, route: Route, query: Query) -> Result<Running, Refusal> {
         let busy = |cause| Refusal::new(StatusCode::SERVICE_UNAVAILABLE, cause);
-        let (is_alone, mut options) = (self.running() == 0, EngineOptions::default());
+        let all = Allowance { threads: self.threads, hash: LONE_HASH_MIB };
+        let allowance = if self.running() == 0 { all } else { Allowance::default() };
         let place = Arc::clone(&self.places).try_acquire_owned().map_err(|_| {
             busy(format!("{MOST_SEARCHES} searches are running, the most at once; try again soon"))
         })?;
-        options.threads = if is_alone { self.threads } else { 1 };
-        options.hash_mib = HASH_MIB[usize::from(!is_alone)];
         let (signals, (news, answers)) = (Arc::new(Signals::new()), mpsc::channel(32));
         let stop = StopOnDrop(Arc::clone(&signals));
         let work = move || {
             give_way();
-            let job = Job { signals, options, news, warnings: query.warnings() };
-            let answer =
-                search(&query, &job).map(|last| refusal::with_warnings(last, &job.warnings));
+            // A listener that lags behind misses some progress.
+            let mut tell = |line| _ = news.try_send(Ok(line));
+            let answer = route.answer(&query, allowance, Watch::new(&signals).telling(&mut tell));
             drop(place);
-            let _ = job.news.blocking_send(answer);
+            let _ = news.blocking_send(answer.map_err(Refusal::from));
         };
         let started = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
         started.map_err(|cause| busy(format!("cannot start a search: {cause}")))?;
@@ -105,17 +88,20 @@ impl Running {
         while let Some(answer) = self.answers.recv().await {
             last = answer;
         }
-        Ok(refusal::json(&last?))
+        Ok(json_line(last?))
     }
 
     /// The status waits for the first answer, so that bad input still gets its own.
     pub async fn stream(mut self) -> Result<Response, Refusal> {
-        let first = self.answers.recv().await.ok_or_else(Refusal::unfinished)??;
-        let Self { answers, stop } = self;
-        let lines = tokio_stream::once(Ok(first)).chain(ReceiverStream::new(answers));
-        let lines = lines.map(move |answer| {
+        let mut first = Some(self.answers.recv().await.ok_or_else(Refusal::unfinished)??);
+        let Self { mut answers, stop } = self;
+        let lines = stream::poll_fn(move |context| {
             let _lives_as_long_as_the_stream = &stop;
-            Ok::<_, Infallible>(format!("{}\n", answer.unwrap_or_else(|refusal| refusal.body())))
+            let next = first
+                .take()
+                .map_or_else(|| answers.poll_recv(context), |line| Poll::Ready(Some(Ok(line))));
+            let as_line = |answer: Answer| answer.unwrap_or_else(|refusal| refusal.body()) + "\n";
+            next.map(|answer| answer.map(as_line).map(Ok::<_, Infallible>))
         });
         let kind = [(header::CONTENT_TYPE, "application/x-ndjson")];
         Ok((kind, Body::from_stream(lines)).into_response())

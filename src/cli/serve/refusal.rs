@@ -2,67 +2,59 @@
 
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use plywood_core::{Error, InputError};
-use serde_json::{Value, json};
-
-pub type Answer = Result<Value, Refusal>;
+use plywood::{Error, ErrorKind, InputError};
+use serde::Serialize;
 
 /// A status, and `{"error": ...}`.
+#[derive(Clone, Serialize)]
 pub struct Refusal {
+    #[serde(skip)]
     status: StatusCode,
-    cause: String,
+    error: String,
+    /// None, if the request did not get as far as the library.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<ErrorKind>,
 }
 
 impl Refusal {
     pub fn new(status: StatusCode, cause: impl ToString) -> Self {
-        Self { status, cause: cause.to_string() }
-    }
-
-    pub fn bad_input(cause: impl ToString) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, cause)
-    }
-
-    pub fn not_found() -> Self {
-        Self::new(StatusCode::NOT_FOUND, "there is no such page or route")
+        Self { status, error: cause.to_string(), kind: None }
     }
 
     pub fn unfinished() -> Self {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "the work on this request ended early")
     }
 
-    pub fn body(&self) -> Value {
-        json!({ "error": self.cause })
-    }
-}
-
-impl From<InputError> for Refusal {
-    fn from(error: InputError) -> Self {
-        Self::bad_input(error)
+    pub fn body(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
     }
 }
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        match error {
-            Error::Input(error) => error.into(),
-            error => Self::new(StatusCode::INTERNAL_SERVER_ERROR, error),
-        }
+        let is_bad_input = error.kind().is_bad_input();
+        let status =
+            if is_bad_input { StatusCode::BAD_REQUEST } else { StatusCode::INTERNAL_SERVER_ERROR };
+        Self { kind: Some(error.kind()), ..Self::new(status, error) }
+    }
+}
+
+impl From<InputError> for Refusal {
+    fn from(error: InputError) -> Self {
+        Error::from(error).into()
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, json(&self.body())).into_response()
+        (self.status, json_line(self.body())).into_response()
     }
 }
 
-/// Puts `warnings` in front of any that the answer has of its own.
-pub fn with_warnings(mut answer: Value, warnings: &[String]) -> Value {
-    let own = answer["warnings"].as_array().cloned().unwrap_or_default();
-    answer["warnings"] = warnings.iter().cloned().map(Value::from).chain(own).collect();
-    answer
+pub fn json(value: &impl Serialize) -> Result<Response, Refusal> {
+    serde_json::to_string(value).map(json_line).map_err(|_| Refusal::unfinished())
 }
 
-pub fn json(value: &Value) -> Response {
-    ([(header::CONTENT_TYPE, "application/json")], format!("{value}\n")).into_response()
+pub fn json_line(json: String) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], json + "\n").into_response()
 }

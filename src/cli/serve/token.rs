@@ -36,10 +36,10 @@ impl Token {
         (!host.is_loopback()).then(draw).transpose()
     }
 
-    /// What follows the token in `path`, if the path begins with it.
-    pub fn strip_from<'a>(&self, path: &'a str) -> Option<&'a str> {
-        let (given, rest) = path.strip_prefix('/')?.split_at_checked(self.0.len())?;
-        bool::from(given.as_bytes().ct_eq(self.0.as_bytes())).then_some(rest)
+    /// Whether `path` begins with the token.
+    pub fn begins(&self, path: &str) -> bool {
+        let given = path.strip_prefix('/').and_then(|rest| rest.get(..self.0.len()));
+        given.is_some_and(|given| given.as_bytes().ct_eq(self.0.as_bytes()).into())
     }
 }
 

@@ -10,32 +10,60 @@ use plywood_core::files::create_folder;
 use plywood_core::text::{Lines, quoted};
 use plywood_core::{Error, InputError};
 
-use super::{Job, Marker, arguments, last_entry, merge::merge};
+use super::arguments::{Arguments, Grammar};
+use super::marker::{InputDigest, Marker, last_entry};
 use crate::args::Common;
-use crate::{Exit, interrupt, output};
+use crate::exit::Exit;
+use crate::{interrupt, output};
 
-/// Submits the parts that are not finished, waits, and merges.
-pub fn run(job: Job<'_>, count: usize, common: &Common) -> anyhow::Result<Exit> {
-    let arguments = arguments()?;
-    let (folder, out) = match job {
-        Job::Folder(out) => (out.join("shards"), Some(out)),
+/// How the name of the folder for the parts of a batch begins.
+const BATCH_FOLDER: &str = "plywood-shards-";
+
+/// A job that can be split.
+#[derive(Clone, Copy)]
+pub enum Job<'a> {
+    /// One that fills a folder.
+    Folder(&'a Path),
+    /// One that prints a line for each entry of a file.
+    Batch(&'a Path),
+}
+
+/// Submits the parts that are not finished, waits, and has them merged into the job's folder, if any.
+pub fn run(
+    job: Job<'_>,
+    count: usize,
+    common: &Common,
+    grammar: Grammar,
+    merge: impl FnOnce(&[PathBuf], Option<&Path>) -> anyhow::Result<Exit>,
+) -> anyhow::Result<Exit> {
+    let arguments = Arguments::of_this_run()?;
+    let (input, out) = match job {
+        Job::Folder(out) => (None, Some(out)),
         Job::Batch(_) if !common.json => {
             return Err(InputError::new("--slurm with --file needs --json").into());
         }
-        Job::Batch(input) => (batch_folder(input, &arguments)?, None),
+        Job::Batch(file) => (Some(digest(file)?), None),
+    };
+    let parts_in = |folder: &Path| -> Vec<_> {
+        (1..=count).map(|number| folder.join(format!("{number}-of-{count}"))).collect()
+    };
+    let is_finished = |part: &PathBuf| {
+        let is_ours = |marker: Marker| {
+            marker.input == input && marker.arguments.are_of_same_job(&arguments, grammar)
+        };
+        Marker::of_part(part).ok().flatten().is_some_and(is_ours)
+    };
+    let folder = match out {
+        Some(out) => out.join("shards"),
+        None => batch_folders()
+            .find(|folder| parts_in(folder).iter().any(is_finished))
+            .unwrap_or_else(|| new_batch_folder(&arguments, input)),
     };
     create_folder(&folder)?;
-    let parts: Vec<_> =
-        (1..=count).map(|number| folder.join(format!("{number}-of-{count}"))).collect();
-    let is_finished = |part: &Path| {
-        Marker::of_part(part)
-            .is_ok_and(|marker| marker.is_some_and(|marker| marker.arguments == arguments))
-    };
-    let unfinished = || {
-        (1..=count)
-            .filter(|number| !is_finished(&parts[number - 1]))
-            .map(|number| number.to_string())
-            .collect::<Vec<_>>()
+    let parts = parts_in(&folder);
+    let unfinished = || -> Vec<_> {
+        let left = (1..=count).zip(&parts).filter(|(_, part)| !is_finished(part));
+        left.map(|(number, _)| number.to_string()).collect()
     };
     if !unfinished().is_empty() {
         let threads = common.threads_or(1);
@@ -55,7 +83,7 @@ pub fn run(job: Job<'_>, count: usize, common: &Common) -> anyhow::Result<Exit> 
             "of {count} shards, these did not finish: {failed} (see {log}{said}); the same command runs only those again"
         );
     }
-    let exit = merge(&parts, out, common)?;
+    let exit = merge(&parts, out)?;
     // Results that nobody has read are still only in the parts.
     if out.is_none() && !output::is_closed() {
         std::fs::remove_dir_all(&folder).map_err(|cause| Error::io("remove", &folder, &cause))?;
@@ -63,27 +91,32 @@ pub fn run(job: Job<'_>, count: usize, common: &Common) -> anyhow::Result<Exit> 
     Ok(exit)
 }
 
-/// A name that only the same arguments and the same input lead back to.
-fn batch_folder(input: &Path, arguments: &[String]) -> Result<PathBuf, InputError> {
-    if !input.is_file() {
-        return Err(InputError::new(format!(
-            "{} is not a file that the tasks could read",
-            input.display()
-        )));
+fn digest(file: &Path) -> Result<(u64, u32), InputError> {
+    if !file.is_file() {
+        let cause = format!("{} is not a file that the tasks could read", file.display());
+        return Err(InputError::new(cause));
     }
-    let mut checksum = crc32fast::Hasher::new();
-    let lines = Lines::open(input)?.filter_map(|line| line.text.ok());
-    arguments
-        .iter()
-        .cloned()
-        .chain(lines)
-        .for_each(|text| checksum.update((text + "\n").as_bytes()));
-    Ok(format!("plywood-shards-{:08x}", checksum.finalize()).into())
+    let mut digest = InputDigest::default();
+    Lines::open(file)?.entries().for_each(|entry| digest.add(&entry));
+    Ok(digest.finish())
+}
+
+/// Those of earlier runs. Their parts tell which job each is of, whatever its name.
+fn batch_folders() -> impl Iterator<Item = PathBuf> {
+    let names =
+        Path::new(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+    names.filter(|name| name.to_string_lossy().starts_with(BATCH_FOLDER)).map(PathBuf::from)
+}
+
+/// A name that no other job leads to.
+fn new_batch_folder(arguments: &Arguments, input: Option<(u64, u32)>) -> PathBuf {
+    let job = format!("{:?} {input:?}", arguments.words().collect::<Vec<_>>());
+    format!("{BATCH_FOLDER}{:08x}", crc32fast::hash(job.as_bytes())).into()
 }
 
 fn script(
     job: Job<'_>,
-    arguments: &[String],
+    arguments: &Arguments,
     folder: &Path,
     count: usize,
     threads: usize,
@@ -91,8 +124,7 @@ fn script(
     let program = std::env::current_exe()?;
     let [program, folder] =
         [&program, folder].map(|path| path.to_str().context("a path is not UTF-8"));
-    let command =
-        shlex::try_join([program?].into_iter().chain(arguments.iter().map(String::as_str)))?;
+    let command = shlex::try_join([program?].into_iter().chain(arguments.words()))?;
     let result =
         if matches!(job, Job::Folder(_)) { "--out=\"$part\"" } else { "--json >\"$part\"" };
     Ok(format!(

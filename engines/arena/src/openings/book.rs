@@ -7,7 +7,7 @@ use std::path::Path;
 use plywood_core::InputError;
 use plywood_core::record::RecordFormat;
 use plywood_core::text::Lines;
-use plywood_view::{AnyGame, AnyState};
+use plywood_view::{AnyGame, AnyState, InputKind};
 
 use super::Opening;
 use crate::seeds::{self, Purpose};
@@ -48,11 +48,12 @@ impl Book {
         warn: &dyn Fn(&str),
     ) -> Result<Self, InputError> {
         let in_file = |error: InputError| InputError::new(format!("{}, {error}", path.display()));
-        let lines = Lines::open(path)?;
-        let entries = match game.record_format().filter(|&format| holds_games(path, format)) {
-            Some(format) => games(format, lines, plies),
-            None => positions(game, lines),
-        };
+        let mut lines = Lines::open(path)?;
+        let entries =
+            match game.record_format().filter(|&format| holds_games(path, format, &mut lines)) {
+                Some(format) => games(format, lines, plies),
+                None => positions(game, lines),
+            };
         let (mut kept, mut hasher) = (BinaryHeap::new(), crc32fast::Hasher::new());
         let (mut size, mut repairs, mut switches) = (0, 0, BTreeSet::new());
         let (mut reached, hashes) = (HashSet::new(), RandomState::new());
@@ -98,12 +99,10 @@ fn pack(Opening { start, moves, .. }: Opening) -> Box<str> {
     std::iter::once(start).chain(moves).map(|line| line + "\n").collect::<String>().into()
 }
 
-/// By its name, or else by how it begins. A pipe can be read only once, so it has only a name.
-fn holds_games(path: &Path, format: &dyn RecordFormat) -> bool {
-    let begins_a_game = |text: String| text.starts_with('[') || text.starts_with("1.");
-    let first_entry = || Lines::open(path).ok()?.entries().next()?.text.ok();
+/// By its name, or else by how it begins.
+fn holds_games(path: &Path, format: &dyn RecordFormat, lines: &mut Lines) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension()))
-        || path.is_file() && first_entry().is_some_and(begins_a_game)
+        || InputKind::of(lines.peek()).is_record()
 }
 
 fn positions(game: &AnyGame, lines: Lines) -> Entries<'_> {

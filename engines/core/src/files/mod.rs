@@ -15,7 +15,7 @@ pub use held::Held;
 pub use output::{Draft, Output};
 pub(crate) use unfinished::remove_unfinished;
 
-use crate::{Error, InputError};
+use crate::{Error, ErrorKind, InputError};
 use unfinished::Unfinished;
 
 /// Puts what `fill` writes at `path`, whole or not at all, in place of whatever is there.
@@ -41,7 +41,12 @@ pub fn read_weights<T>(
     let mut bytes = Vec::new();
     let read =
         std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
-    read.map_err(|cause| InputError::new(format!("cannot read {}: {cause}", path.display())))?;
+    read.map_err(|cause| {
+        InputError::of(
+            ErrorKind::UnreadableFile,
+            format!("cannot read {}: {cause}", path.display()),
+        )
+    })?;
     decode(&bytes).map_err(|error| error.at(path.display()))
 }
 

@@ -1,5 +1,6 @@
 //! The course of a game as a graph.
 
+use maud::html;
 use plywood_core::Seat;
 
 use super::{Judged, Review};
@@ -24,14 +25,19 @@ impl Review {
         let corners = self.moves.iter().filter_map(place);
         let last = corners.clone().next_back().map_or(HEIGHT / 2.0, |[_, y]| y);
         let curve: String = corners.map(|[x, y]| format!("L{x:.1} {y:.1}")).collect();
-        let dot = |judged: &Judged| {
-            let ([x, y], colour) = (place(judged)?, COLOURS[judged.grade? as usize]);
-            Some(format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="5" fill="{colour}"/>"#))
+        let dot = |judged: &Judged| Some((place(judged)?, COLOURS[judged.grade? as usize]));
+        let middle = HEIGHT / 2.0;
+        let graph = html! {
+            svg viewBox=(format_args!("0 0 {WIDTH} {HEIGHT}")) overflow="visible" role="img"
+                aria-label="Winning chances by move" {
+                rect width=(WIDTH) height=(HEIGHT) fill="#4a4641" {}
+                path d=(format_args!("M0 {HEIGHT}V{middle}{curve}L{WIDTH} {last:.1}V{HEIGHT}z")) fill="#e9e4da" {}
+                path d=(format_args!("M0 {middle}H{WIDTH}")) stroke="#8a847a" {}
+                @for ([x, y], colour) in self.moves.iter().filter_map(dot) {
+                    circle cx=(format_args!("{x:.1}")) cy=(format_args!("{y:.1}")) r="5" fill=(colour) {}
+                }
+            }
         };
-        let (dots, middle): (String, _) =
-            (self.moves.iter().filter_map(dot).collect(), HEIGHT / 2.0);
-        format!(
-            r##"<svg viewBox="0 0 {WIDTH} {HEIGHT}" overflow="visible" role="img" aria-label="Winning chances by move"><rect width="{WIDTH}" height="{HEIGHT}" fill="#4a4641"/><path d="M0 {HEIGHT}V{middle}{curve}L{WIDTH} {last:.1}V{HEIGHT}z" fill="#e9e4da"/><path d="M0 {middle}H{WIDTH}" stroke="#8a847a"/>{dots}</svg>"##
-        )
+        graph.into_string()
     }
 }

@@ -1,31 +1,25 @@
 //! `plywood analyze`
 
-mod analysis;
-mod findings;
+mod print;
 mod suite;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
+use plywood::{Analysis, Analyze, Board, Warned, Watch};
 use plywood_core::memory::MAX_HASH_MIB;
-use plywood_core::{
-    EngineOptions, InputError, Limits, MAX_DEPTH, Report, Request, Signals, parse_duration,
-};
-use plywood_view::{AnyGame, AnyState};
+use plywood_core::{InputError, MAX_DEPTH, parse_duration};
 
 use crate::args::{Common, GameArgs, PositionArgs, count};
 use crate::batch::{Batch, Purpose};
-use crate::engines::{EngineArgs, Engines};
-use crate::warned::Warned;
-use crate::{Exit, interrupt, output, records};
-pub use analysis::Analysis;
+use crate::engine_args::EngineArgs;
+use crate::engine_pool::EnginePool;
+use crate::exit::Exit;
+use crate::{board, interrupt, output, record_files};
 
-const DEFAULT_TIME: Duration = Duration::from_secs(2);
-const HASH_MIB: usize = 64;
 /// Each thread of a batch has a table, and empties it for every position.
 const BATCH_HASH_MIB: usize = 16;
-const MAX_MATE: u32 = MAX_DEPTH / 2;
 
 /// Search a position for its best moves
 #[derive(clap::Args)]
@@ -46,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// Prove the shortest forced win in at most N moves [default N: a suite's `dm`, or no limit]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_MATE)))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Analyze::MAX_MATE)))]
     mate: Option<Option<u32>>,
     /// How many of the best moves to show [default: 1, or a few for one position of a game with dice]
     #[arg(long, value_name = "N", value_parser = count(1, u16::MAX.into()))]
@@ -75,111 +69,67 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let game =
-            self.pgn.as_ref().map_or_else(|| self.game.open(), |path| self.game.open_for(path))?;
-        let signals = interrupt::catch();
+        let start = self
+            .pgn
+            .as_ref()
+            .map_or_else(|| self.game.start(), |path| self.game.start_for(path))?;
+        let question = self.question(common);
         let Some(path) = self.suite.as_ref().or(self.position.file.as_ref()) else {
-            return self.analyze_one(&game, common, signals);
+            return analyze_one(
+                &self.read_board(&start)?,
+                &question.threads(common.threads()),
+                common,
+            );
         };
         common.start_pool()?;
-        let options = self.engine_options(1, BATCH_HASH_MIB, common);
-        let analyst =
-            Analyst { args: &self, game: &game, engines: Engines::new(&game, &options)?, signals };
+        let question = question.threads(1).hash(self.hash.unwrap_or(BATCH_HASH_MIB));
+        let question = question.lines(self.lines.unwrap_or(1));
+        let engines = EnginePool::new(question.search.seed, || question.engine(start.game()))?;
         let batch = Batch::new(path, Purpose::Print, common);
+        let analyze = |board: &Board, question: &Analyze| {
+            question.with_engine(board, &mut engines.fresh(), Watch::new(batch.signals))
+        };
         if self.suite.is_some() {
-            return suite::run(&analyst, &batch);
+            let takes_mates = self.mate == Some(None);
+            return suite::run(&start, &question, takes_mates, analyze, &batch);
         }
-        batch.run(
-            |line, warnings| self.position.read_line(&game, line, warnings),
-            |input| Ok(analyst.analyze(&input.value, None)?.warned(input.warnings)),
-            |_, analysis| {
-                Ok(if common.json {
-                    output::json(&analysis)
-                } else {
-                    output::line(analysis.value.brief())
-                }?)
-            },
-        )
+        let print = |_, analysis: Warned<Analysis>| {
+            Ok(output::answer(&analysis, common.json, || print::brief(&analysis, question.mate))?)
+        };
+        batch.run_positions(&start, &self.position, |board| analyze(board, &question), print)
     }
 
-    fn analyze_one(
-        &self,
-        game: &AnyGame,
-        common: &Common,
-        signals: &Signals,
-    ) -> anyhow::Result<Exit> {
-        let Warned { value: state, warnings } = self.read_state(game)?;
-        let mut engine = game.engine(&self.engine_options(common.threads(), HASH_MIB, common))?;
-        let mut request = self.request(None, signals);
-        request.lines = self.lines.unwrap_or(game.usual_lines());
-        let spinner = super::tables::beside_builds(output::progress_bar(None));
-        let mut show =
-            |report: &Report<String>| spinner.set_message(analysis::progress(&state, report));
-        let report =
-            engine.search(&state, &request, (!spinner.is_hidden()).then_some(&mut show))?;
-        drop(spinner);
-        let analysis = Analysis::new(game, &state, &request.limits, report)?;
-        if common.json {
-            output::json(&analysis.warned(warnings))?;
-        } else {
-            output::line(format_args!(
-                "{}\n{}",
-                crate::board::describe(game, &state),
-                analysis.full()
-            ))?;
-        }
-        Ok(Exit::Done)
+    fn question(&self, common: &Common) -> Analyze {
+        let (mut question, mut search) = (Analyze::new(), self.engine.settings(common));
+        (search.time, search.depth, search.nodes) = (self.time, self.depth, self.nodes);
+        search.hash = self.hash;
+        (question.search, question.lines, question.rollout) = (search, self.lines, self.rollout);
+        question.mate = self.mate.map(|moves| moves.unwrap_or(Analyze::MAX_MATE));
+        question
     }
 
-    fn read_state(&self, game: &AnyGame) -> Result<Warned<AnyState>, InputError> {
-        let Some(path) = &self.pgn else { return self.position.read(game) };
-        let record = records::read_one(game, path, self.game_number.unwrap_or(1))?;
+    fn read_board(&self, start: &Board) -> Result<Board, InputError> {
+        let Some(path) = &self.pgn else { return self.position.read(start) };
+        let record = record_files::read_one(start.game(), path, self.game_number.unwrap_or(1))?;
         let (plies, ply) = (record.moves.len(), self.ply.unwrap_or(record.moves.len()));
         if ply > plies {
             return Err(InputError::new(format!("--ply is {ply}, but the game has {plies} plies")));
         }
-        let value = self.position.play_moves(game, game.replay(&record, ply)?)?;
-        Ok(Warned { value, warnings: record.warnings }.told())
-    }
-
-    fn engine_options(
-        &self,
-        threads: usize,
-        default_hash_mib: usize,
-        common: &Common,
-    ) -> EngineOptions {
-        let mut options =
-            self.engine.options(threads, self.hash.unwrap_or(default_hash_mib), common);
-        options.named.extend(self.rollout.map(|games| ("rollout".to_owned(), games.to_string())));
-        options
-    }
-
-    fn request<'a>(&self, suites_mate: Option<u32>, signals: &'a Signals) -> Request<'a, String> {
-        let mut limits = Limits::default();
-        (limits.time, limits.depth, limits.nodes) = (self.time, self.depth, self.nodes);
-        limits.mate =
-            self.mate.map(|moves| moves.or(suites_mate).unwrap_or(MAX_MATE).min(MAX_MATE));
-        if limits.is_unbounded() && self.rollout.is_none() {
-            limits.time = Some(DEFAULT_TIME);
-        }
-        let mut request = Request::new(limits, signals);
-        request.lines = self.lines.unwrap_or(1);
-        request
+        let board = self.position.play_moves(&start.replaying(record, ply)?)?;
+        board.warnings().iter().for_each(output::warning);
+        Ok(board)
     }
 }
 
-/// Analyses positions on rayon's threads, each with an engine of one thread.
-struct Analyst<'a> {
-    args: &'a Args,
-    game: &'a AnyGame,
-    engines: Engines,
-    signals: &'a Signals,
-}
-
-impl Analyst<'_> {
-    fn analyze(&self, state: &AnyState, suites_mate: Option<u32>) -> Result<Analysis, InputError> {
-        let mut engine = self.engines.fresh();
-        let request = self.args.request(suites_mate, self.signals);
-        Analysis::new(self.game, state, &request.limits, engine.search(state, &request, None)?)
-    }
+fn analyze_one(board: &Board, question: &Analyze, common: &Common) -> anyhow::Result<Exit> {
+    let watch = Watch::new(interrupt::catch());
+    let spinner = super::tables::beside_builds(output::progress_bar(None));
+    let mut show = |analysis: Warned<Analysis>| spinner.set_message(print::progress(&analysis));
+    let watch = if spinner.is_hidden() { watch } else { watch.telling(&mut show) };
+    let analysis = board.ask_with(question, watch)?;
+    drop(spinner);
+    output::answer(&analysis, common.json, || {
+        format!("{}\n{}", board::describe(board), print::full(&analysis, question.mate))
+    })?;
+    Ok(Exit::Done)
 }

@@ -1,16 +1,15 @@
 //! `plywood analyze --suite`
 
+use plywood::{Analysis, Analyze, Board, ScoredLine, Warned};
 use plywood_core::epd::Operation;
 use plywood_core::text::printable;
-use plywood_core::{InputError, Score};
+use plywood_core::{Error, InputError, Score};
 use plywood_view::{AnyState, MoveText};
-use serde_json::json;
 
-use super::Analyst;
-use super::analysis::{Analysis, Line};
+use super::print;
 use crate::batch::Batch;
-use crate::warned::Warned;
-use crate::{Exit, output};
+use crate::exit::Exit;
+use crate::output;
 
 /// What a line of the suite asks for. All of it must hold.
 #[derive(Default)]
@@ -28,34 +27,54 @@ struct Attempt {
     id: Option<String>,
     expected: String,
     ok: bool,
-    warnings: Vec<String>,
+    #[serde(skip)]
+    mate_sought: Option<u32>,
 }
 
-pub fn run(analyst: &Analyst<'_>, batch: &Batch<'_>) -> anyhow::Result<Exit> {
-    let (mut solved, mut total) = (0, 0);
-    let read = |line: &str, warnings: &mut _| {
-        let (state, operations) = analyst.game.read_epd(line, warnings)?;
+#[derive(Default, serde::Serialize)]
+struct Tally {
+    solved: u64,
+    total: u64,
+}
+
+/// With `takes_mates`, a line's `dm` sets the length of the mate to seek.
+pub fn run(
+    start: &Board,
+    question: &Analyze,
+    takes_mates: bool,
+    analyze: impl Fn(&Board, &Analyze) -> Result<Warned<Analysis>, Error> + Sync,
+    batch: &Batch<'_>,
+) -> anyhow::Result<Exit> {
+    let read = |line: &str| {
+        let (board, operations) = start.at_epd(line)?;
         let id = operations.iter().find(|operation| operation.opcode == "id");
-        let id = id.map(|id| id.operands.join(" "));
-        Ok((id, Expectation::read(&state, &operations)?, state))
+        let task =
+            (id.map(|id| id.operands.join(" ")), Expectation::read(board.state(), &operations)?);
+        Ok((board, task))
     };
-    let work = |input: Warned<(_, Expectation, _)>| {
-        let Warned { value: (id, expectation, state), warnings } = input;
-        let Warned { value: analysis, warnings } =
-            analyst.analyze(&state, expectation.mate.map(i32::unsigned_abs))?.warned(warnings);
-        let ok = analysis.lines.first().is_some_and(|line| expectation.is_met_by(line));
-        Ok(Attempt { analysis, id, expected: expectation.to_string(), ok, warnings })
+    let work = |board: &Board, (id, expectation): (_, Expectation)| {
+        let mut question = question.clone();
+        if let Some(moves) = expectation.mate.filter(|_| takes_mates) {
+            question.mate = Some(moves.unsigned_abs().clamp(1, Analyze::MAX_MATE));
+        }
+        Ok(analyze(board, &question)?.map(|analysis| {
+            let ok = analysis.lines.first().is_some_and(|line| expectation.is_met_by(line));
+            Attempt {
+                analysis,
+                id,
+                expected: expectation.to_string(),
+                ok,
+                mate_sought: question.mate,
+            }
+        }))
     };
+    let mut tally = Tally::default();
     let exit = batch.run(read, work, |line, attempt| {
-        solved += u64::from(attempt.ok);
-        total += 1;
-        Ok(if batch.json { output::json(&attempt) } else { output::line(attempt.describe(line)) }?)
+        tally.solved += u64::from(attempt.ok);
+        tally.total += 1;
+        Ok(output::answer(&attempt, batch.json, || attempt.describe(line))?)
     })?;
-    if batch.json {
-        output::json(&json!({ "solved": solved, "total": total }))?;
-    } else {
-        output::line(format_args!("Solved {solved} of {total}"))?;
-    }
+    output::answer(&tally, batch.json, || format!("Solved {} of {}", tally.solved, tally.total))?;
     Ok(exit)
 }
 
@@ -64,7 +83,7 @@ impl Attempt {
         let name = self.id.as_deref().map_or_else(|| format!("line {line}"), printable);
         let found = match self.analysis.lines.first() {
             Some(best) => format!("{} ({})", best.step.mv.display(), best.score),
-            None => self.analysis.without_lines(),
+            None => print::without_lines(&self.analysis, self.mate_sought),
         };
         if self.ok {
             format!("ok      {name}: {found}")
@@ -106,7 +125,7 @@ impl Expectation {
         Ok(expectation)
     }
 
-    fn is_met_by(&self, line: &Line) -> bool {
+    fn is_met_by(&self, line: &ScoredLine) -> bool {
         // A suite gives the shortest mate that is known, so a shorter one counts too.
         let mates_in_time = |wanted: i32| matches!(line.score, Score::Mate(found) if found.signum() == wanted.signum() && found.unsigned_abs() <= wanted.unsigned_abs());
         (self.best.is_empty() || self.best.contains(&line.step.mv))

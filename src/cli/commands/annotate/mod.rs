@@ -8,22 +8,23 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
+use plywood::words::counted;
+use plywood::{Board, Review, Warned, Watch, records};
 use plywood_core::files::{Draft, Output, refuse_to_replace};
 use plywood_core::memory::MAX_HASH_MIB;
 use plywood_core::record::Record;
 use plywood_core::text::Lines;
-use plywood_core::{Error, InputError, Limits, MAX_DEPTH, parse_duration};
+use plywood_core::{Error, InputError, MAX_DEPTH, parse_duration};
 use plywood_view::AnyGame;
-use plywood_view::review::{Review, Reviewer};
-use serde_json::json;
+use plywood_view::review;
 
 use crate::args::{Common, GameArgs, count};
 use crate::batch::{Batch, Purpose};
-use crate::engines::{EngineArgs, Engines};
-use crate::warned::{self, Warned};
-use crate::{Exit, output, records};
+use crate::engine_args::EngineArgs;
+use crate::engine_pool::EnginePool;
+use crate::exit::Exit;
+use crate::{output, record_files};
 
-const DEFAULT_TIME: Duration = Duration::from_millis(100);
 const STANDARD_OUTPUT: &str = "-";
 
 /// Review recorded games, and mark the mistakes
@@ -75,22 +76,22 @@ enum Document {
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let (game, path) = (self.game.open_for(&self.path)?, records::locate(&self.path));
+        let (start, path) = (self.game.start_for(&self.path)?, record_files::locate(&self.path));
         let output = self.claim_output(&path, common)?;
         let purpose = if output.is_some() { Purpose::File } else { Purpose::Print };
         let batch = Batch::new(&path, purpose, common);
         common.start_pool()?;
         if self.check {
-            return check(&game, &batch);
+            return check(start.game(), &batch);
         }
         let mut draft = output.as_ref().map(Output::begin).transpose()?;
-        let (exit, reviewed) = self.review_all(&game, &batch, common, draft.as_mut())?;
+        let (exit, reviewed) = self.review_all(&start, &batch, common, draft.as_mut())?;
         let Some((draft, output)) = draft.zip(output.as_ref()) else { return Ok(exit) };
         let path = output.path().display();
         if reviewed == 0 {
             output::error(format_args!("no game was reviewed, so {path} was not written"));
         } else if batch.signals.is_stopped() {
-            let (games, kept) = (output::counted(reviewed, "game"), draft.finish_in_part()?);
+            let (games, kept) = (counted(reviewed, "game"), draft.finish_in_part()?);
             output::note(format_args!("the review of {games} is in {}", kept.display()));
         } else {
             draft.finish()?;
@@ -113,29 +114,29 @@ impl Args {
             return Ok(None);
         };
         refuse_to_replace(input, target)?;
-        refuse_to_replace(&records::source_of_rules(input), target)?;
+        refuse_to_replace(&record_files::source_of_rules(input), target)?;
         Output::claim(target, common.force).map(Some)
     }
 
     /// Also tells how many games it reviewed.
     fn review_all(
         &self,
-        game: &AnyGame,
+        start: &Board,
         batch: &Batch<'_>,
         common: &Common,
         mut draft: Option<&mut Draft<'_>>,
     ) -> anyhow::Result<(Exit, usize)> {
-        let engines = Engines::new(game, &self.engine.options(1, self.hash, common))?;
+        let (game, question) = (start.game(), self.question(common));
+        let engines = EnginePool::new(question.search.seed, || question.engine(game))?;
         let bar = output::progress_bar(batch.total(|lines| records::read(game, lines).count()));
-        let (limits, shown) = (self.limits(), bar.clone());
-        let read = |record: Record| Ok(Warned { warnings: record.warnings.clone(), value: record });
-        let work = |Warned { value: record, .. }: Warned<Record>| {
-            let engine = &mut *engines.fresh();
-            let plies = record.moves.len();
+        let shown = bar.clone();
+        let read = |record| Ok((start.replaying(record, usize::MAX)?, ()));
+        let work = |board: &Board, ()| {
+            let plies = board.record().moves.len();
             let mut progress = |ply| shown.set_message(format!("ply {ply} of {plies}"));
-            let mut reviewer = Reviewer { game, engine, limits: &limits, signals: batch.signals };
-            let review = reviewer.review(&record, &mut progress)?;
-            review.map(|review| self.write(game, record, &review, common.json)).transpose()
+            let watch = Watch::new(batch.signals).telling(&mut progress);
+            let review = question.with_engine(board, &mut engines.fresh(), watch)?;
+            Ok(self.write(board, &review, common.json)?)
         };
         let mut head = self.html.is_some().then(page::head);
         let mut deliver = |document: &str, summary: &str| -> anyhow::Result<()> {
@@ -146,8 +147,7 @@ impl Args {
         };
         let (mut reviewed, mut broken) = (0, Vec::new());
         let mut session = game.record_format().and_then(|format| format.session());
-        let print = |_, written: Option<Written>| {
-            let Some(Written { document, summary }) = written else { return Ok(()) };
+        let print = |_, Written { document, summary }| {
             reviewed += 1;
             let document = match document {
                 Document::Text(text) => text,
@@ -169,22 +169,26 @@ impl Args {
         Ok((exit, reviewed))
     }
 
-    fn limits(&self) -> Limits {
-        let mut limits = Limits::default();
-        (limits.time, limits.depth, limits.nodes) = (self.time, self.depth, self.nodes);
-        if limits.is_unbounded() { Limits::time(DEFAULT_TIME) } else { limits }
+    fn question(&self, common: &Common) -> Review {
+        let (mut question, mut search) = (Review::new(), self.engine.settings(common));
+        (search.time, search.depth, search.nodes) = (self.time, self.depth, self.nodes);
+        question.search = search;
+        question.hash(self.hash)
     }
 
     fn write(
         &self,
-        game: &AnyGame,
-        mut record: Record,
-        review: &Review,
+        board: &Board,
+        review: &Warned<review::Review>,
         json: bool,
     ) -> Result<Written, InputError> {
+        let (game, mut record) = (board.game(), board.record().clone());
         let in_words = summary::in_words(&record, review);
-        let answer = Warned { value: review, warnings: record.warnings.clone() };
-        let summary = if json { format!("{}\n", json!(answer)) } else { in_words.clone() };
+        let summary = if json {
+            serde_json::to_string(review).map_err(InputError::new)? + "\n"
+        } else {
+            in_words.clone()
+        };
         let document = match game.record_format() {
             _ if self.html.is_some() => Document::Text(page::section(game, &record, review)?),
             Some(format) => {
@@ -215,6 +219,15 @@ fn with_games(
     })
 }
 
+#[derive(serde::Serialize)]
+struct Checked {
+    games: usize,
+    plies: usize,
+    broken: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+}
+
 fn check(game: &AnyGame, batch: &Batch<'_>) -> anyhow::Result<Exit> {
     let (mut games, mut plies, mut broken) = (0, 0, 0);
     let mut warnings = Vec::new();
@@ -240,10 +253,9 @@ fn check(game: &AnyGame, batch: &Batch<'_>) -> anyhow::Result<Exit> {
     if games + broken == 0 && !batch.signals.is_stopped() {
         return Err(InputError::new(format!("{} holds no games", batch.path.display())).into());
     } else if batch.json {
-        let counts = json!({ "games": games, "plies": plies, "broken": broken });
-        output::json(&warned::summary(counts, warnings))?;
+        output::json(&Checked { games, plies, broken, warnings })?;
     } else {
-        let games = output::counted(games, "game");
+        let games = counted(games, "game");
         output::line(format_args!("{games} with {plies} plies; {broken} broken"))?;
     }
     let ending = if batch.signals.is_stopped() { Exit::Failed } else { Exit::Done };

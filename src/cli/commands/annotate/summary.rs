@@ -1,10 +1,9 @@
 //! A review in plain text.
 
+use plywood::words::capitalised;
 use plywood_core::record::Record;
 use plywood_core::text::printable;
 use plywood_view::review::{Judged, Performance, Review};
-
-use crate::output::capitalised;
 
 /// `Ann – Bob, 1–0`
 pub fn title(record: &Record, review: &Review) -> String {

@@ -3,18 +3,18 @@
 use std::time::Duration;
 
 use anyhow::anyhow;
+use plywood::Board;
 use plywood_arena::outside::Patience;
 use plywood_arena::outside::uci::Engine;
 use plywood_core::perft::Perft;
 use plywood_core::text::{printable, quoted};
 use plywood_core::{InputError, Signals};
-use plywood_view::{AnyGame, AnyState};
+use plywood_view::AnyState;
 use serde::Serialize;
-use serde_json::json;
 
 use crate::args::Common;
-use crate::warned::{self, Warned};
-use crate::{Exit, board, interrupt, output};
+use crate::exit::Exit;
+use crate::{board, interrupt, output};
 
 /// An engine that counts more slowly than this is taken to hang.
 const SLOW_LEAVES_A_SECOND: u64 = 5000;
@@ -35,6 +35,23 @@ struct Disagreement {
     extra: Vec<String>,
 }
 
+#[derive(Serialize)]
+struct Agreement {
+    position: String,
+    nodes: u64,
+}
+
+/// How the comparison has ended.
+#[derive(Serialize)]
+struct Conclusion<'a, T> {
+    agrees: bool,
+    depth: u32,
+    #[serde(flatten)]
+    details: &'a T,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+}
+
 struct Comparison<'a> {
     engine: Engine,
     command: &'a str,
@@ -44,21 +61,18 @@ struct Comparison<'a> {
 }
 
 pub fn run(
-    game: &AnyGame,
-    input: &Warned<AnyState>,
+    board: &Board,
     perft: &Perft<'_>,
     depth: u32,
     command: &str,
     common: &Common,
 ) -> anyhow::Result<Exit> {
+    let (game, root, signals) = (board.game(), board.state(), interrupt::catch());
     if !game.speaks("uci") {
         return Err(InputError::new(format!("no UCI engine plays {}", game.about().name)).into());
     }
-    let (root, signals) = (&input.value, interrupt::catch());
-    let engine =
-        Warned::read(|warnings| start(command, game.protocol_switches(root), signals, warnings))?
-            .told();
-    let (warnings, engine) = ([&input.warnings[..], &engine.warnings].concat(), engine.value);
+    let mut warnings = board.warnings().to_vec();
+    let engine = start(command, game.protocol_switches(root), signals, &mut warnings)?;
     let mut comparison = Comparison { engine, command, root, perft, signals };
     let spinner = output::progress_bar(None);
     let mut nodes = 1;
@@ -69,19 +83,16 @@ pub fn run(
         nodes = counts.iter().map(|(_, leaves)| leaves).sum();
         if let Some(found) = comparison.walk(counts, depth)? {
             spinner.finish_and_clear();
-            found.print(game, depth, warnings, common.json)?;
+            let conclusion = Conclusion { agrees: false, depth, details: &found, warnings };
+            output::answer(&conclusion, common.json, || found.describe(board, depth))?;
             return Ok(Exit::Failed);
         }
     }
     spinner.finish_and_clear();
-    if common.json {
-        let position = root.position();
-        let value = json!({ "agrees": true, "position": position, "depth": depth, "nodes": nodes });
-        output::json(&warned::summary(value, warnings))?;
-    } else {
-        let nodes = indicatif::HumanCount(nodes);
-        output::line(format_args!("The engine agrees at depth {depth}: {nodes} leaves"))?;
-    }
+    let details = &Agreement { position: root.position(), nodes };
+    output::answer(&Conclusion { agrees: true, depth, details, warnings }, common.json, || {
+        format!("The engine agrees at depth {depth}: {} leaves", indicatif::HumanCount(nodes))
+    })?;
     Ok(Exit::Done)
 }
 
@@ -94,7 +105,9 @@ fn start(
     let patience = Patience::new(Patience::USUAL, signals);
     let mut engine = Engine::start(command, patience)?;
     if let Some(name) = switches.iter().find(|name| !engine.has_option(name)) {
-        warnings.push(format!("the position needs the option {name}, which the engine lacks"));
+        let warning = format!("the position needs the option {name}, which the engine lacks");
+        output::warning(&warning);
+        warnings.push(warning);
     }
     engine.new_game(switches, patience).map_err(|fault| anyhow!("{} {fault}", quoted(command)))?;
     Ok(engine)
@@ -157,35 +170,23 @@ fn moves_beyond(list: &Counts, other: &Counts) -> Vec<String> {
 }
 
 impl Disagreement {
-    fn print(
-        &self,
-        game: &AnyGame,
-        depth: u32,
-        warnings: Vec<String>,
-        as_json: bool,
-    ) -> anyhow::Result<()> {
-        if as_json {
-            let mut fields = serde_json::to_value(self)?;
-            (fields["agrees"], fields["depth"]) = (false.into(), depth.into());
-            return Ok(output::json(&warned::summary(fields, warnings))?);
-        }
+    fn describe(&self, root: &Board, depth: u32) -> String {
         let way = match self.moves.as_slice() {
             [] => "in the first position".to_owned(),
             moves => format!("after {}", moves.join(" ")),
         };
-        output::line(format_args!("The engine disagrees at depth {depth}, {way}:\n"))?;
-        output::line(board::describe(game, &self.state))?;
+        let board = board::describe(&root.at_state(self.state.clone()));
+        let mut lines = vec![format!("The engine disagrees at depth {depth}, {way}:\n"), board];
         for (fault, moves) in [("missing", &self.missing), ("extra", &self.extra)] {
             if !moves.is_empty() {
-                output::line(format_args!("{fault}: {}", printable(&moves.join(" "))))?;
+                lines.push(format!("{fault}: {}", printable(&moves.join(" "))));
             }
         }
         if self.missing.is_empty() && self.extra.is_empty() {
-            output::line(
-                "Its moves here are right, but its counts contradict each other. Suspect its hash \
-                 table, or how it takes a move back.",
-            )?;
+            let advice = "Its moves here are right, but its counts contradict each other. Suspect \
+                its hash table, or how it takes a move back.";
+            lines.push(advice.to_owned());
         }
-        Ok(())
+        lines.join("\n")
     }
 }

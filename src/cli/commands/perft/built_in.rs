@@ -1,19 +1,27 @@
 //! `plywood perft --check`
 
-use anyhow::bail;
 use include_dir::{Dir, include_dir};
+use plywood::Board;
 use plywood_core::Setup;
 use plywood_core::perft::Perft;
-use plywood_view::{AnyGame, GameEntry};
-use serde_json::json;
+use plywood_view::GameEntry;
 
-use super::suite::{self, Checked, Verdict};
-use crate::{Exit, output};
+use super::suite::{self, Tally};
+use crate::exit::Exit;
+use crate::output;
 
 static POSITIONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/positions");
 
 /// Unless a depth is given, greater counts are left out, so that all games take a few seconds.
 const MOST_LEAVES: u64 = 3_000_000;
+
+#[derive(serde::Serialize)]
+struct CheckedSuite<'a> {
+    game: &'a str,
+    variant: &'a str,
+    #[serde(flatten)]
+    tally: &'a Tally,
+}
 
 pub fn check(
     only: Option<&GameEntry>,
@@ -21,7 +29,7 @@ pub fn check(
     depth: Option<u32>,
     json: bool,
 ) -> anyhow::Result<Exit> {
-    let mut totals = [0, 0];
+    let mut total = Tally::default();
     for entry in only.map_or(plywood::GAMES, std::slice::from_ref) {
         let (name, variants) = (entry.about().name, entry.about().variants);
         for variant in [None].into_iter().chain(variants.iter().copied().map(Some)) {
@@ -31,52 +39,34 @@ pub fn check(
             };
             let game =
                 entry.open(&Setup { variant: variant.map(String::from), rules: Vec::new() })?;
-            let [passed, failed] =
-                check_suite(&game, suite.contents_utf8().unwrap_or_default(), perft, depth)?;
-            totals = [totals[0] + passed, totals[1] + failed];
+            let tally =
+                check_suite(&game.into(), suite.contents_utf8().unwrap_or_default(), perft, depth)?;
+            (total.passed, total.failed) =
+                (total.passed + tally.passed, total.failed + tally.failed);
             let variant = variant.unwrap_or(variants[0]);
-            if json {
-                output::json(
-                    &json!({ "game": name, "variant": variant, "passed": passed, "failed": failed }),
-                )?;
-            } else {
-                output::line(format_args!(
-                    "{name:12}{variant:15}{passed} passed, {failed} failed"
-                ))?;
-            }
+            let describe = || format!("{name:12}{variant:15}{}", tally.describe());
+            output::answer(&CheckedSuite { game: name, variant, tally: &tally }, json, describe)?;
         }
     }
-    let [passed, failed] = totals;
-    if json {
-        output::json(&json!({ "passed": passed, "failed": failed }))?;
-    } else {
-        output::line(format_args!("{passed} passed, {failed} failed"))?;
-    }
-    Ok(if failed > 0 || passed == 0 { Exit::Failed } else { Exit::Done })
+    output::answer(&total, json, || total.describe())?;
+    Ok(if total.failed > 0 || total.passed == 0 { Exit::Failed } else { Exit::Done })
 }
 
-/// How many positions passed, and how many failed.
 fn check_suite(
-    game: &AnyGame,
+    start: &Board,
     text: &str,
     perft: &Perft<'_>,
     most: Option<u32>,
-) -> anyhow::Result<[usize; 2]> {
-    let mut tally = [0, 0];
+) -> anyhow::Result<Tally> {
+    let mut tally = Tally::default();
     for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        let (state, operations) = game.read_epd(line, &mut Vec::new())?;
+        let (board, operations) = start.at_epd(line)?;
         let mut counts = suite::expected_counts(&operations)?;
         counts.retain(|&(depth, leaves)| most.map_or(leaves <= MOST_LEAVES, |most| depth <= most));
-        match suite::check(&state, perft, &counts)? {
-            Verdict::Checked(Checked { nodes, expected, .. }) if nodes == expected => tally[0] += 1,
-            Verdict::Checked(Checked { position, depth, nodes, expected, .. }) => {
-                output::error(format_args!(
-                    "{position}, depth {depth}: {nodes}, expected {expected}"
-                ));
-                tally[1] += 1;
-            }
-            Verdict::Skipped => {}
-            Verdict::Interrupted => bail!("interrupted before the check was complete"),
+        let Some(checked) = suite::check(&board, perft, &counts)? else { continue };
+        tally.add(&checked);
+        if !checked.ok {
+            output::error(checked.describe());
         }
     }
     Ok(tally)

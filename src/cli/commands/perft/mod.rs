@@ -5,20 +5,19 @@ mod built_in;
 mod suite;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Context;
+use plywood::{Board, LeafCount, Perft, Warned};
+use plywood_core::MAX_DEPTH;
 use plywood_core::memory::MAX_HASH_MIB;
-use plywood_core::perft::{Perft, Uncounted};
-use plywood_core::{InputError, MAX_DEPTH};
-use plywood_view::{AnyState, GameEntry};
-use serde_json::{Map, json};
+use plywood_core::perft::Perft as Counter;
+use plywood_view::GameEntry;
 
 use crate::args::{Common, PositionArgs, count};
 use crate::batch::{Batch, Purpose};
+use crate::exit::Exit;
 use crate::rules::RuleArgs;
-use crate::warned::Warned;
-use crate::{Exit, interrupt, output};
+use crate::{interrupt, output};
 
 /// Count the move sequences of a given length, to check a move generator
 #[derive(clap::Args)]
@@ -52,92 +51,41 @@ pub struct Args {
     against: Option<String>,
 }
 
-struct Counted {
-    position: String,
-    nodes: u64,
-    divide: Vec<(String, u64)>,
-    elapsed: Duration,
-    warnings: Vec<String>,
-}
-
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         common.start_pool()?;
-        let signals = interrupt::catch();
-        let perft = Perft::new(self.hash, signals)?;
+        let counter = Counter::new(self.hash, interrupt::catch())?;
         let Some(entry) = self.game.filter(|_| !self.check) else {
-            return built_in::check(self.game, &perft, self.depth, common.json);
+            return built_in::check(self.game, &counter, self.depth, common.json);
         };
-        let (game, depth) = (entry.open(&self.rules.setup())?, self.depth.unwrap_or(MAX_DEPTH));
+        let (start, depth) =
+            (Board::from(entry.open(&self.rules.setup())?), self.depth.unwrap_or(MAX_DEPTH));
         if let Some(path) = &self.suite {
-            return suite::run(&game, &perft, depth, &Batch::new(path, Purpose::Check, common));
+            return suite::run(&start, &counter, depth, &Batch::new(path, Purpose::Check, common));
         }
+        let question = Perft::new().depth(depth).divide(self.divide);
+        let count = |board: &Board| question.with_counter(board, &counter);
+        let print = |counted: Warned<LeafCount>| {
+            Ok(output::answer(&counted, common.json, || describe(&counted))?)
+        };
         if let Some(path) = &self.position.file {
-            return Batch::new(path, Purpose::Print, common).run(
-                |line, warnings| self.position.read_line(&game, line, warnings),
-                |input| self.count(&input, &perft, depth),
-                |_, counted| self.print(counted, depth, common.json),
-            );
+            let batch = Batch::new(path, Purpose::Print, common);
+            return batch.run_positions(&start, &self.position, count, |_, counted| print(counted));
         }
-        let input = self.position.read(&game)?;
+        let board = self.position.read(&start)?;
         if let Some(command) = &self.against {
-            return against::run(&game, &input, &perft, depth, command, common);
+            return against::run(&board, &counter, depth, command, common);
         }
         let spinner = output::progress_bar(None).with_message("counting");
-        let counted = self.count(&input, &perft, depth)?;
+        let counted = count(&board)?;
         drop(spinner);
-        self.print(counted, depth, common.json)?;
-        Ok(Exit::Done)
+        print(counted).map(|()| Exit::Done)
     }
+}
 
-    /// None, if it was interrupted.
-    fn count(
-        &self,
-        input: &Warned<AnyState>,
-        perft: &Perft<'_>,
-        depth: u32,
-    ) -> Result<Option<Counted>, InputError> {
-        let (state, started) = (&input.value, Instant::now());
-        let counted = if self.divide && depth > 0 {
-            let with_sum = |divide: Vec<_>| (divide.iter().map(|(_, leaves)| leaves).sum(), divide);
-            state.divide(perft, depth).map(with_sum)
-        } else {
-            state.perft(perft, depth).map(|nodes| (nodes, Vec::new()))
-        };
-        match counted {
-            Ok((nodes, divide)) => {
-                let (elapsed, position) = (started.elapsed(), state.usual_position());
-                Ok(Some(Counted {
-                    position,
-                    nodes,
-                    divide,
-                    elapsed,
-                    warnings: input.warnings.clone(),
-                }))
-            }
-            Err(Uncounted::Interrupted) => Ok(None),
-            Err(cause) => Err(InputError::new(cause).at(format_args!("depth {depth}"))),
-        }
-    }
-
-    fn print(&self, counted: Option<Counted>, depth: u32, json: bool) -> anyhow::Result<()> {
-        let Counted { position, nodes, divide, elapsed, warnings } =
-            counted.context(Uncounted::Interrupted)?;
-        if json {
-            let mut object = json!({ "position": position, "depth": depth, "nodes": nodes, "seconds": elapsed.as_secs_f64() });
-            if self.divide {
-                object["divide"] = divide
-                    .into_iter()
-                    .map(|(mv, leaves)| (mv, leaves.into()))
-                    .collect::<Map<_, _>>()
-                    .into();
-            }
-            return Ok(output::json(&Warned { value: object, warnings })?);
-        }
-        output::line(position)?;
-        for (mv, leaves) in divide {
-            output::line(format_args!("{mv}: {leaves}"))?;
-        }
-        Ok(output::line(format_args!("Depth {depth}: {}", output::rate(nodes, "nodes", elapsed)))?)
-    }
+fn describe(LeafCount { position, depth, nodes, seconds, divide, .. }: &LeafCount) -> String {
+    let counts: String =
+        divide.iter().flatten().map(|(mv, leaves)| format!("{mv}: {leaves}\n")).collect();
+    let rate = output::rate(*nodes, "nodes", Duration::from_secs_f64(*seconds));
+    format!("{position}\n{counts}Depth {depth}: {rate}")
 }

@@ -1,78 +1,96 @@
 //! `plywood perft --suite`
 
-use std::time::Instant;
-
+use plywood::words::counted;
+use plywood::{Board, LeafCount, Perft};
 use plywood_core::epd::Operation;
-use plywood_core::perft::{Perft, Uncounted};
+use plywood_core::perft::Perft as Counter;
 use plywood_core::text::quoted;
-use plywood_core::{InputError, MAX_DEPTH};
-use plywood_view::{AnyGame, AnyState};
-use serde_json::json;
+use plywood_core::{Error, InputError, MAX_DEPTH};
+use serde::Serialize;
 
 use crate::batch::Batch;
-use crate::warned::Warned;
-use crate::{Exit, output};
+use crate::exit::Exit;
+use crate::output;
 
 /// The deepest count of a line that agrees, or the first that does not.
+#[derive(Serialize)]
 pub struct Checked {
-    pub position: String,
-    pub depth: u32,
-    pub nodes: u64,
-    pub expected: u64,
-    seconds: f64,
+    #[serde(flatten)]
+    count: LeafCount,
+    expected: u64,
+    pub ok: bool,
+    warnings: Vec<String>,
 }
 
-pub enum Verdict {
-    Checked(Checked),
-    /// Every count of the line lies deeper than `--depth`.
-    Skipped,
-    Interrupted,
+#[derive(Serialize)]
+struct CheckedLine<'a> {
+    line: usize,
+    #[serde(flatten)]
+    checked: &'a Checked,
+}
+
+#[derive(Default, Serialize)]
+pub struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unchecked: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+}
+
+impl Tally {
+    pub fn add(&mut self, checked: &Checked) {
+        *if checked.ok { &mut self.passed } else { &mut self.failed } += 1;
+    }
+
+    pub fn describe(&self) -> String {
+        let unchecked = self.unchecked.map(|count| format!(", {count} unchecked"));
+        format!("{} passed, {} failed{}", self.passed, self.failed, unchecked.unwrap_or_default())
+    }
+}
+
+impl Checked {
+    pub fn describe(&self) -> String {
+        let LeafCount { position, depth, nodes, .. } = &self.count;
+        let expected =
+            if self.ok { String::new() } else { format!(", expected {}", self.expected) };
+        format!("{position}, depth {depth}: {nodes}{expected}")
+    }
 }
 
 pub fn run(
-    game: &AnyGame,
-    perft: &Perft<'_>,
+    start: &Board,
+    counter: &Counter<'_>,
     most_depth: u32,
     batch: &Batch<'_>,
 ) -> anyhow::Result<Exit> {
-    let (mut passed, mut failed, mut skipped) = (0, 0, 0);
-    let read = |line: &str, warnings: &mut _| {
-        let (state, operations) = game.read_epd(line, warnings)?;
+    let read = |line: &str| {
+        let (board, operations) = start.at_epd(line)?;
         let mut counts = expected_counts(&operations)?;
         counts.retain(|&(depth, _)| depth <= most_depth);
-        Ok((state, counts))
+        Ok((board, counts))
     };
-    let work = |Warned { value: (state, counts), warnings }: Warned<(_, Vec<_>)>| {
-        Ok((check(&state, perft, &counts)?, warnings))
-    };
-    let exit = batch.run(read, work, |line, (verdict, warnings)| {
-        match verdict {
-            Verdict::Checked(checked) => {
-                if checked.nodes == checked.expected {
-                    passed += 1;
-                } else {
-                    failed += 1;
-                    batch.fail(Exit::Failed);
-                }
-                print(line, &checked, &warnings, batch.json)?;
-            }
-            Verdict::Skipped => skipped += 1,
-            Verdict::Interrupted => {}
-        }
-        Ok(())
+    let work = |board: &Board, counts: Vec<_>| check(board, counter, &counts);
+    let mut tally = Tally::default();
+    let exit = batch.run(read, work, |line, checked| {
+        let Some(checked) = &checked else {
+            *tally.unchecked.get_or_insert(0) += 1;
+            return Ok(());
+        };
+        tally.add(checked);
+        batch.fail(if checked.ok { Exit::Done } else { Exit::Failed });
+        let verdict = if checked.ok { "ok    " } else { "FAILED" };
+        let describe = || format!("{verdict}  line {line}: {}", checked.describe());
+        Ok(output::answer(&CheckedLine { line, checked }, batch.json, describe)?)
     })?;
-    let mut summary = json!({ "passed": passed, "failed": failed });
-    let mut text = format!("{passed} passed, {failed} failed");
-    if skipped > 0 {
-        let positions = output::counted(skipped, "position");
-        let warning =
-            format!("{positions} had no count within --depth {most_depth}; those were not checked");
-        output::warning(&warning);
-        (summary["unchecked"], summary["warnings"]) = (skipped.into(), json!([warning]));
-        text += &format!(", {skipped} unchecked");
-    }
-    if batch.json { output::json(&summary) } else { output::line(text) }?;
-    Ok(if passed == 0 { exit.max(Exit::Failed) } else { exit })
+    tally.warnings.extend(tally.unchecked.map(|count| {
+        let positions = counted(count, "position");
+        format!("{positions} had no count within --depth {most_depth}; those were not checked")
+    }));
+    tally.warnings.iter().for_each(output::warning);
+    output::answer(&tally, batch.json, || tally.describe())?;
+    Ok(if tally.passed == 0 { exit.max(Exit::Failed) } else { exit })
 }
 
 /// Depths and their counts, the shallowest first. A misspelt one must not pass as unchecked.
@@ -98,46 +116,22 @@ pub fn expected_counts(operations: &[Operation]) -> Result<Vec<(u32, u64)>, Inpu
     Ok(counts)
 }
 
+/// None, if there are no counts.
 pub fn check(
-    state: &AnyState,
-    perft: &Perft<'_>,
+    board: &Board,
+    counter: &Counter<'_>,
     counts: &[(u32, u64)],
-) -> Result<Verdict, InputError> {
-    let mut verdict = Verdict::Skipped;
+) -> Result<Option<Checked>, Error> {
+    let mut checked = None;
     for &(depth, expected) in counts {
-        let started = Instant::now();
-        let nodes = match state.perft(perft, depth) {
-            Ok(nodes) => nodes,
-            Err(Uncounted::Interrupted) => return Ok(Verdict::Interrupted),
-            Err(cause) => return Err(InputError::new(cause).at(format_args!("depth {depth}"))),
-        };
-        let seconds = started.elapsed().as_secs_f64();
-        verdict = Verdict::Checked(Checked {
-            position: state.position(),
-            depth,
-            nodes,
-            expected,
-            seconds,
-        });
-        if nodes != expected {
+        let mut count = Perft::new().depth(depth).with_counter(board, counter)?.value;
+        // The line can be found again only by all of its position.
+        count.position = board.state().position();
+        let ok = count.nodes == expected;
+        checked = Some(Checked { count, expected, ok, warnings: board.warnings().to_vec() });
+        if !ok {
             break;
         }
     }
-    Ok(verdict)
-}
-
-fn print(line: usize, checked: &Checked, warnings: &[String], json: bool) -> std::io::Result<()> {
-    let Checked { position, depth, nodes, expected, seconds } = checked;
-    if json {
-        output::json(&json!({
-            "line": line, "position": position, "depth": depth, "nodes": nodes, "seconds": seconds,
-            "expected": expected, "ok": nodes == expected, "warnings": warnings,
-        }))
-    } else if nodes == expected {
-        output::line(format_args!("ok      line {line}: {position}, depth {depth}: {nodes}"))
-    } else {
-        output::line(format_args!(
-            "FAILED  line {line}: {position}, depth {depth}: {nodes}, expected {expected}"
-        ))
-    }
+    Ok(checked)
 }

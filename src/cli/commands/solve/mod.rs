@@ -1,22 +1,21 @@
 //! `plywood solve`
 
-pub mod game;
-pub mod print;
+mod game;
+mod puzzle;
 
-use std::io;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use plywood_core::puzzle::{Progress, Puzzle, SolveOptions, Solver};
-use plywood_core::{Error, InputError, Setup, parse_duration};
-use plywood_view::AnyGame;
+use plywood::{Board, SolvePuzzle, ValueLookup, Watch};
+use plywood_core::puzzle::{Progress, Solver};
+use plywood_core::{InputError, Setup, parse_duration};
 
 use super::tables;
 use crate::args::{Common, GameArgs, PositionArgs, parse_mib};
 use crate::batch::{Batch, Purpose};
-use crate::warned::Warned;
-use crate::{Exit, interrupt, output};
-use game::Oracle;
+use crate::exit::Exit;
+use crate::{interrupt, output};
+use game::GameSolver;
 
 /// Solve a puzzle, or give the exact value of a position and of each move
 #[derive(clap::Args)]
@@ -52,37 +51,45 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self, common: &Common) -> anyhow::Result<Exit> {
-        let game = self.game.open()?;
+        let start = self.game.start()?;
         if !self.words.is_empty() {
             self.position.fen = Some(self.words.join(" "));
         }
         common.start_pool()?;
-        if let Some(puzzle) = game.puzzle() {
-            return self.solve_puzzle(&game, puzzle, common);
+        if start.game().puzzle().is_some() {
+            self.solve_puzzle(&start, common)
+        } else {
+            self.solve_game(&start, common)
         }
-        let (name, rule_flags) = (game.about().name, self.rule_flags());
-        let solution = game.solution().ok_or_else(|| {
+    }
+
+    fn solve_game(&self, start: &Board, common: &Common) -> anyhow::Result<Exit> {
+        let (name, rule_flags) = (start.game().about().name, self.rule_flags());
+        let lookup = ValueLookup::open(start.game()).ok_or_else(|| {
             InputError::new(format!(
                 "{name}{rule_flags} has no solver; use `plywood analyze {name}{rule_flags}`"
             ))
         })?;
         self.refuse_puzzle_flags(name)?;
-        let (solution, signals) = (solution.into(), interrupt::catch());
-        let oracle = Oracle { game: &game, solution, rule_flags, memory_mib: self.memory, signals };
-        let Some(path) = &self.position.file else {
-            let input = self.position.read(&game)?;
-            let spinner = tables::beside_builds(output::progress_bar(None)).with_message("solving");
-            let answer = oracle.answer(&input, common.json, true);
-            drop(spinner);
-            output::line(answer?)?;
-            return Ok(Exit::Done);
-        };
-        solve_file(
-            &Batch::new(path, Purpose::Check, common),
-            |line, warnings| self.position.read_line(&game, line, warnings),
-            |input| oracle.answer(input, common.json, false),
-            output::line,
-        )
+        let solver =
+            GameSolver { lookup, rule_flags, memory_mib: self.memory, signals: interrupt::catch() };
+        if let Some(path) = &self.position.file {
+            return Batch::new(path, Purpose::Check, common).run_positions(
+                start,
+                &self.position,
+                |board| solver.solve(board),
+                |_, solved| {
+                    Ok(output::answer(&solved, common.json, || game::on_one_line(&solved))?)
+                },
+            );
+        }
+        let board = self.position.read(start)?;
+        let spinner = tables::beside_builds(output::progress_bar(None)).with_message("solving");
+        let solved = solver.solve(&board)?;
+        drop(spinner);
+        let text = game::in_full(&board, &solved)?;
+        output::answer(&solved, common.json, || text)?;
+        Ok(Exit::Done)
     }
 
     /// The rules as they would be typed again. Games have checked them, so they need no quotes.
@@ -108,75 +115,43 @@ impl Args {
         }
     }
 
-    fn solve_puzzle(
-        &self,
-        game: &AnyGame,
-        puzzle: &dyn Puzzle,
-        common: &Common,
-    ) -> anyhow::Result<Exit> {
-        let (signals, moves) =
-            (interrupt::catch(), self.position.moves.as_deref().unwrap_or_default());
-        let solver = puzzle.solver(&self.options(common.threads()))?;
+    fn solve_puzzle(&self, start: &Board, common: &Common) -> anyhow::Result<Exit> {
+        let signals = interrupt::catch();
+        let solver = self.question().threads(common.threads()).solver(start.game())?;
         let Some(path) = &self.position.file else {
-            let state = self.position.fen.as_deref().unwrap_or_default();
-            let input = Warned::read(|warnings| game.read_position(state, warnings))?.told();
-            let mut spinner = None;
-            let solved = solver.solve(state, moves, signals, &mut |now| show(now, &mut spinner));
+            let (board, mut spinner) = (self.position.read(start)?, None);
+            let mut tell = |now| show(now, &mut spinner);
+            let solved =
+                SolvePuzzle::with_solver(&board, &*solver, Watch::new(signals).telling(&mut tell))?;
             drop(spinner);
-            print::in_full(&input.answer(solved?), common.json)?;
+            output::answer(&solved, common.json, || puzzle::in_full(&solved))?;
             return Ok(Exit::Done);
         };
         // Only a limit makes a sound line fail.
         let purpose = if self.max_length.is_some() { Purpose::Check } else { Purpose::Print };
         let solve_all = |solver: &dyn Solver| {
-            solve_file(
-                &Batch::new(path, purpose, common),
-                |line, warnings| game.read_position(line, warnings).map(|_| line.to_owned()),
-                |input| {
-                    Ok(input.answer(solver.solve(&input.value, moves, signals, &mut |_| {})?))
+            Batch::new(path, purpose, common).run(
+                |line| Ok((self.position.play_moves(&start.at(line)?)?, ())),
+                |board, ()| SolvePuzzle::with_solver(board, solver, Watch::new(signals)),
+                |_, solved| {
+                    Ok(output::answer(&solved, common.json, || puzzle::on_one_line(&solved))?)
                 },
-                |solution| print::on_one_line(&solution, common.json),
             )
         };
         if solver.fills_all_threads() {
             let in_turn = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
             return in_turn.install(|| solve_all(&*solver));
         }
-        solve_all(&*puzzle.solver(&self.options(1))?)
+        solve_all(&*self.question().threads(1).solver(start.game())?)
     }
 
-    fn options(&self, threads: usize) -> SolveOptions {
-        let mut options = SolveOptions::default();
-        options.method.clone_from(&self.method);
-        options.target.clone_from(&self.target);
-        options.max_length = self.max_length;
-        options.time = self.time;
-        options.memory_mib = self.memory;
-        options.threads = threads;
-        options.no_rotations = self.no_rotations;
-        options
+    fn question(&self) -> SolvePuzzle {
+        let mut question = SolvePuzzle::new().no_rotations(self.no_rotations);
+        (question.method, question.target) = (self.method.clone(), self.target.clone());
+        (question.max_length, question.time, question.memory) =
+            (self.max_length, self.time, self.memory);
+        question
     }
-}
-
-/// A line that is sound but cannot be solved fails the run, and the rest go on.
-fn solve_file<I, T: Send>(
-    batch: &Batch<'_>,
-    read: impl Fn(&str, &mut Vec<String>) -> Result<I, InputError> + Sync,
-    solve: impl Fn(&Warned<I>) -> Result<T, Error> + Sync,
-    print: impl Fn(T) -> io::Result<()> + Sync,
-) -> anyhow::Result<Exit> {
-    let work = |input| match solve(&input) {
-        Err(Error::Input(error)) => Err(error),
-        solved => Ok(solved),
-    };
-    batch.run(read, work, |line, solved| {
-        let error = match solved {
-            Ok(solution) => return Ok(print(solution)?),
-            Err(error) => error,
-        };
-        batch.fail(Exit::Failed);
-        Ok(batch.report_fault(line, &error)?)
-    })
 }
 
 /// The spinner starts with the first news, so that a quick search draws nothing.

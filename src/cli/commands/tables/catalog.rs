@@ -6,13 +6,19 @@ use plywood_core::{InputError, Setup};
 use plywood_view::{AnyGame, GameEntry};
 
 /// A table that a game can use.
-pub struct Known {
+pub struct KnownTable {
     pub game: &'static str,
     pub recipe: Box<dyn Recipe>,
     pub spec: Spec,
     /// Whether the game uses it under the rules that were given, or else under its usual ones.
     pub is_current: bool,
     pub naming: Naming,
+}
+
+impl AsRef<dyn Recipe> for KnownTable {
+    fn as_ref(&self) -> &(dyn Recipe + 'static) {
+        &*self.recipe
+    }
 }
 
 /// How closely the user has named a table.
@@ -28,20 +34,19 @@ pub enum Naming {
 }
 
 /// The tables of a game, each after those that it needs.
-pub fn of_game(game: &AnyGame) -> Vec<Known> {
-    let solved = game.solution().map(|solution| solution.tables()).unwrap_or_default();
-    let known = |recipe: Box<dyn Recipe>| Known {
+fn of_game(game: &AnyGame) -> Vec<KnownTable> {
+    let known = |recipe: Box<dyn Recipe>| KnownTable {
         game: game.about().name,
         spec: recipe.spec(),
         recipe,
         is_current: true,
         naming: Naming::Everything,
     };
-    game.tables().into_iter().chain(solved).map(known).collect()
+    plywood::tables::of_game(game).into_iter().map(known).collect()
 }
 
 /// The tables of the games that `names` speak of, or of all games.
-pub fn choose(names: &[&str], setup: &Setup) -> Result<Vec<Known>, InputError> {
+pub fn choose(names: &[&str], setup: &Setup) -> Result<Vec<KnownTable>, InputError> {
     let is_given = |name: &str| names.iter().any(|given| given.eq_ignore_ascii_case(name));
     let is_meant = |entry: &&GameEntry| {
         let game_of = |name: &&str| name.split('-').next().unwrap_or_default().to_ascii_lowercase();
@@ -93,28 +98,15 @@ pub fn choose(names: &[&str], setup: &Setup) -> Result<Vec<Known>, InputError> {
 }
 
 /// The tables of the variant that `setup` names, or else of all variants.
-fn of_variants(entry: &GameEntry, setup: &Setup) -> Result<Vec<Known>, InputError> {
+fn of_variants(entry: &GameEntry, setup: &Setup) -> Result<Vec<KnownTable>, InputError> {
     let mut tables = of_game(&entry.open(setup)?);
     for &variant in entry.about().variants.iter().skip(1).filter(|_| setup.variant.is_none()) {
         let game = entry.open(&Setup { variant: Some(variant.to_owned()), ..setup.clone() })?;
         for table in of_game(&game) {
             if tables.iter().all(|known| known.spec.name != table.spec.name) {
-                tables.push(Known { is_current: false, ..table });
+                tables.push(KnownTable { is_current: false, ..table });
             }
         }
     }
     Ok(tables)
-}
-
-/// The `wanted` tables and all that they are built from, in the order of building.
-pub fn with_needs(tables: &[Known], wanted: impl Fn(&Known) -> bool) -> Vec<&Known> {
-    let (mut needs, mut chosen) = (Vec::new(), Vec::new());
-    for table in tables.iter().rev() {
-        if wanted(table) || needs.contains(&table.spec.name) {
-            needs.extend(table.recipe.needs());
-            chosen.push(table);
-        }
-    }
-    chosen.reverse();
-    chosen
 }

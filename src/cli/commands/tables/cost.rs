@@ -5,11 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{HumanBytes, HumanDuration};
+use plywood::words::counted;
 use plywood_core::Error;
 use plywood_core::cache::{Cache, Check, Spec};
-
-/// The most work that is done without being asked for.
-const SMALL_CORE_SECONDS: f64 = 15.0;
 
 /// The most work that is thrown away without being named.
 const LARGE_CORE_SECONDS: f64 = 120.0;
@@ -27,7 +25,7 @@ impl<'a> Cost<'a> {
     }
 
     pub fn is_small(&self) -> bool {
-        self.core_seconds() <= SMALL_CORE_SECONDS
+        plywood::tables::are_small(self.0.iter().copied())
     }
 
     pub fn is_large(&self) -> bool {
@@ -71,11 +69,11 @@ impl fmt::Display for Cost<'_> {
         write!(
             f,
             "{}: {} of disk, {} of memory and about {} on {}",
-            crate::output::counted(self.0.len(), "table"),
+            counted(self.0.len(), "table"),
             HumanBytes(self.disk()),
             HumanBytes(memory),
             HumanDuration(Duration::from_secs_f64(self.core_seconds() / threads as f64)),
-            crate::output::counted(threads, "thread")
+            counted(threads, "thread")
         )
     }
 }

@@ -6,19 +6,19 @@ mod print;
 mod progress;
 
 use clap::ValueEnum;
+use plywood::tables::with_needs;
 use plywood_core::cache::{Cache, Check, Fault};
 use plywood_core::{Error, InputError, Setup};
 
-pub use catalog::{Known, of_game, with_needs};
 pub use cost::Cost;
-pub use progress::{Campaign, beside_builds, show_progress};
+pub use progress::{OverallBar, beside_builds, show_progress};
 
 use crate::args::{Common, count, parse_mib};
+use crate::exit::Exit;
 use crate::rules::RuleArgs;
-use crate::{Exit, interrupt, output};
-use catalog::Naming;
-
-const READY: &str = "ready";
+use crate::{interrupt, output};
+use catalog::{KnownTable, Naming};
+use print::READY;
 
 /// List, build, verify and delete the tables that take time to build
 #[derive(clap::Args)]
@@ -64,8 +64,9 @@ impl Args {
         let known = catalog::choose(&names, &self.rules.setup())?;
         let cache = Cache::from_environment();
         common.start_pool()?;
-        let is_there =
-            |table: &Known| !matches!(cache.open(&table.spec, Check::Header), Err(Fault::Missing));
+        let is_there = |table: &KnownTable| {
+            !matches!(cache.open(&table.spec, Check::Header), Err(Fault::Missing))
+        };
         let named = known.iter().filter(|table| table.naming > Naming::PassedOver);
         let tables: Vec<_> = match action {
             Action::List => named.collect(),
@@ -84,7 +85,8 @@ impl Args {
         if tables.is_empty() && !common.json {
             output::line("No tables")?;
         }
-        let print = |table: &Known, status: &str| print::table(table, status, &cache, common.json);
+        let print =
+            |table: &KnownTable, status: &str| print::table(table, status, &cache, common.json);
         match action {
             Action::List => list(&tables, &cache, common.json)?,
             Action::Build => self.build(&tables, &cache, &print)?,
@@ -113,21 +115,26 @@ impl Args {
         }
     }
 
-    fn build(&self, tables: &[&Known], cache: &Cache, print: Print<'_>) -> anyhow::Result<()> {
+    fn build(&self, tables: &[&KnownTable], cache: &Cache, print: Print<'_>) -> anyhow::Result<()> {
         let cost = Cost::of_missing(tables.iter().map(|table| &table.spec), cache);
         cost.check(self.memory, cache)?;
         if cost.core_seconds() > 0.0 {
             output::note(format_args!("building {cost}"));
         }
-        let campaign = Campaign::begin(&cost);
+        let bar = OverallBar::begin(&cost);
         for table in tables {
             cache.build(&*table.recipe, interrupt::catch())?;
-            campaign.suspend(|| print(table, READY))?;
+            bar.suspend(|| print(table, READY))?;
         }
         Ok(())
     }
 
-    fn verify(&self, tables: &[&Known], cache: &Cache, print: Print<'_>) -> anyhow::Result<Exit> {
+    fn verify(
+        &self,
+        tables: &[&KnownTable],
+        cache: &Cache,
+        print: Print<'_>,
+    ) -> anyhow::Result<Exit> {
         let (signals, mut exit) = (interrupt::catch(), Exit::Done);
         for table in tables {
             let name = &table.spec.name;
@@ -139,7 +146,7 @@ impl Args {
                     match Cache::verify(&*table.recipe, &contents, self.sample as u64, signals) {
                         Ok(()) => (READY.to_owned(), String::new()),
                         Err(cause) if signals.is_stopped() => {
-                            return Err(Error::Failed(cause.to_string()).into());
+                            return Err(Error::Interrupted(cause.to_string()).into());
                         }
                         Err(cause) => (
                             format!("unproven ({cause})"),
@@ -158,10 +165,10 @@ impl Args {
     }
 }
 
-type Print<'a> = &'a dyn Fn(&Known, &str) -> std::io::Result<()>;
+type Print<'a> = &'a dyn Fn(&KnownTable, &str) -> std::io::Result<()>;
 
 /// Whether `build` makes a table that is not there. Large ones wait until they are asked for.
-fn is_wanted(table: &Known, known: &[Known]) -> bool {
+fn is_wanted(table: &KnownTable, known: &[KnownTable]) -> bool {
     let family =
         known.iter().map(|other| &other.spec).filter(|other| other.family == table.spec.family);
     match table.naming {
@@ -173,7 +180,7 @@ fn is_wanted(table: &Known, known: &[Known]) -> bool {
 }
 
 /// A game's name alone does not delete what would take long to build again.
-fn refuse_costly(tables: &[&Known]) -> Result<(), InputError> {
+fn refuse_costly(tables: &[&KnownTable]) -> Result<(), InputError> {
     let unnamed = tables.iter().filter(|table| table.naming == Naming::Game);
     let cost = Cost(unnamed.map(|table| &table.spec).collect());
     if !cost.is_large() {
@@ -189,7 +196,7 @@ fn refuse_costly(tables: &[&Known]) -> Result<(), InputError> {
 }
 
 /// In a list of everything, a family takes one line.
-fn list(tables: &[&Known], cache: &Cache, json: bool) -> std::io::Result<()> {
+fn list(tables: &[&KnownTable], cache: &Cache, json: bool) -> std::io::Result<()> {
     for group in tables.chunk_by(|a, b| a.spec.family.is_some() && a.spec.family == b.spec.family) {
         if let [first, _, ..] = group
             && let Some(family) = &first.spec.family

@@ -4,14 +4,28 @@ use std::io;
 
 use indicatif::{HumanBytes, HumanCount};
 use plywood_core::cache::{Cache, Check, Spec};
-use serde_json::json;
+use serde_json::{Map, Value};
 
-use super::READY;
-use super::catalog::Known;
+use super::catalog::KnownTable;
 use crate::output::{self, FAINT};
 
+pub const READY: &str = "ready";
+
+#[derive(serde::Serialize)]
+struct TableState<'a> {
+    game: &'a str,
+    name: &'a str,
+    family: Option<&'a str>,
+    status: Option<&'a str>,
+    bytes: usize,
+    version: u32,
+    path: Option<String>,
+    #[serde(flatten)]
+    facts: Map<String, Value>,
+}
+
 /// One table, with the facts about its contents if it is there.
-pub fn table(table: &Known, status: &str, cache: &Cache, json: bool) -> io::Result<()> {
+pub fn table(table: &KnownTable, status: &str, cache: &Cache, json: bool) -> io::Result<()> {
     let Spec { name, purpose, version, bytes, family, .. } = &table.spec;
     let contents = cache.open(&table.spec, Check::Header).ok().filter(|_| status == READY);
     let facts = contents.map(|contents| table.recipe.facts(&contents)).unwrap_or_default();
@@ -21,16 +35,20 @@ pub fn table(table: &Known, status: &str, cache: &Cache, json: bool) -> io::Resu
         return row(name, *bytes, status, &format!("for {purpose}{facts}"));
     }
     let path = cache.path(&table.spec).ok().map(|path| path.display().to_string());
-    let mut object = json!({
-        "game": table.game, "name": name, "family": family, "status": status.split(' ').next(),
-        "bytes": bytes, "version": version, "path": path,
-    });
-    facts.into_iter().for_each(|(name, figure)| object[name] = figure.into());
-    output::json(&object)
+    output::json(&TableState {
+        game: table.game,
+        name,
+        family: family.as_deref(),
+        status: status.split(' ').next(),
+        bytes: *bytes,
+        version: *version,
+        path,
+        facts: facts.into_iter().map(|(name, figure)| (name.to_owned(), figure.into())).collect(),
+    })
 }
 
 /// A family of tables on one line.
-pub fn family(name: &str, tables: &[&Known], cache: &Cache) -> io::Result<()> {
+pub fn family(name: &str, tables: &[&KnownTable], cache: &Cache) -> io::Result<()> {
     let ready =
         tables.iter().filter(|table| cache.open(&table.spec, Check::Header).is_ok()).count();
     let status = match ready {

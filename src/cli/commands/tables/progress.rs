@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use plywood_core::cache::{self, Event};
 
-use super::Cost;
+use super::cost::Cost;
 use crate::output;
 
 const STEPS: u64 = 100_000;
@@ -17,7 +17,7 @@ static SHOWN: Mutex<Shown> =
 
 struct Shown {
     current: Option<ProgressBar>,
-    /// The bar of a campaign, and the stretch of it that each table takes.
+    /// The overall bar, and the stretch of it that each table takes.
     whole: Option<ProgressBar>,
     stretches: Vec<(String, Range<f64>)>,
 }
@@ -37,9 +37,9 @@ pub fn beside_builds(bar: ProgressBar) -> ProgressBar {
 }
 
 /// While it lives, a second bar shows how far the build of several tables has come.
-pub struct Campaign(());
+pub struct OverallBar(());
 
-impl Campaign {
+impl OverallBar {
     pub fn begin(cost: &Cost<'_>) -> Self {
         let (total, mut done, mut shown) = (cost.core_seconds(), 0.0, shown());
         if cost.0.len() > 1 && total > 0.0 {
@@ -59,7 +59,7 @@ impl Campaign {
     }
 }
 
-impl Drop for Campaign {
+impl Drop for OverallBar {
     fn drop(&mut self) {
         let mut shown = shown();
         (shown.whole, shown.stretches) = (None, Vec::new());

@@ -5,14 +5,16 @@ mod print;
 
 use std::path::{Path, PathBuf};
 
+use plywood::cores;
 use plywood_arena::plan::Bot;
 use plywood_arena::{Plan, Summary, Tournament};
 use plywood_core::threads::STACK_BYTES;
 use plywood_core::{InputError, Shard};
 
-use crate::args::{Common, cores};
+use crate::args::Common;
+use crate::exit::Exit;
 use crate::shards::Marker;
-use crate::{Exit, interrupt, output, records};
+use crate::{interrupt, output, record_files};
 
 pub use args::Args;
 
@@ -40,7 +42,7 @@ impl Args {
         out: &Path,
         common: &Common,
     ) -> anyhow::Result<Exit> {
-        let setup = records::setup_for(self.game.game, &parts[0].1, Default::default())?;
+        let setup = record_files::setup_for(self.game.game, &parts[0].1, Default::default())?;
         let warn = |text: &str| output::warning(text);
         let summary =
             plywood_arena::merge(self.game.game, &setup, self.plan(seed), parts, out, &warn)?;

@@ -8,6 +8,7 @@ use indicatif::ProgressBar;
 use plywood_arena::summary::Table;
 use plywood_arena::{Summary, Watcher};
 
+use crate::columns;
 use crate::output::{self, BOLD, FAINT};
 
 /// A bar with the running score, or a spinner if the number of games is open.
@@ -70,16 +71,12 @@ pub fn summary(summary: &Summary, folder: Option<&Path>) -> io::Result<()> {
 
 fn table(table: &Table) -> io::Result<()> {
     const NAME_COLUMN: usize = 1;
-    let rows = || std::iter::once(&table.header).chain(&table.rows);
-    let widest = |column: usize| rows().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..table.header.len()).map(widest).collect();
-    let line = |row: &[String]| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-            if column == NAME_COLUMN { format!("{cell:width$}") } else { format!("{cell:>width$}") }
-        });
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    output::line(format_args!("{BOLD}{}{BOLD:#}", line(&table.header)))?;
-    table.rows.iter().try_for_each(|row| output::line(line(row)))?;
+    let side = |column| if column == NAME_COLUMN { "{:<}" } else { "{:>}" };
+    let layout: Vec<_> = (0..table.header.len()).map(side).collect();
+    let lines =
+        columns::align(&layout.join("  "), [&table.header].into_iter().chain(&table.rows).cloned());
+    let Some((header, rows)) = lines.split_first() else { return Ok(()) };
+    output::line(format_args!("{BOLD}{header}{BOLD:#}"))?;
+    rows.iter().try_for_each(output::line)?;
     output::line("")
 }

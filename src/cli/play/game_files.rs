@@ -6,10 +6,10 @@ use plywood_core::Error;
 use plywood_core::files::{Held, Output};
 use plywood_view::AnyGame;
 
-use super::{Saved, saves};
+use super::saves::{self, Saved};
 use crate::output;
 
-pub struct Keeper {
+pub struct GameFiles {
     file: Option<Held>,
     /// Why that file lags behind the game, if it does.
     failure: Option<Error>,
@@ -24,7 +24,7 @@ struct Copied {
     state: String,
 }
 
-impl Keeper {
+impl GameFiles {
     /// A game that has no file gets one with its first move.
     pub fn new(file: Option<Held>) -> Self {
         Self { file, failure: None, copies: Vec::new() }

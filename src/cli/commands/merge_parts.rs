@@ -3,24 +3,39 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::Parser;
+use clap::FromArgMatches;
+use plywood::words::counted;
 use plywood_core::files::{Output, create_folder, refuse_to_replace, write_atomically};
 use plywood_core::text::{Lines, printable};
 use plywood_core::training::PLAN_FILE;
 use plywood_core::{Error, InputError, Shard};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Marker, without};
+use super::tournament;
 use crate::args::Common;
-use crate::commands::Command;
-use crate::{Cli, Exit, output};
+use crate::exit::Exit;
+use crate::output;
+use crate::shards::{Grammar, Marker};
 
-pub fn merge(parts: &[PathBuf], out: Option<&Path>, common: &Common) -> anyhow::Result<Exit> {
-    let (marker, shards) = put_in_order(parts)?;
+#[derive(serde::Serialize)]
+struct MergedPositions {
+    files: usize,
+}
+
+pub fn merge(
+    parts: &[PathBuf],
+    out: Option<&Path>,
+    common: &Common,
+    grammar: Grammar,
+) -> anyhow::Result<Exit> {
+    let (marker, shards) = put_in_order(parts, grammar)?;
+    let job = marker.arguments.parse(grammar);
     let parts: Vec<_> = shards.iter().map(|(_, part)| part.clone()).collect();
     if let Some((entries, _)) = marker.input {
+        let file =
+            job.as_ref().and_then(|(_, fields)| fields.try_get_one::<PathBuf>("file").ok()?);
         let claim = |out| {
-            let mut inputs = parts.iter().map(PathBuf::as_path).chain(marker.input_path());
+            let mut inputs = parts.iter().chain(file);
             inputs.try_for_each(|input| refuse_to_replace(input, out))?;
             Output::claim(out, common.force)
         };
@@ -34,20 +49,20 @@ pub fn merge(parts: &[PathBuf], out: Option<&Path>, common: &Common) -> anyhow::
     if parts[0].join(PLAN_FILE).exists() {
         return merge_positions(&parts, out, common);
     }
-    // The rules are in the folders, so a file that gave one need not be on this machine.
-    let arguments = without(&marker.arguments, &["--rule"]);
-    match Cli::try_parse_from(["plywood".to_owned()].into_iter().chain(arguments)) {
-        Ok(Cli { command: Command::Tournament(args), common: theirs }) => {
-            args.merge(theirs.seed.unwrap_or(0), &shards, out, common)
-        }
-        _ => {
-            Err(InputError::new("its shard.json names no tournament").at(parts[0].display()).into())
-        }
-    }
+    let Some((_, fields)) = job.filter(|(command, _)| command == "tournament") else {
+        return Err(InputError::new("its shard.json names no tournament")
+            .at(parts[0].display())
+            .into());
+    };
+    let seed = Common::from_arg_matches(&fields)?.seed.unwrap_or(0);
+    tournament::Args::from_arg_matches(&fields)?.merge(seed, &shards, out, common)
 }
 
 /// The parts by their numbers, if they are all of one job, and all there.
-fn put_in_order(parts: &[PathBuf]) -> Result<(Marker, Vec<(Shard, PathBuf)>), Error> {
+fn put_in_order(
+    parts: &[PathBuf],
+    grammar: Grammar,
+) -> Result<(Marker, Vec<(Shard, PathBuf)>), Error> {
     let (mut finished, mut unfinished) = (Vec::new(), String::new());
     for part in parts {
         match Marker::of_part(part)? {
@@ -59,7 +74,7 @@ fn put_in_order(parts: &[PathBuf]) -> Result<(Marker, Vec<(Shard, PathBuf)>), Er
     for pair in finished.windows(2) {
         let [(one, one_path), (other, other_path)] = pair else { continue };
         let both = format!("{} and {}", one_path.display(), other_path.display());
-        if !one.is_of_same_job(other) {
+        if !one.is_of_same_job(other, grammar) {
             let cause = format!("{both} differ in their arguments or their input");
             return Err(InputError::new(cause).into());
         } else if one.shard == other.shard {
@@ -135,9 +150,9 @@ fn merge_positions(parts: &[PathBuf], out: &Path, common: &Common) -> anyhow::Re
         }
     }
     if common.json {
-        output::json(&json!({ "files": files }))?;
+        output::json(&MergedPositions { files })?;
     } else {
-        let (files, out) = (output::counted(files, "file"), out.display());
+        let (files, out) = (counted(files, "file"), out.display());
         output::line(format_args!(
             "{out} has {files} of positions; `plywood train` with the same options fits them"
         ))?;

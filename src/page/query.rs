@@ -1,0 +1,119 @@
+//! What a request may say, and how much it may ask for.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use plywood_core::text::quoted;
+use plywood_core::{Error, ErrorKind, InputError, MAX_DEPTH};
+use serde::Deserialize;
+
+use crate::board::Board;
+use crate::questions::{ReadGame, ReadRecord, SearchSettings};
+use crate::subject::Subject;
+use crate::warned::Warned;
+
+const MOST_PLIES: usize = 5000;
+const MOST_SECONDS: f64 = 60.0;
+const MOST_LINES: usize = 10;
+
+/// The fields of a request. Each route takes those that it needs.
+#[derive(Debug)]
+pub struct Query {
+    pub(super) subject: Subject,
+    pub(super) asked: Details,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Details {
+    pub flip: bool,
+    pub seed: u64,
+    /// The legs of a move that is being entered, as places among the points.
+    pub entered: Vec<[usize; 2]>,
+    pub text: Option<String>,
+    /// Which game of a pasted record, from 0.
+    index: usize,
+    pub method: Option<String>,
+    pub level: Option<u8>,
+    pub time: Option<f64>,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    lines: Option<usize>,
+}
+
+/// Reads an object of JSON.
+impl FromStr for Query {
+    type Err = InputError;
+
+    fn from_str(json: &str) -> Result<Self, InputError> {
+        #[derive(Deserialize)]
+        struct Fields {
+            #[serde(flatten)]
+            subject: Subject,
+            #[serde(flatten)]
+            asked: Details,
+            #[serde(flatten)]
+            unknown: serde_json::Map<String, serde_json::Value>,
+        }
+
+        let Fields { subject, asked, unknown } = serde_json::from_str(json)
+            .map_err(|cause| InputError::new(format!("cannot read the request: {cause}")))?;
+        match unknown.keys().next() {
+            Some(name) => Err(InputError::new(format!("a request has no field {}", quoted(name)))),
+            None => Ok(Self { subject, asked }),
+        }
+    }
+}
+
+impl Query {
+    /// The board at `ply`.
+    pub(super) fn board(&self) -> Result<Board, InputError> {
+        check_length(self.subject.moves.len())?;
+        self.subject.open()
+    }
+
+    /// The board after all moves, whatever `ply` is.
+    pub(super) fn whole_game(&self) -> Result<Board, InputError> {
+        check_length(self.subject.moves.len())?;
+        let ply = self.subject.ply.filter(|&ply| ply > self.subject.moves.len());
+        Subject { ply, ..self.subject.clone() }.open()
+    }
+
+    pub(super) fn read_text(&self) -> Result<Warned<ReadGame>, Error> {
+        let question = ReadRecord::new(self.asked.text.as_deref().unwrap_or_default());
+        let read = self.subject.usual_start()?.ask(&question.index(self.asked.index))?;
+        check_length(read.moves.len())?;
+        Ok(read)
+    }
+
+    /// A search here always has a limit of time.
+    pub(super) fn limits(&self, usual_seconds: f64) -> Result<SearchSettings, InputError> {
+        let Details { time, depth, nodes, .. } = self.asked;
+        let is_counted = depth.is_some() || nodes.is_some();
+        let seconds = time.unwrap_or(if is_counted { MOST_SECONDS } else { usual_seconds });
+        if !(0.0..=MOST_SECONDS).contains(&seconds) {
+            return Err(too_much(format!("time is 0 to {MOST_SECONDS} seconds")));
+        } else if depth > Some(MAX_DEPTH) {
+            return Err(too_much(format!("depth is at most {MAX_DEPTH}")));
+        }
+        let time = Some(Duration::from_secs_f64(seconds.abs()));
+        Ok(SearchSettings { time, depth, nodes, ..SearchSettings::default() })
+    }
+
+    pub(super) fn lines(&self) -> Result<usize, InputError> {
+        let lines =
+            Some(self.asked.lines.unwrap_or(1)).filter(|lines| (1..=MOST_LINES).contains(lines));
+        lines.ok_or_else(|| too_much(format!("lines is 1 to {MOST_LINES}")))
+    }
+}
+
+fn check_length(plies: usize) -> Result<(), InputError> {
+    if plies > MOST_PLIES {
+        return Err(too_much(format!("a game has at most {MOST_PLIES} plies here")));
+    }
+    Ok(())
+}
+
+fn too_much(cause: String) -> InputError {
+    InputError::of(ErrorKind::Limit, cause)
+}

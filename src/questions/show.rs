@@ -1,0 +1,86 @@
+//! Where a game stands, and its legal moves.
+
+use plywood_core::{Error, InputError, Outcome};
+use plywood_view::{AnyState, MoveText};
+use serde::{Deserialize, Serialize};
+
+use crate::board::Board;
+use crate::question::{Question, Watch};
+use crate::warned::Warned;
+use crate::words;
+
+/// Asks for the position, the result and the legal moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Show;
+
+/// The answer to [`Show`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Shown {
+    /// The position.
+    #[serde(flatten)]
+    pub position: PositionText,
+    /// The name of the seat to move, or `chance`.
+    pub to_move: &'static str,
+    /// How the game has ended, if it has.
+    pub result: Option<Outcome>,
+    /// The legal moves, sorted by their text.
+    pub moves: Vec<Step>,
+}
+
+/// A position in its game's notation.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PositionText {
+    /// As other programs write it.
+    #[serde(rename = "position")]
+    pub usual: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    full_position: Option<String>,
+}
+
+impl PositionText {
+    pub(super) fn of(state: &AnyState) -> Self {
+        let usual = state.usual_position();
+        Self { full_position: Some(state.position()).filter(|full| *full != usual), usual }
+    }
+
+    /// With all that other programs leave out, such as the dice.
+    pub fn full(&self) -> &str {
+        self.full_position.as_ref().unwrap_or(&self.usual)
+    }
+}
+
+/// A move and where it leads.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// The move.
+    #[serde(flatten)]
+    pub mv: MoveText,
+    /// The position after it.
+    pub after: String,
+}
+
+impl Step {
+    pub(super) fn new(state: &AnyState, mv: MoveText) -> Result<Self, InputError> {
+        Ok(Self { after: state.after(&mv.text)?.usual_position(), mv })
+    }
+}
+
+impl Question for Show {
+    type Answer = Shown;
+    type Progress = ();
+
+    fn answer(&self, board: &Board, _: Watch<'_, ()>) -> Result<Warned<Shown>, Error> {
+        let state = board.state();
+        let mut moves = state.legal_moves();
+        moves.sort_by(|a, b| a.text.cmp(&b.text));
+        Ok(board.warned(Shown {
+            position: PositionText::of(state),
+            to_move: words::mover(board.game(), state),
+            result: state.outcome(),
+            moves: moves.into_iter().map(|mv| Step::new(state, mv)).collect::<Result<_, _>>()?,
+        }))
+    }
+}
