@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
@@ -149,6 +150,19 @@ def a_link_opens_in_another_browser(page: Page) -> None:
     other.close()
 
 
+def the_first_releases_storage_and_links_open(page: Page) -> None:
+    sample = json.loads((Path(__file__).parent / "formats/page-1.json").read_text())
+    page.goto(f"{ADDRESS}icon.svg")
+    page.evaluate("(stored) => { Object.assign(localStorage, stored); }", sample["storage"])
+    page.goto(ADDRESS)
+    expect(page.locator("#moves button")).to_have_text(["e4", "e5", "Nf3"])
+    expect(page.locator("#names")).to_contain_text("Ada")
+    expect(page.locator("#comment")).to_have_text("develops")
+    page.goto("about:blank")
+    page.goto(ADDRESS + sample["link"])
+    expect(page.locator("#position")).to_have_text("wb1/3/4/3/3 w 5 5")
+
+
 def a_cube_is_solved_as_it_turns(page: Page) -> None:
     # For each direction in which tiles face on the screen, how many colours they have.
     colours = """() => [...Map.groupBy(
@@ -203,6 +217,7 @@ CHECKS: list[Callable[[Page], None]] = [
     a_pasted_record_stays_text_and_survives_other_moves,
     what_was_assumed_stays_in_view,
     a_link_opens_in_another_browser,
+    the_first_releases_storage_and_links_open,
     a_cube_is_solved_as_it_turns,
     boards_are_painted_and_checked,
     a_phone_needs_no_scrolling_sideways,

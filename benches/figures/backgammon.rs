@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::harness::{Bench, DATA, Measurement, Work, answers, number, output};
+use crate::harness::{Bench, Measurement, Work, answers, number, output};
 
 pub const MEASUREMENTS: &[Measurement] = &[("gnubg", duel), ("speed", speed), ("loss", loss)];
 
@@ -20,7 +20,8 @@ fn duel(bench: &Bench) {
 
 /// The shared decisions, and a file of their positions with the dice.
 fn decisions(bench: &Bench) -> (Vec<Value>, String) {
-    let lines = std::fs::read_to_string(format!("{DATA}/backgammon/decisions.jsonl")).unwrap();
+    let lines =
+        std::fs::read_to_string(format!("{}/backgammon/decisions.jsonl", bench.data)).unwrap();
     let decisions: Vec<Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
     let position = |decision: &Value| {
         let shown = bench.answer(&format!(

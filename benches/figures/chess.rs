@@ -10,8 +10,7 @@ use plywood_core::{Setup, Signals};
 use plywood_view::AnyGame;
 
 use crate::harness::{
-    Bench, DATA, Measurement, ROOT, Work, answers, last_answer, number, output, peak_mib, plywood,
-    timed,
+    Bench, Measurement, ROOT, Work, answers, last_answer, number, output, peak_mib, plywood, timed,
 };
 
 pub const MEASUREMENTS: &[Measurement] = &[
@@ -65,14 +64,14 @@ fn duel(bench: &Bench, name: &str, opponent: &str, threads: usize, odds: f64) {
     let theirs = format!("{opponent},name={name},hash=16,{theirs}");
     let folder =
         format!("{ROOT}/target/strength/{}-{name}-{}", bench.work("bench").count, bench.clock);
-    let book = format!("{DATA}/chess/book-balanced-8moves.epd");
+    let book = format!("{}/chess/book-balanced-8moves.epd", bench.data);
     let flags =
         shlex::try_join(["--resign", "--draw", "--openings", &book, "--out", &folder]).unwrap();
     println!("  {}", bench.play("chess", [&ours, &theirs], bench.count_or(200), &flags));
 }
 
 fn suite(bench: &Bench, name: &str, millis: u32) {
-    let (path, game, mut peer) = (format!("{DATA}/chess/{name}.epd"), chess(), stockfish());
+    let (path, game, mut peer) = (format!("{}/chess/{name}.epd", bench.data), chess(), stockfish());
     let mut command = bench.command(&format!("analyze chess --time {millis}ms --threads 1"));
     let ours = last_answer(command.args(["--suite", &path]));
     let is_solved = |line: &&str| {
@@ -90,7 +89,8 @@ fn suite(bench: &Bench, name: &str, millis: u32) {
 
 fn mates(bench: &Bench) {
     let mut command = bench.command("analyze chess --mate --time 10s --threads 1");
-    let attempts = answers(command.arg(format!("--suite={DATA}/chess/mate-in-1-to-5.epd")), "");
+    let attempts =
+        answers(command.arg(format!("--suite={}/chess/mate-in-1-to-5.epd", bench.data)), "");
     for moves in 1..=5 {
         let asked =
             attempts.iter().filter(|attempt| attempt["expected"] == format!("mate in {moves}"));
@@ -171,7 +171,8 @@ fn native(program: &str) -> PathBuf {
 
 /// Reading and checking games, and whether the memory grows with the file.
 fn pgn(bench: &Bench) {
-    let sample = std::fs::read_to_string(format!("{DATA}/pgn/match-1997.pgn")).unwrap() + "\n\n";
+    let sample =
+        std::fs::read_to_string(format!("{}/pgn/match-1997.pgn", bench.data)).unwrap() + "\n\n";
     let file = tempfile::Builder::new().suffix(".pgn").tempfile().unwrap();
     let mut check = bench.command("annotate chess --check");
     check.arg(file.path());

@@ -5,9 +5,7 @@ mod reid;
 
 use serde_json::Value;
 
-use crate::harness::{
-    Bench, DATA, Measurement, Work, answers, number, output, timed, whole_process,
-};
+use crate::harness::{Bench, Measurement, Work, answers, number, output, timed, whole_process};
 
 pub const MEASUREMENTS: &[Measurement] = &[
     ("fast", fast),
@@ -18,7 +16,7 @@ pub const MEASUREMENTS: &[Measurement] = &[
 ];
 
 fn cubes(bench: &Bench, usual_count: usize) -> Vec<String> {
-    let all = std::fs::read_to_string(format!("{DATA}/cube/random.txt")).unwrap();
+    let all = std::fs::read_to_string(format!("{}/cube/random.txt", bench.data)).unwrap();
     all.lines().take(bench.count_or(usual_count)).map(String::from).collect()
 }
 

@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-pub const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data");
 
 pub type Measurement = (&'static str, fn(&Bench));
 
@@ -23,6 +22,9 @@ pub struct Bench {
     /// Another build, for all/baseline
     #[arg(long)]
     pub baseline: Option<PathBuf>,
+    /// The folder of public suites, books and games
+    #[arg(long, default_value = "../shared/data")]
+    pub data: String,
     /// The games of a match, or the cubes to solve [default: as in docs/performance.md]
     #[arg(long)]
     count: Option<usize>,

@@ -76,3 +76,9 @@ fn a_plan_is_read_by_its_fields_in_any_order() {
         None,
     );
 }
+
+#[test]
+fn a_level_of_sinpin_has_the_start_that_it_had() {
+    let shown = crate::json(&["show", "sinpin", "--rule", "level=@tests/formats/level-1.txt"]);
+    assert_eq!(shown["position"], "a2:3:0:123456,a2:3:0:123456 r 1 - ..*../A.H.O/#####");
+}

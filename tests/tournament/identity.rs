@@ -116,3 +116,18 @@ fn a_gtp_program_gets_the_second_that_it_is_told() {
         assert!(summary["warnings"][0].as_str().unwrap().contains("'slow' plays at time=1s, not"));
     }
 }
+
+#[test]
+#[ignore = "needs ../shared/data/syzygy"]
+fn a_damaged_endgame_table_ends_the_run_and_costs_no_game() {
+    let scratch = Scratch::new();
+    let sound = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/syzygy/KBNvK.rtbw");
+    let mut table = fs::read(sound).unwrap();
+    table[3000..4000].fill(0);
+    fs::create_dir(scratch.path("tables")).unwrap();
+    scratch.write("tables/KBNvK.rtbw", table);
+    scratch.write("book.epd", "8/8/6k1/8/3N4/8/3B4/7K w - -");
+    let bots = ["engine:option.SyzygyPath=tables", "random"];
+    scratch.run(&bots, "--openings book.epd --depth 3").expect_code(2).expect_message("KBNvK.rtbw");
+    assert!(scratch.games().iter().all(|game| game["forfeit"].is_null()));
+}

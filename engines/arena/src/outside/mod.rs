@@ -32,6 +32,8 @@ pub enum Fault {
     Flooded,
     /// It would not carry out this command, for this reason.
     Refused(String),
+    /// It did no wrong: a file that it was given is damaged, so no game of it can count.
+    BadFile(InputError),
     /// It did no wrong: the wait was called off.
     Interrupted,
 }
@@ -43,6 +45,7 @@ impl fmt::Display for Fault {
             Self::Hung(time) => write!(f, "gave no answer in {:.1} s", time.as_secs_f64()),
             Self::Flooded => f.write_str("flooded its output"),
             Self::Refused(what) => write!(f, "refused {what}"),
+            Self::BadFile(cause) => write!(f, "cannot go on: {cause}"),
             Self::Interrupted => f.write_str("was interrupted"),
         }
     }

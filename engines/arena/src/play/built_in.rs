@@ -44,7 +44,7 @@ impl Player for Searcher {
         let search = AssertUnwindSafe(|| self.engine.search(situation.state, &request, None));
         let report = catch_unwind(search)
             .map_err(|_| Fault::Crashed("a panic".to_owned()))?
-            .map_err(|error| Fault::Crashed(error.to_string()))?;
+            .map_err(Fault::BadFile)?;
         Ok(Choice {
             mv: report.best().cloned().unwrap_or_default(),
             score: report.lines.first().map(|line| line.score),

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
 use plywood_core::random::generator;
+use plywood_core::text::quoted;
 use plywood_core::{Error, Outcome, Seat, Turn};
 use plywood_view::{AnyGame, AnyState};
 
@@ -51,6 +52,10 @@ impl Referee<'_> {
             notes: Notes::default(),
         };
         let end = table.seat_players(&start).err().or_else(|| table.play_out());
+        if let Some(End::Forfeit(seat, Offence::Fault(Fault::BadFile(cause)))) = end {
+            let name = quoted(&self.plan.bots[fixture.bots[seat.index()]].name);
+            return Err(cause.at(format_args!("bot {name}")).into());
+        }
         // A search that was cut short, or a program killed along with us, says nothing of its bot.
         Ok(end.filter(|_| !self.halt.is_called()).map(|end| table.close(end)))
     }
