@@ -5,29 +5,31 @@ use plywood_core::{About, ErrorKind, InputError, RuleSwitch};
 use plywood_view::GameEntry;
 
 /// Lists each game whose feature is on, and exports its crate under its name.
+///
+/// An entry is a static of its own crate, so that its perft and searches are compiled there.
 macro_rules! list_games {
-    ($($feature:literal: $name:ident = $library:ident::$game:ident,)*) => {
+    ($($feature:literal: $name:ident = $library:ident,)*) => {
         $(#[cfg(feature = $feature)] pub use $library as $name;)*
 
         /// Every game whose feature is on.
-        pub const GAMES: &[GameEntry] =
-            &[$(#[cfg(feature = $feature)] GameEntry::of::<$library::$game>(),)*];
+        pub const GAMES: &[&GameEntry] =
+            &[$(#[cfg(feature = $feature)] &$library::ENTRY,)*];
     };
 }
 
 list_games! {
-    "chess": chess = plywood_chess::Chess,
-    "mills": mills = plywood_mills::Mills,
-    "backgammon": backgammon = plywood_backgammon::Backgammon,
-    "halma": halma = plywood_halma::Halma,
-    "halatafl": halatafl = plywood_halatafl::Halatafl,
-    "toroidal": toroidal = plywood_toroidal::Toroidal,
-    "sinpin": sinpin = plywood_sinpin::Sinpin,
-    "cube": cube = plywood_cube::RubiksCube,
-    "draughts": draughts = plywood_draughts::Draughts,
-    "wolf": wolf = plywood_wolf::Wolf,
-    "tafl": tafl = plywood_tafl::Tafl,
-    "go": go = plywood_go::Go,
+    "chess": chess = plywood_chess,
+    "mills": mills = plywood_mills,
+    "backgammon": backgammon = plywood_backgammon,
+    "halma": halma = plywood_halma,
+    "halatafl": halatafl = plywood_halatafl,
+    "toroidal": toroidal = plywood_toroidal,
+    "sinpin": sinpin = plywood_sinpin,
+    "cube": cube = plywood_cube,
+    "draughts": draughts = plywood_draughts,
+    "wolf": wolf = plywood_wolf,
+    "tafl": tafl = plywood_tafl,
+    "go": go = plywood_go,
 }
 
 /// A game's names, variants and rule switches.
@@ -50,14 +52,14 @@ pub fn games() -> Vec<GameInfo> {
         let &About { name, title, variants, rules } = entry.about();
         GameInfo { game: name, title, variants, rules }
     };
-    GAMES.iter().map(describe).collect()
+    GAMES.iter().copied().map(describe).collect()
 }
 
 /// The game with this name or title.
 pub fn find_game(name: &str) -> Result<&'static GameEntry, InputError> {
     let is_named =
         |about: &About| [about.name, about.title].iter().any(|own| own.eq_ignore_ascii_case(name));
-    GAMES.iter().find(|entry| is_named(entry.about())).ok_or_else(|| {
+    GAMES.iter().copied().find(|entry| is_named(entry.about())).ok_or_else(|| {
         let names: Vec<_> = GAMES.iter().map(|entry| entry.about().name).collect();
         let cause =
             format!("there is no game {}; the games are: {}", quoted(name), names.join(", "));

@@ -15,3 +15,6 @@ pub use insights::{BeforeRoll, CubeDecision, RolloutGames};
 pub use rules::dice::Dice;
 pub use rules::plays::Play;
 pub use rules::position::{Move, Position};
+
+/// The game as text, for a list of games.
+pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<Backgammon>();

@@ -26,3 +26,6 @@ mod variant;
 pub use game::Chess;
 pub use rules::{Colour, Move, MoveList, Piece, Position, Role, Square};
 pub(crate) use variant::Variant;
+
+/// The game as text, for a list of games.
+pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<Chess>();

@@ -23,3 +23,6 @@ mod turning;
 pub use game::RubiksCube;
 pub use moves::Move;
 pub use state::State;
+
+/// The game as text, for a list of games.
+pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<RubiksCube>();

@@ -13,3 +13,6 @@ pub use insights::{ExpectedScore, Owners};
 pub use rules::point::{Colour, Point};
 pub use rules::position::{Move, Position};
 pub use sgf::{read_first_game, write_lead};
+
+/// The game as text, for a list of games.
+pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<Go>();

@@ -9,3 +9,6 @@ mod solved;
 
 pub use game::Mills;
 pub use position::{Move, Position};
+
+/// The game as text, for a list of games.
+pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<Mills>();

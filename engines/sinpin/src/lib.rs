@@ -14,3 +14,6 @@ mod runner;
 pub use game::Sinpin;
 pub use moves::Move;
 pub use position::Position;
+
+/// The game as text, for a list of games.
+pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<Sinpin>();

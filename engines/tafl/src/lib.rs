@@ -10,3 +10,6 @@ mod sites;
 
 pub use game::Tafl;
 pub use position::{Move, Position};
+
+/// The game as text, for a list of games.
+pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<Tafl>();

@@ -8,3 +8,6 @@ mod solved;
 
 pub use game::Wolf;
 pub use position::{Move, Position};
+
+/// The game as text, for a list of games.
+pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<Wolf>();

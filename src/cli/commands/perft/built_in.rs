@@ -30,7 +30,7 @@ pub fn check(
     json: bool,
 ) -> anyhow::Result<Exit> {
     let mut total = Tally::default();
-    for entry in only.map_or(plywood::GAMES, std::slice::from_ref) {
+    for entry in only.as_ref().map_or(plywood::GAMES, std::slice::from_ref) {
         let (name, variants) = (entry.about().name, entry.about().variants);
         for variant in [None].into_iter().chain(variants.iter().copied().map(Some)) {
             let ending = variant.map(|variant| format!("-{variant}")).unwrap_or_default();

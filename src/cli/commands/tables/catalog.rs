@@ -56,7 +56,7 @@ pub fn choose(names: &[&str], setup: &Setup) -> Result<Vec<KnownTable>, InputErr
         return Err(InputError::new("name the game that --variant or --rule is meant for"));
     }
     let mut tables = Vec::new();
-    for entry in plywood::GAMES.iter().filter(is_meant) {
+    for entry in plywood::GAMES.iter().copied().filter(is_meant) {
         let mut own = of_variants(entry, setup)?;
         for table in &mut own {
             table.naming = match &table.spec {
