@@ -284,6 +284,43 @@ fn pdn_is_read_with_its_results_notes_and_faults() {
 }
 
 #[test]
+fn pdn_3_is_read_whole() {
+    let pdn = "1. 32-28(?) 19-23* 2. 28x19* 1. 31-27 % a remark\n*1. 31-26 /FEN \"W:W28:B9\"/ 28-23 *\n\
+               [FEN \"?:W28:B9\"] 9-13*\n[FEN \"?:W28:B9\"] 28-23 *";
+    let games = ["32-28 19-23 28x19 []", "31-27 []", "31-26 28-23 []", "9-13 []", "28-23 []"];
+    assert_eq!(outline("international", pdn), games);
+
+    let rules = rules("international");
+    let format = rules.0.record_format().unwrap();
+    let mut records: Vec<_> = format.read(Lines::of_text(pdn)).map(Result::unwrap).collect();
+    records[0].clocks = vec![Some("60".to_owned()), None];
+    let written: String = records.iter().map(|record| format.write(record).unwrap()).collect();
+    assert_eq!(outline("international", &written), games);
+    assert!(written.contains("[TimeControlWhite \"60\"]"), "{written}");
+    assert!(written.contains("1. 32-28 $2 19-23 $7 2. 28x19 *"), "{written}");
+}
+
+#[test]
+fn without_a_game_type_the_squares_and_moves_tell_the_variant() {
+    for (pdn, variant) in [
+        ("1. 32-28 19-23 *", "international"),
+        ("1. 11-15 23-18 *", "english"),
+        ("1. 22-18 11-15 *", "german"),
+        ("1. c3-d4 *", "german"),
+        ("[FEN \"W:WK29:BK4,15\"] *", "english"),
+        ("[FEN \"W:WKa1:BKh8\"] *", "german"),
+        ("[FEN \"W:WK29:BK4\"] * [FEN \"W:WK46:BK4\"] *", "international"),
+    ] {
+        let (usual, found) = (rules("german"), rules(variant));
+        let setup = usual.0.record_format().unwrap().stated_setup(Lines::of_text(pdn));
+        assert_eq!(setup.variant.as_deref(), Some(variant), "{pdn}");
+        let first = found.0.record_format().unwrap().read(Lines::of_text(pdn)).next();
+        assert!(first.unwrap().unwrap().warnings[0].contains(variant));
+    }
+    assert!(outline("german", "1. 32-28 *")[0].ends_with("--variant names another"));
+}
+
+#[test]
 fn the_record_of_a_tournament_reads_back() {
     for (variant, tag) in VARIANTS.into_iter().zip(["Variant \"German", "Type \"21", "Type \"20"]) {
         let folder = tempfile::tempdir().unwrap();

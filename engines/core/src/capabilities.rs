@@ -46,6 +46,8 @@ pub struct Capabilities<P, S = Box<dyn Solution<P>>> {
     pub settlement: Option<Settlement<P>>,
     /// How many of the best moves an analysis shows, unless it is asked for a number.
     pub usual_lines: usize,
+    /// How many more lines are needed, if these of a file begin one position that takes several.
+    pub missing_lines: fn(&[&str]) -> Option<usize>,
 }
 
 /// The protocol in which outside programs play a game.
@@ -90,6 +92,7 @@ impl<P, S> Default for Capabilities<P, S> {
             protocol: None,
             settlement: None,
             usual_lines: 1,
+            missing_lines: |_| None,
         }
     }
 }
@@ -131,6 +134,7 @@ impl<P: 'static, S: 'static> Capabilities<P, S> {
                 result: Box::new(move |at, dead| result(unwrap(at)?, dead)),
             }),
             usual_lines: self.usual_lines,
+            missing_lines: self.missing_lines,
         }
     }
 }

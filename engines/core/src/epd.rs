@@ -63,6 +63,15 @@ pub fn is_known_opcode(word: &str) -> bool {
     numbered || OPCODES.contains(&word)
 }
 
+/// A warning for each operation that nothing heeds, since it may be a misspelt one.
+pub fn unknown_operations(operations: &[Operation]) -> impl Iterator<Item = String> {
+    operations.iter().filter(|operation| !is_known_opcode(&operation.opcode)).map(|operation| {
+        let lower = operation.opcode.to_ascii_lowercase();
+        let fix = if is_known_opcode(&lower) { format!("; write {lower}") } else { String::new() };
+        format!("the operation {} is unknown, and was ignored{fix}", quoted(&operation.opcode))
+    })
+}
+
 /// Splits a line at its first `;`, or before the first of `bm`, `am`, `dm`, `id` and `acd`.
 pub fn split_at_first_operation(line: &str) -> (&str, &str) {
     let openers = [";", " bm ", " am ", " dm ", " id ", " acd "];

@@ -86,6 +86,12 @@ impl InputError {
         Self::of(self.kind, format_args!("{place}: {self}"))
     }
 
+    /// Puts more words, such as a fix, after the message.
+    #[must_use]
+    pub fn adding(self, words: impl Display) -> Self {
+        Self { message: format!("{}; {words}", self.message), ..self }
+    }
+
     /// Puts the number of a ply, from 1, in front of the message.
     #[must_use]
     pub fn at_ply(self, ply: usize) -> Self {

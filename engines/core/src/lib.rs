@@ -53,7 +53,7 @@ pub use game::Game;
 pub use history::History;
 pub use insight::{Insight, Insights, Remark};
 pub use limits::{Clock, Limits, MAX_DEPTH, parse_duration};
-pub use notation::{MoveFault, Notation};
+pub use notation::{MoveFault, Notation, without_move_number};
 pub use outcome::Outcome;
 pub use position::Position;
 pub use score::{Probabilities, Score};

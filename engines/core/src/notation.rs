@@ -26,6 +26,15 @@ impl<M> MoveFault<M> {
     }
 }
 
+/// A word of a typed list without a `12.`, `12...` or `12)` in front. A bare number stays, since it
+/// may be a move or half of one.
+pub fn without_move_number(word: &str) -> &str {
+    let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let closed = after_digits.strip_prefix(')').filter(|_| after_digits.len() < word.len());
+    let rest = closed.unwrap_or(after_digits.trim_start_matches(['.', '…']));
+    if rest.len() < after_digits.len() { rest } else { word }
+}
+
 /// How a game writes, reads and draws its positions and moves.
 pub trait Notation: Position {
     /// The position, as [`Game::read_position`](crate::Game::read_position) reads it.
@@ -74,9 +83,10 @@ pub trait Notation: Position {
         words.join(" ")
     }
 
-    /// Splits a typed list into its moves.
+    /// Splits a typed list into its moves, without their numbers.
     fn split_moves(text: &str) -> Result<Vec<String>, InputError> {
-        Ok(text.replace(',', " ").split_whitespace().map(String::from).collect())
+        let words = text.split(|c: char| c == ',' || c.is_whitespace()).map(without_move_number);
+        Ok(words.filter(|word| !word.is_empty()).map(String::from).collect())
     }
 
     /// Like [`read_move`](Self::read_move), with an error that gives the reason and the choices.

@@ -5,6 +5,9 @@ use std::time::Duration;
 use crate::text::Lines;
 use crate::{InputError, Score, Setup};
 
+/// The most text that is read as one game. Without a limit, a file could fill the memory.
+pub const MAX_GAME_BYTES: usize = 8 << 20;
+
 /// Reads and writes a game's usual record, at the level of text.
 pub trait RecordFormat: Send + Sync {
     /// How the names of its files end, without the dot.
@@ -13,7 +16,7 @@ pub trait RecordFormat: Send + Sync {
     /// Streams the games of a file. A broken game gives an error with its line, and the rest go on.
     fn read(&self, lines: Lines) -> Box<dyn Iterator<Item = Result<Record, InputError>> + '_>;
 
-    /// The variant and rules of a file's first game, as far as the file tells them.
+    /// The variant and rules that a file's games need, as far as the file tells them.
     fn stated_setup(&self, _lines: Lines) -> Setup {
         Setup::default()
     }
@@ -50,6 +53,9 @@ pub struct Record {
     pub tags: Vec<(String, String)>,
     /// What was said before the first move.
     pub preface: Vec<Note>,
+    /// The variant and the switches in which it differs from the game that read it. Its positions
+    /// state them too.
+    pub own_rules: Setup,
     /// The first position, in the game's notation.
     pub start: String,
     /// The moves from there.
@@ -88,7 +94,7 @@ pub struct RecordedMove {
     /// What was said about it.
     pub notes: Vec<Note>,
     /// The position in which the game goes on, if the rules do not lead there: after a pass in
-    /// chess, or a second one in Go.
+    /// chess, a second one in Go, or pieces that were set up.
     pub leads_to: Option<String>,
 }
 

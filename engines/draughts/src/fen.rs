@@ -42,7 +42,11 @@ impl Variant {
     }
 }
 
-pub(crate) fn read(text: &str, variant: Variant) -> Result<Position, InputError> {
+pub(crate) fn read(
+    text: &str,
+    variant: Variant,
+    warnings: &mut Vec<String>,
+) -> Result<Position, InputError> {
     let bare = text.trim().trim_start_matches("[FEN").trim_end_matches(']').trim();
     let fields: Vec<_> = bare.trim_matches('"').trim_end_matches('.').split(':').collect();
     let [side, first, second, counts @ ..] = &fields[..] else {
@@ -52,7 +56,15 @@ pub(crate) fn read(text: &str, variant: Variant) -> Result<Position, InputError>
             quoted(text)
         )));
     };
-    let white_to_move = grid::read_side(&side.trim().to_ascii_uppercase(), "WB")? == 0;
+    let white_to_move = match side.trim() {
+        "?" => {
+            let warning =
+                "the side to move is ?, so it is that of the first move, or else the starter";
+            warnings.push(warning.to_owned());
+            variant.white_starts()
+        }
+        side => grid::read_side(&side.to_ascii_uppercase(), "WB")? == 0,
+    };
     let (mut board, mut lists) = (Board { variant, pieces: [0; 2], kings: 0 }, [first, second]);
     lists.sort_by_key(|list| !list.trim_start().starts_with(['W', 'w']));
     for (colour, list) in lists.into_iter().enumerate() {

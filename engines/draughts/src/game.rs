@@ -49,8 +49,12 @@ impl Game for Draughts {
         *self.fitted.start()
     }
 
-    fn read_position(&self, text: &str, _: &mut Vec<String>) -> Result<Position, InputError> {
-        fen::read(text, self.variant)
+    fn read_position(
+        &self,
+        text: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<Position, InputError> {
+        fen::read(text, self.variant, warnings)
     }
 
     fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {

@@ -2,8 +2,7 @@
 
 use plywood_core::grid::{self, Holds, Square};
 use plywood_core::picture::{Picture, Piece, Stroke};
-use plywood_core::tagged::without_number;
-use plywood_core::{InputError, MoveFault, Notation, Position as _};
+use plywood_core::{MoveFault, Notation, Position as _};
 
 use crate::board::{bit_of, square_of};
 use crate::fen;
@@ -106,15 +105,6 @@ impl Notation for Position {
             }
             Err(_) => Err(MoveFault::Illegal(self.why_illegal(&typed))),
         }
-    }
-
-    /// The numbers of the moves are left out, as in `1. 32-28 19-23 2.28x19`.
-    fn split_moves(text: &str) -> Result<Vec<String>, InputError> {
-        let words = text.split(|c: char| c == ',' || c.is_whitespace());
-        // A number without a dot may be half a move, which must not vanish.
-        let words =
-            words.map(|word| if word.contains(['.', '…']) { without_number(word) } else { word });
-        Ok(words.filter(|word| !word.is_empty()).map(String::from).collect())
     }
 
     fn picture(&self) -> Picture {

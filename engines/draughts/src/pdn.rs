@@ -8,6 +8,9 @@ use plywood_core::{Game, InputError, Notation, Setup};
 use crate::board::Variant;
 use crate::{Draughts, Position};
 
+/// So much of a file is played through to find its variant.
+const SAMPLE_BYTES: usize = 32 << 10;
+
 impl Variant {
     /// The standard has no number for German draughts.
     fn game_type(self) -> Option<&'static str> {
@@ -25,6 +28,26 @@ impl Variant {
     fn of_game_type(text: &str) -> Option<Self> {
         let number = text.split(',').next().map(str::trim);
         Self::ALL.into_iter().find(|variant| variant.game_type() == number)
+    }
+
+    fn of_tags(tags: &Tags) -> Option<Self> {
+        let titled = || Self::of_title(tags.known("Variant")?);
+        tags.known("GameType").and_then(Self::of_game_type).or_else(titled)
+    }
+
+    /// The one whose rules allow the most games. Of equals, it is the one that writes squares so.
+    fn likeliest(games: &str, squares: &str) -> Self {
+        let is_named = squares.contains(|letter| matches!(letter, 'a'..='j'));
+        let fit = |variant: &Self| {
+            let rules = Draughts::new(&variant.setup());
+            let sound = |rules| tagged::read(&rules, Lines::of_text(games)).flatten().count();
+            (rules.map_or(0, sound), variant.has_numbers() != is_named, !variant.is_international())
+        };
+        Self::ALL.into_iter().max_by_key(fit).unwrap_or(Self::German)
+    }
+
+    fn setup(self) -> Setup {
+        Setup { variant: Some(self.name().to_owned()), rules: Vec::new() }
     }
 }
 
@@ -49,13 +72,16 @@ impl RecordFormat for Draughts {
     }
 
     fn stated_setup(&self, lines: Lines) -> Setup {
-        let tags = tagged::first_tags(self, lines);
-        let named = |tag, read: fn(&str) -> Option<Variant>| {
-            tags.read(tag, |text| Ok(read(text))).ok()??
-        };
-        let variant =
-            named("GameType", Variant::of_game_type).or(named("Variant", Variant::of_title));
-        Setup { variant: variant.map(|variant| variant.name().to_owned()), rules: Vec::new() }
+        let mut sample = String::new();
+        for text in lines.map_while(|line| line.text.ok()) {
+            sample.extend([&text, "\n"]);
+            if sample.len() > SAMPLE_BYTES {
+                break;
+            }
+        }
+        let (tags, first_move) = tagged::first_game(self, Lines::of_text(&sample));
+        let squares = tags.known("FEN").or(first_move.as_deref()).unwrap_or_default();
+        Variant::of_tags(&tags).unwrap_or_else(|| Variant::likeliest(&sample, squares)).setup()
     }
 
     fn write(&self, record: &Record) -> Result<String, InputError> {
@@ -65,6 +91,7 @@ impl RecordFormat for Draughts {
 
 impl Dialect for Draughts {
     const HAS_NUMBERED_SQUARES: bool = true;
+    const CLOCK_TAGS: [&str; 2] = ["TimeControlWhite", "TimeControlBlack"];
 
     fn player_tags(&self) -> [&'static str; 2] {
         if self.variant.white_starts() { ["White", "Black"] } else { ["Black", "White"] }
@@ -79,6 +106,20 @@ impl Dialect for Draughts {
         })?;
         let given = tags.read("FEN", |text| self.read_position(text, warnings))?;
         Ok(given.unwrap_or_else(|| self.start()))
+    }
+
+    fn other_start(&self, tags: &Tags) -> Option<Position> {
+        let pieces = tags.known("FEN")?.trim_start().strip_prefix('?')?;
+        let side = if self.variant.white_starts() { 'B' } else { 'W' };
+        self.read_position(&format!("{side}{pieces}"), &mut Vec::new()).ok()
+    }
+
+    fn assumption(&self, tags: &Tags) -> Option<String> {
+        let is_named = tags.known("GameType").is_some_and(|tag| !tag.is_empty());
+        (!is_named && Variant::of_tags(tags).is_none()).then(|| {
+            let name = self.variant.name();
+            format!("without a GameType, this is read as {name} draughts; --variant names another")
+        })
     }
 
     fn write_start(&self, start: &Position) -> Vec<(&'static str, String)> {

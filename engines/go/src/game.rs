@@ -12,7 +12,9 @@ use crate::{Position, notation};
 /// The game of Go, with area scoring.
 #[derive(Clone, Debug)]
 pub struct Go {
-    pub(crate) start: Position,
+    start: Position,
+    /// The komi that a user asked for, which also replaces that of a record.
+    pub(crate) given_komi: Option<f64>,
 }
 
 impl Game for Go {
@@ -40,7 +42,8 @@ impl Game for Go {
             "13x13" => 13,
             _ => 9,
         };
-        let empty = Position::new(size, setup.rule("komi")?.unwrap_or(7.5))?;
+        let given_komi = setup.rule("komi")?;
+        let empty = Position::new(size, given_komi.unwrap_or(7.5))?;
         let start = match setup.rule("handicap")?.unwrap_or(0) {
             // A handicap of one is the first move.
             0 | 1 => empty,
@@ -51,7 +54,7 @@ impl Game for Go {
                 )));
             }
         };
-        Ok(Self { start })
+        Ok(Self { start, given_komi })
     }
 
     fn seats(&self) -> &[&'static str] {

@@ -54,8 +54,15 @@ impl Position {
     }
 }
 
-/// Reads the ranks, the side to move, the points that ko forbids, and any count of passes.
+/// Reads the ranks, the side to move, the points that ko forbids, and any count of passes. With
+/// `komi=N` at its end, a position has its own komi and size.
 pub fn read_position(text: &str, size: u8, komi: f64) -> Result<Position, InputError> {
+    if let Some((text, komi)) = text.split_once(" komi=") {
+        let refuse = |_| InputError::new(format!("the komi is a number, not {}", quoted(komi)));
+        let size = text.split('/').count().try_into().unwrap_or(u8::MAX);
+        let empty = Position::new(size, komi.trim().parse().map_err(refuse)?)?;
+        return Ok(read_position(text, size, empty.komi)?.stating_rules(true));
+    }
     let fields: Vec<_> = text.split_whitespace().collect();
     let (ranks, mover, ko, passes) = match fields[..] {
         [ranks, mover] => (ranks, mover, "-", "0"),
@@ -139,7 +146,8 @@ fn read_ranks(text: &str, size: u8) -> Result<Board, InputError> {
 impl Notation for Position {
     fn write_position(&self) -> String {
         let passes = if self.passes > 0 { format!(" {}", self.passes) } else { String::new() };
-        self.write_with_ko(&self.forbidden) + &passes
+        let komi = if self.states_rules { format!(" komi={}", self.komi) } else { String::new() };
+        self.write_with_ko(&self.forbidden) + &passes + &komi
     }
 
     fn write_usual_position(&self) -> String {

@@ -138,11 +138,11 @@ impl Session {
 
     fn play(&mut self, words: &[&str]) -> Answer {
         let position = self.position().resumed_by(colour(words)?);
-        let mv = position.read_move(word(words, 1)?).map_err(|fault| match fault {
+        let after = position.after_foreign_move(word(words, 1)?).map_err(|fault| match fault {
             MoveFault::Unreadable => syntax_error(),
             _ => InputError::new("illegal move"),
         })?;
-        self.positions.push(position.after(mv));
+        self.positions.push(after);
         Ok(String::new())
     }
 

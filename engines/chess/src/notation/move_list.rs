@@ -1,7 +1,7 @@
 //! A list of moves as it is pasted: `1. e4 e5 2.Nf3 {book} 2...Nc6 $1 1-0`.
 
 use plywood_core::InputError;
-use plywood_core::tagged::without_number;
+use plywood_core::tagged::{is_sign, without_number};
 
 const RESULTS: [&str; 9] = ["1-0", "0-1", "1–0", "0–1", "1/2-1/2", "1/2–1/2", "½-½", "½–½", "*"];
 const EN_PASSANT_MARKS: [&str; 3] = ["e.p.", "e.p", "ep"];
@@ -18,7 +18,7 @@ pub fn split(text: &str) -> Result<Vec<String>, InputError> {
     }
     Ok(words
         .into_iter()
-        .map(without_number)
+        .map(|word| without_number(word).trim_end_matches(is_sign))
         .filter(|word| !is_remark(word))
         .map(String::from)
         .collect())

@@ -32,6 +32,15 @@ pub fn read(position: &Position, text: &str) -> Reading {
         [b'B', ..] => [with_role, without_role],
         // `b4` is a pawn's move and `b2c3` names its squares, whatever a bishop could do.
         [b'b', b'1'..=b'8', ..] => [without_role, None],
+        // `Cxd4` and `Dxe4` name pieces in other languages, and must not pass for a pawn's capture.
+        [letter @ (b'A' | b'C' | b'D' | b'F'..=b'H'), rest @ ..]
+            if rest.iter().any(|symbol| matches!(symbol, b'a'..=b'h')) =>
+        {
+            return Err(MoveFault::Illegal(format!(
+                "{} is no piece; they are K, Q, R, B and N, and a pawn's file is in lower case",
+                char::from(*letter)
+            )));
+        }
         _ => [without_role, with_role],
     };
     let mut results = readings.into_iter().flatten().map(|pattern| pattern.find(position));

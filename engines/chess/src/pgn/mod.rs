@@ -27,6 +27,8 @@ impl RecordFormat for Chess {
 }
 
 impl Dialect for Chess {
+    const CLOCK_TAGS: [&str; 2] = ["WhiteTimeControl", "BlackTimeControl"];
+
     fn player_tags(&self) -> [&'static str; 2] {
         ["White", "Black"]
     }
@@ -66,7 +68,11 @@ impl Dialect for Chess {
 fn variant(chess: Chess, name: &str) -> Result<Chess, InputError> {
     match name.to_ascii_lowercase().replace([' ', '-'], "").as_str() {
         "" | "?" | "standard" | "normal" | "chess" | "classical" | "fromposition" => Ok(chess),
-        "chess960" | "960" | "frc" | "fischerandom" | "fischerrandom" => Ok(Chess::CHESS960),
+        // Of the wild games of FICS, these differ from chess only in their start.
+        "wild/2" | "wild/3" | "wild/4" | "wild/5" | "wild/8" | "wild/8a" => Ok(chess),
+        "wild/fr" | "chess960" | "960" | "frc" | "fischerandom" | "fischerrandom" => {
+            Ok(Chess::CHESS960)
+        }
         _ => Err(InputError::new(format!("the variant {} is not chess or Chess960", quoted(name)))),
     }
 }

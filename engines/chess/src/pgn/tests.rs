@@ -1,4 +1,3 @@
-use std::io::Cursor;
 use std::path::Path;
 
 use plywood_core::random::{generator, random_move};
@@ -9,7 +8,7 @@ use proptest::prelude::*;
 use super::*;
 
 fn read(text: &str) -> Vec<Result<Record, InputError>> {
-    Chess::default().read(Lines::new(Cursor::new(text.to_owned())).unwrap()).collect()
+    Chess::default().read(Lines::of_text(text)).collect()
 }
 
 fn moves_of(record: &Record) -> String {
@@ -31,6 +30,8 @@ fn one_game_reads_alike_however_it_is_saved() {
         "% escape\n1. e4 {a (\n[%clk 1] ; b} 1... e5 ; 2. d4\n2. ♘f3!? $14 Nf6 +/- 3. Bc4 Bc5 4. O-O *",
         "1. e4 (1. d4 d5 (1... f5 {)}) 1-0) e5$1 2. Nf3 Nf6 3. Bc4 3. ... Bc5 4. O-O\n\n1-0\n1-0\u{1A}",
         "1. e4= e5+/= 2. Nf3± Nf6+- 3. Bc4 Bc5 4. 0 - 0!± 1/2 - 1/2",
+        "[WhiteElo 1850][Variant \"wild/2\"] 1. e4 ↑ e5⇆ 2. Nf3!?→ Nf6(?) 3. Bc4±⊞ Bc5 4. O-O*",
+        "[Result \"0-0\"] 1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 {both left} 0-0",
         "e2e4, e7e5, g1f3, g8f6, f1c4, f8c5, e1g1",
     ] {
         assert_eq!(outline(text), ["e2e4 e7e5 g1f3 g8f6 f1c4 f8c5 e1g1"], "{text}");
@@ -43,14 +44,49 @@ fn games_are_told_apart_without_blank_lines_results_or_tags() {
         "[Event \"a\"]\n1. e4 e5\n[Event \"b\"]\n1. d4",
         "1. e4 e5 1/2-1/2 1. d4 *",
         "1. e4 e5 1 - 0 1. d4 *",
+        "1. e4 e5* 1. d4*",
         "1. e4\n1... e5\n1. d4",
     ] {
         assert_eq!(outline(text), ["e2e4 e7e5", "d2d4"], "{text}");
     }
     assert_eq!(
-        outline("[Event \"a\"]\n[Event \"b\"]\n1. e4 -- 2. d4 Z0"),
-        ["", "e2e4 0000 d2d4 0000"]
+        outline("[Event \"a\"]\n[Event \"b\"]\n1. e4 -- 2. d4 Z0 3. c4 <>"),
+        ["", "e2e4 0000 d2d4 0000 c2c4 0000"]
     );
+}
+
+#[test]
+fn a_game_of_tags_alone_stays_apart() {
+    let text = "[White \"a\"]\n\n[Site \"s\"]\n[White \"b\"]\n[Result \"0-0\"]\n\n0-0\n\n[White \"c\"] 1. e4";
+    let games: Vec<_> = read(text).into_iter().map(Result::unwrap).collect();
+    let shapes: Vec<_> = games.iter().map(|game| (game.tags.len(), game.moves.len())).collect();
+    assert_eq!(shapes, [(1, 0), (3, 0), (1, 1)]);
+    assert!(Chess::default().write(&games[1]).unwrap().ends_with("\n0-0\n\n"));
+}
+
+#[test]
+fn a_comment_below_a_result_is_about_the_next_game() {
+    let games = read("1. e4 1-0 {won\nfast}\n\n{round two}\n[Event \"b\"] 1. d4 *\n\n{the end}");
+    let [Ok(first), Ok(second)] = &games[..] else { panic!("{games:?}") };
+    let found = [&first.moves[0].notes, &second.preface, &second.moves[0].notes].map(Vec::clone);
+    assert_eq!(
+        found,
+        ["won fast", "round two", "the end"].map(|text| [Note::Comment(text.into())])
+    );
+}
+
+#[test]
+fn a_result_that_disagrees_is_told() {
+    for (text, warning) in [
+        (
+            "[Result \"1-0\"] 1. e4 0-1",
+            "the Result tag is 1-0, but the moves end in 0-1, which counts",
+        ),
+        ("1. f3 e5 2. g4 Qh4# 1-0", "the result is 1-0, but the moves end otherwise: checkmate"),
+        ("[Result \"0-1\"] 1. f3 e5 2. g4 Qh4# *", ""),
+    ] {
+        assert_eq!(read(text).remove(0).unwrap().warnings.concat(), warning);
+    }
 }
 
 #[test]
@@ -60,7 +96,12 @@ fn a_broken_game_names_its_line_and_the_next_is_read() {
         ("1. e4 { never\nclosed", "line 2: a comment opens"),
         ("1. e4\n(1. d4 d5 1-0", "line 3: a variation opens"),
         ("1. e4 ) e5", "line 2: a ) closes nothing"),
-        ("[White a]\n[Black \"b\"]\n1. e4 *", "line 2: '[White a]' is not a tag"),
+        ("[White]\n[Black \"b\"]\n1. e4 *", "line 2: '[White]' is not a tag"),
+        ("1. Nf3 e5 2. c3 e4 3. g3 e3 4. Dxe3", "line 2: illegal move 'Dxe3': D is no piece"),
+        (
+            &("[Mine \"1\"]\n".repeat(100_000) + "1. e4 *"),
+            "line 1001: a game has at most 1000 tags",
+        ),
         ("[FEN \"8/8 w\"]\n1. e4 *", "line 2: "),
         ("[Variant \"Atomic\"]\n1. e4 *", "line 2: the variant 'Atomic'"),
         ("1. e4 f5 2. Qh5+ --", "line 2: a side that is in check"),
@@ -140,7 +181,7 @@ proptest! {
             position.play(mv);
         }
         record.players = vec![name.clone(), "b".to_owned()];
-        record.scores = Some(vec![0.5, 0.5]);
+        record.scores = Some(position.outcome(&[]).map_or(vec![0.5; 2], |end| end.scores().into()));
         record.line = Some(1);
         record.preface = vec![Note::Comment("[%clk 1] # {a".to_owned())];
         let expected = record.clone();

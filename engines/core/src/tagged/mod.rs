@@ -1,13 +1,16 @@
 //! Records of tags and numbered moves: PGN, and the formats that were modelled on it.
 
+mod draft;
+mod head;
 mod page;
 mod reader;
 mod tokens;
 mod words;
 mod writer;
 
-pub use reader::{first_tags, read};
-pub use words::{result, without_number};
+pub use head::Tags;
+pub use reader::{first_game, read};
+pub use words::{is_sign, result, without_number};
 pub use writer::write;
 
 use crate::{Game, InputError};
@@ -16,6 +19,9 @@ use crate::{Game, InputError};
 pub trait Dialect: Game {
     /// Whether squares are numbers, so that `32 - 28` is one move, and a bare number is a fault.
     const HAS_NUMBERED_SQUARES: bool = false;
+
+    /// The tags of White's clock and of Black's, for a game in which they differ.
+    const CLOCK_TAGS: [&str; 2];
 
     /// The tags that name the players, in the order of the seats.
     fn player_tags(&self) -> [&'static str; 2];
@@ -26,6 +32,16 @@ pub trait Dialect: Game {
         tags: &Tags,
         warnings: &mut Vec<String>,
     ) -> Result<Self::Position, InputError>;
+
+    /// The same with the other side to move, if the tags leave the side open.
+    fn other_start(&self, _tags: &Tags) -> Option<Self::Position> {
+        None
+    }
+
+    /// What has to be assumed of a game with these tags. It is told once, and with every fault.
+    fn assumption(&self, _tags: &Tags) -> Option<String> {
+        None
+    }
 
     /// The tags that [`read_start`](Self::read_start) needs for this position.
     fn write_start(&self, start: &Self::Position) -> Vec<(&'static str, String)>;
@@ -51,36 +67,5 @@ pub trait Dialect: Game {
     /// The position after a pass that the rules do not allow, but annotators use to show a threat.
     fn after_null_move(&self, _position: &Self::Position) -> Result<Self::Position, InputError> {
         Err(InputError::new("a player cannot pass"))
-    }
-}
-
-/// The tags of a game that is being read.
-#[derive(Debug, Default)]
-pub struct Tags(Vec<Tag>);
-
-#[derive(Debug)]
-struct Tag {
-    line: usize,
-    name: String,
-    value: String,
-}
-
-impl Tags {
-    /// What `read` makes of the last tag of this name. Its error is given the tag's line.
-    pub fn read<T>(
-        &self,
-        name: &str,
-        read: impl FnOnce(&str) -> Result<T, InputError>,
-    ) -> Result<Option<T>, InputError> {
-        let read = |tag: &Tag| read(&tag.value).map_err(|error| error.at_line(tag.line));
-        self.find(name).map(read).transpose()
-    }
-
-    fn known(&self, name: &str) -> Option<String> {
-        self.find(name).map(|tag| tag.value.clone()).filter(|value| value != "?")
-    }
-
-    fn find(&self, name: &str) -> Option<&Tag> {
-        self.0.iter().rfind(|tag| tag.name.eq_ignore_ascii_case(name))
     }
 }

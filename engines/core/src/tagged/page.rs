@@ -56,3 +56,8 @@ pub fn braced(text: &str) -> String {
     }
     format!("{{{text}}}")
 }
+
+/// PDN's command to go on from another position.
+pub fn setup(position: &str) -> String {
+    format!("/FEN \"{position}\"/")
+}

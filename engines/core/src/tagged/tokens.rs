@@ -14,6 +14,8 @@ pub enum Token {
     /// A move, a number, a glyph or a result.
     Word(String),
     Comment(String),
+    /// The position of PDN's `/FEN "..."/`.
+    Setup(String),
     StartOfVariation,
     EndOfVariation,
     Fault(InputError),
@@ -28,24 +30,47 @@ pub struct Tokens {
     /// A comment that is still open: the line on which it began, and its text so far.
     open_comment: Option<(usize, String)>,
     is_after_blank_line: bool,
-    joins_numbers: bool,
+    is_pdn: bool,
 }
 
 impl Tokens {
-    pub fn new(lines: Lines, joins_numbers: bool) -> Self {
+    pub fn new(lines: Lines, is_pdn: bool) -> Self {
         Self {
             lines,
             ready: VecDeque::new(),
             open_comment: None,
             is_after_blank_line: false,
-            joins_numbers,
+            is_pdn,
         }
+    }
+
+    pub fn peek(&mut self) -> Option<&Placed> {
+        while self.ready.is_empty() {
+            let Some(line) = self.lines.next() else {
+                self.abandon_comment();
+                break;
+            };
+            match line.text {
+                Ok(text) => self.split(line.number, text.trim_start_matches(is_blank)),
+                Err(error) => self.ready.push_back((line.number, Token::Fault(error))),
+            }
+        }
+        self.ready.front()
+    }
+
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(usize, &Token) -> bool) -> Option<Placed> {
+        let (line, token) = self.peek()?;
+        is_wanted(*line, token).then(|| self.ready.pop_front())?
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.lines.take_warnings()
     }
 
     fn split(&mut self, number: usize, line: &str) {
         // One missing brace should cost one game, not all up to the next brace.
         let is_after_blank_line = std::mem::replace(&mut self.is_after_blank_line, line.is_empty());
-        let is_tag = || line.strip_prefix('[').and_then(tag).is_some();
+        let is_tag = || line.strip_prefix('[').and_then(quoted_tag).is_some();
         if self.open_comment.is_some()
             && (line.starts_with("[Event \"") || is_after_blank_line && is_tag())
         {
@@ -54,8 +79,9 @@ impl Tokens {
         let is_remark = line.starts_with(['%', '#']) || line.starts_with("//");
         let mut rest = if is_remark && self.open_comment.is_none() { "" } else { line };
         while !rest.is_empty() {
+            let first_line = self.open_comment.as_ref().map_or(number, |(line, _)| *line);
             let (token, after) = self.take(number, rest);
-            self.ready.extend(token.map(|token| (number, token)));
+            self.ready.extend(token.map(|token| (first_line, token)));
             rest = after.trim_start_matches(is_blank);
         }
     }
@@ -79,18 +105,24 @@ impl Tokens {
                 self.open_comment = Some((number, String::new()));
                 (None, &text[1..])
             }
-            b'(' => (Some(Token::StartOfVariation), &text[1..]),
+            b'%' if self.is_pdn => (None, ""),
+            b'/' if self.is_pdn && text.starts_with("/FEN") => match setup(text) {
+                Some((position, after)) => (Some(Token::Setup(position.to_owned())), after),
+                None => (Some(malformed(text, "a setup like /FEN \"W:W31:B1\"/")), ""),
+            },
+            b'*' => (Some(Token::Word("*".to_owned())), &text[1..]),
+            b'(' => match bracketed_sign(text) {
+                Some((sign, after)) => (Some(Token::Word(sign.to_owned())), after),
+                None => (Some(Token::StartOfVariation), &text[1..]),
+            },
             b')' => (Some(Token::EndOfVariation), &text[1..]),
-            b'[' => match tag(&text[1..]) {
+            b'[' => match bare_tag(&text[1..]).or_else(|| quoted_tag(&text[1..])) {
                 Some((tag, after)) => (Some(tag), after),
-                None => {
-                    let fault = format!("{} is not a tag like [Name \"value\"]", quoted(text));
-                    (Some(Token::Fault(InputError::new(fault))), "")
-                }
+                None => (Some(malformed(text, "a tag like [Name \"value\"]")), ""),
             },
             _ => {
                 let (word, mut after) = split_word(text);
-                let may_go_on = self.joins_numbers || matches!(word, "0" | "1" | "1/2");
+                let may_go_on = self.is_pdn || matches!(word, "0" | "1" | "1/2");
                 let mut word = word.to_owned();
                 while may_go_on && goes_on(&word, after.trim_start()) {
                     let part;
@@ -107,24 +139,6 @@ impl Tokens {
             let fault = InputError::new("a comment opens with { and never closes");
             self.ready.push_back((line, Token::Fault(fault)));
         }
-    }
-}
-
-impl Iterator for Tokens {
-    type Item = Placed;
-
-    fn next(&mut self) -> Option<Placed> {
-        while self.ready.is_empty() {
-            let Some(line) = self.lines.next() else {
-                self.abandon_comment();
-                break;
-            };
-            match line.text {
-                Ok(text) => self.split(line.number, text.trim_start_matches(is_blank)),
-                Err(error) => return Some((line.number, Token::Fault(error))),
-            }
-        }
-        self.ready.pop_front()
     }
 }
 
@@ -159,8 +173,33 @@ fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | '\u{1A}' | '\u{200B}' | '\u{FEFF}')
 }
 
+fn malformed(text: &str, wanted: &str) -> Token {
+    Token::Fault(InputError::new(format!("{} is not {wanted}", quoted(text))))
+}
+
+/// The sign of `(?!)`, and what follows.
+fn bracketed_sign(text: &str) -> Option<(&str, &str)> {
+    let (sign, after) = text[1..].split_at(text[1..].find(|c| !matches!(c, '!' | '?'))?);
+    Some((sign, after.strip_prefix(')')?)).filter(|_| !sign.is_empty())
+}
+
+fn setup(text: &str) -> Option<(&str, &str)> {
+    let (position, after) = text.strip_prefix("/FEN")?.split_once('/')?;
+    Some((position.trim().trim_matches('"'), after))
+}
+
+/// Reads what follows the `[` of a tag without quotes, such as `[WhiteElo 1850]`.
+fn bare_tag(text: &str) -> Option<(Token, &str)> {
+    let (inside, after) = text.split_at(text.find([']', '"', '“'])?);
+    let (after, (name, value)) = (after.strip_prefix(']')?, inside.trim().split_once([' ', '\t'])?);
+    let is_name = name.starts_with(|c: char| c.is_ascii_uppercase())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let value = value.trim().trim_matches('\'').to_owned();
+    is_name.then(|| (Token::Tag { name: name.to_owned(), value }, after))
+}
+
 /// Reads what follows `[`. Many programs escape nothing, so only a quote before `]` ends the value.
-fn tag(text: &str) -> Option<(Token, &str)> {
+fn quoted_tag(text: &str) -> Option<(Token, &str)> {
     let (name, quoted_value) = text.split_once(['"', '“'])?;
     let name = name.trim();
     if name.is_empty() || name.contains(char::is_whitespace) {

@@ -5,8 +5,11 @@ use crate::record::Note;
 /// A pass as UCI writes it, which is how a record stores one.
 pub const NULL_MOVE: &str = "0000";
 
+/// The result of a game that both lose. In chess it is also a way to write castling.
+pub const DOUBLE_FORFEIT: &str = "0-0";
+
 /// The signs that have a number in PGN.
-const SIGNS: [(u8, &[&str]); 16] = [
+const SIGNS: [(u8, &[&str]); 28] = [
     (1, &["!"]),
     (2, &["?"]),
     (3, &["!!", "‼"]),
@@ -22,6 +25,18 @@ const SIGNS: [(u8, &[&str]); 16] = [
     (17, &["-/+", "−/+", "∓"]),
     (18, &["+-", "+−"]),
     (19, &["-+", "−+"]),
+    (22, &["⨀", "⊙"]),
+    (26, &["○"]),
+    (32, &["⟳"]),
+    (36, &["↑"]),
+    (40, &["→"]),
+    (44, &["=/∞", "=∞", "⯹"]),
+    (132, &["⇆", "⇄"]),
+    (138, &["⨁", "⊕"]),
+    (140, &["∆", "Δ"]),
+    (141, &["∇"]),
+    (142, &["⌓"]),
+    (143, &["≤"]),
     (146, &["N"]),
 ];
 
@@ -45,7 +60,7 @@ pub fn write_result(first: f64, second: f64) -> &'static str {
 }
 
 pub fn is_null_move(word: &str) -> bool {
-    matches!(word, "--" | "Z0" | NULL_MOVE)
+    matches!(word, "--" | "Z0" | "<>" | "@@@@" | NULL_MOVE)
 }
 
 pub fn is_first_move(word: &str) -> bool {
@@ -63,17 +78,19 @@ pub fn without_number(word: &str) -> &str {
 
 /// The two parts of a move with a verdict at its end, as in `Nc6±`.
 pub fn split_verdict(word: &str) -> Option<(&str, &str)> {
-    let spellings = || SIGNS.iter().flat_map(|(_, spellings)| spellings.iter().copied());
-    let verdict_of = |text: &str| {
-        let verdicts = spellings().filter(|sign| sign.chars().all(is_of_verdict));
-        verdicts.filter(|sign| text.ends_with(sign)).max_by_key(|sign| sign.len())
-    };
-    let (mv, verdict) = word.split_at(word.len() - verdict_of(word)?.len());
-    verdict_of(mv).is_none().then_some((mv, verdict))
+    let spellings = SIGNS.iter().flat_map(|(_, spellings)| spellings.iter().copied());
+    let verdicts = spellings.filter(|sign| sign.chars().all(is_of_verdict) && word.ends_with(sign));
+    let unlisted = word.chars().next_back().filter(|&last| is_sign(last)).map(char::len_utf8);
+    Some(word.split_at(word.len() - verdicts.map(str::len).max().or(unlisted)?))
+}
+
+/// Whether a letter is an arrow, a shape or a sign of mathematics, which annotators use as glyphs.
+pub fn is_sign(letter: char) -> bool {
+    matches!(letter, '±' | 'Δ' | '\u{2190}'..='\u{25FF}' | '\u{27C0}'..='\u{2BFF}')
 }
 
 fn is_of_verdict(letter: char) -> bool {
-    "+-−/=±∓⩲⩱∞□".contains(letter)
+    "+-/=".contains(letter) || is_sign(letter)
 }
 
 /// A word as a move, which may be empty, and the sign that ends it.

@@ -1,6 +1,6 @@
 //! Writes a game in the export format.
 
-use super::page::{Page, braced};
+use super::page::{Page, braced, setup};
 use super::{Dialect, words};
 use crate::record::{Note, Record, RecordedMove, Termination};
 use crate::{InputError, Notation, Score};
@@ -8,8 +8,11 @@ use crate::{InputError, Notation, Score};
 /// See [`RecordFormat::write`](crate::record::RecordFormat::write).
 pub fn write<D: Dialect>(dialect: &D, record: &Record) -> Result<String, InputError> {
     let start = dialect.read_position(&record.start, &mut Vec::new())?;
+    let is_forfeit =
+        |(name, value): &(String, String)| name == "Result" && value == words::DOUBLE_FORFEIT;
     let result = match record.scores.as_deref() {
         Some(&[first, second]) => dialect.write_result([first, second]),
+        _ if record.tags.iter().any(is_forfeit) => words::DOUBLE_FORFEIT,
         _ => "*",
     };
     let mut page = Page::default();
@@ -32,6 +35,13 @@ pub fn write<D: Dialect>(dialect: &D, record: &Record) -> Result<String, InputEr
         write_notes(&mut page, &recorded.notes, &before)?;
         if !search.is_empty() {
             page.word(&braced(&search));
+        }
+        if let Some(text) = recorded.leads_to.as_ref().filter(|_| recorded.text != words::NULL_MOVE)
+        {
+            let position = dialect.read_position(text, &mut Vec::new())?;
+            cursor.ply += (cursor.ply + dialect.plies_before(&position)) % 2;
+            cursor = Cursor { position, flows: false, ..cursor };
+            page.word(&setup(text));
         }
     }
     record.remark.iter().for_each(|remark| page.words(&braced(remark)));
@@ -73,7 +83,7 @@ fn own_tags<D: Dialect>(
     match ["White", "Black"].map(|tag| record.clocks.get(seat_of(tag)).cloned().flatten()) {
         [Some(white), Some(black)] if white == black => tags.push(("TimeControl", white)),
         clocks => {
-            let named = ["WhiteTimeControl", "BlackTimeControl"].into_iter().zip(clocks);
+            let named = D::CLOCK_TAGS.into_iter().zip(clocks);
             tags.extend(named.filter_map(|(name, clock)| Some((name, clock?))));
         }
     }

@@ -32,7 +32,8 @@ fn a_lone_king_is_beaten_only_within_its_count() {
     let tables = |position: &Position| solution.probe(position).map(Forecast::from);
     let (mut won, mut drawn) = (0, 0);
     for game in 0..2000 {
-        let (mut rng, start) = (generator(3, game), fen::read("W:WK46,K48:BK1", variant).unwrap());
+        let (mut rng, start) =
+            (generator(3, game), fen::read("W:WK46,K48:BK1", variant, &mut Vec::new()).unwrap());
         let next = |position: &Position| Some(position.after(random_move(position, &mut rng)?));
         for position in std::iter::successors(Some(start), next).take(20) {
             let history = History::new(Position { endgame_plies: 7, ..position });

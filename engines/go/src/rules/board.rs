@@ -285,7 +285,8 @@ impl Board {
         (self.next[small], self.next[large]) = (self.next[large], self.next[small]);
     }
 
-    fn remove(&mut self, mut stone: Point, colour: Colour) {
+    /// Takes a chain off.
+    pub fn remove(&mut self, mut stone: Point, colour: Colour) {
         for _ in 0..self.chain_size(stone) {
             self.clear(stone);
             self.hash ^= hash_of(stone, colour);

@@ -2,5 +2,7 @@
 
 pub mod area;
 pub mod board;
+pub mod foreign;
+mod past;
 pub mod point;
 pub mod position;

@@ -7,6 +7,7 @@ use plywood_core::random::mix;
 use plywood_core::{InputError, Outcome, Turn};
 
 use super::board::Board;
+use super::past::Past;
 use super::point::{Cell, Colour, MAX_POINTS, MAX_SIZE, Point};
 
 /// A stone or a pass.
@@ -30,8 +31,9 @@ pub struct Position {
     pub(crate) recent: [Move; 2],
     /// The points on which a stone would bring back an earlier board.
     pub(crate) forbidden: Vec<Point>,
-    /// The hash of each earlier board.
-    past: Vec<u64>,
+    /// Whether its text gives its komi, since that or its size is not its game's.
+    pub(crate) states_rules: bool,
+    past: Past,
     /// No board so far has had fewer empty points.
     fewest_empties: usize,
 }
@@ -54,7 +56,8 @@ impl Position {
             passes: 0,
             recent,
             forbidden: Vec::new(),
-            past: Vec::new(),
+            states_rules: false,
+            past: Past::default(),
             fewest_empties,
         }
     }
@@ -75,6 +78,10 @@ impl Position {
             return Ok(Self { komi, ..self });
         }
         Err(InputError::new(format!("komi is a number from -1000 to 1000, not {komi}")))
+    }
+
+    pub(crate) fn stating_rules(self, states_rules: bool) -> Self {
+        Self { states_rules, ..self }
     }
 
     /// The same board with `colour` to move, and with play resumed if it had ended.
@@ -134,7 +141,7 @@ impl Position {
         let is_fullest = board.empties().len() <= self.fewest_empties;
         let repeats = |&point: &Point| {
             (!is_fullest || board.would_capture(point, *mover))
-                && self.past.contains(&board.hash_after(point, *mover))
+                && self.past.contains(board.hash_after(point, *mover))
         };
         self.forbidden.clear();
         self.forbidden.extend(board.empties().iter().copied().filter(repeats));
@@ -151,6 +158,23 @@ impl Position {
             self.forbidden
                 .contains(&point)
                 .then_some("the ko rule forbids it: the board would be as it was before")
+        }
+    }
+
+    /// Whether a stone on this point would undo the last move.
+    pub(crate) fn retakes_ko(&self, point: Point) -> bool {
+        self.recent[0] != Move::Pass
+            && self.past.last() == Some(self.board.hash_after(point, self.mover))
+    }
+
+    /// Like `play`, but a chain that the move leaves without a liberty is taken off.
+    pub(crate) fn play_foreign(&mut self, mv: Move) {
+        plywood_core::Position::play(self, mv);
+        if let Move::Place(point) = mv
+            && !self.board.has_liberty(point)
+        {
+            self.board.remove(point, !self.mover);
+            self.find_forbidden();
         }
     }
 
@@ -205,7 +229,7 @@ impl plywood_core::Position for Position {
 
     /// Deeper counts depend on every earlier board, in any order.
     fn perft_key(&self) -> u64 {
-        self.past.iter().fold(self.key(), |key, &hash| key.wrapping_add(mix(hash)))
+        self.key().wrapping_add(self.past.key())
     }
 
     fn outcome(&self, _earlier: &[u64]) -> Option<Outcome> {

@@ -1,12 +1,14 @@
 //! The Smart Game Format.
 
+mod info;
 mod reader;
+mod setup;
 mod syntax;
 mod writer;
 
 use plywood_core::record::{Record, RecordFormat};
-use plywood_core::text::Lines;
-use plywood_core::{InputError, Notation, Position as _, Setup};
+use plywood_core::text::{Lines, quoted};
+use plywood_core::{Game, InputError, Setup};
 
 use crate::rules::point::Point;
 use crate::{Go, Position};
@@ -22,34 +24,14 @@ impl RecordFormat for Go {
     }
 
     fn read(&self, lines: Lines) -> Box<dyn Iterator<Item = Result<Record, InputError>> + '_> {
-        Box::new(Trees::new(lines).map(|nodes| {
-            let (start, mut record) = reader::read(&nodes?, self.start.komi)?;
-            let (size, komi) = (start.size(), start.komi);
-            if size != self.start.size() {
-                let fix = if [9, 13, 19].contains(&size) {
-                    format!("give --variant {size}x{size}")
-                } else {
-                    "the variants are 9x9, 13x13 and 19x19".to_owned()
-                };
-                let error = InputError::new(format!("the board is {size}x{size}; {fix}"));
-                return Err(error.at_line(record.line.unwrap_or(1)));
-            }
-            if komi != self.start.komi {
-                record.warnings.push(format!(
-                    "the game had komi {komi}; give --rule komi={komi} to judge it so"
-                ));
-            }
-            Ok(record)
-        }))
+        Box::new(Trees::new(lines).map(|tree| Ok(reader::read(self, tree?, None, &mut |_| {})?.0)))
     }
 
     fn stated_setup(&self, lines: Lines) -> Setup {
-        let first =
-            Trees::new(lines).find_map(|nodes| reader::read(&nodes.ok()?, self.start.komi).ok());
-        let Some((start, _)) = first else { return Setup::default() };
-        let size = start.size();
-        let variant = [9, 13, 19].contains(&size).then(|| format!("{size}x{size}"));
-        Setup { variant, rules: vec![("komi".to_owned(), start.komi.to_string())] }
+        let first = self.read(lines).flatten().next();
+        let variant = first.and_then(|record| record.own_rules.variant);
+        let variant = variant.filter(|name| Self::ABOUT.variants.contains(&name.as_str()));
+        Setup { variant, rules: Vec::new() }
     }
 
     fn write(&self, record: &Record) -> Result<String, InputError> {
@@ -57,20 +39,13 @@ impl RecordFormat for Go {
     }
 }
 
-/// The positions along the main line of a file's first game, on a board of whatever size. `komi`
-/// serves if the file names none.
+/// The position before each move that a file's first game records, and the one after the last.
+/// `komi` serves if the file names none.
 pub fn read_first_game(lines: Lines, komi: f64) -> Result<Vec<Position>, InputError> {
-    let nodes = Trees::new(lines).next().ok_or_else(|| InputError::new("it holds no game"))??;
-    let (start, record) = reader::read(&nodes, komi)?;
-    let mut positions = vec![start];
-    for recorded in &record.moves {
-        let mut position = positions[positions.len() - 1].clone();
-        position.play(position.read_move_or_explain(&recorded.text)?);
-        if recorded.leads_to.is_some() {
-            resume(&mut position);
-        }
-        positions.push(position);
-    }
+    let tree = Trees::new(lines).next().ok_or_else(|| InputError::new("it holds no game"))??;
+    let (game, mut positions) = (Go::new(&Setup::default())?, Vec::new());
+    let (_, last) = reader::read(&game, tree, Some(komi), &mut |at| positions.push(at.clone()))?;
+    positions.push(last);
     Ok(positions)
 }
 
@@ -84,9 +59,8 @@ pub fn write_lead(lead: f64) -> String {
     }
 }
 
-/// Play goes on after two passes if the players cannot agree on the dead stones.
-fn resume(position: &mut Position) {
-    *position = position.clone().resumed_by(position.mover);
+fn off_board(text: &str) -> InputError {
+    InputError::new(format!("{} is not a point of the board", quoted(text)))
 }
 
 fn write_point(point: Point, size: u8) -> String {

@@ -1,43 +1,57 @@
 //! From the nodes of a main line to a record.
 
-use plywood_core::record::{Note, Record, RecordedMove, Termination};
-use plywood_core::text::quoted;
-use plywood_core::{InputError, Notation, Position as _};
+use plywood_core::record::{Note, Record, RecordedMove};
+use plywood_core::{Game, InputError, Notation};
 
-use super::syntax::Node;
-use super::{SIGNS, read_point, resume};
-use crate::rules::board::Board;
-use crate::rules::point::{Colour, Grid, Point};
-use crate::{Move, Position};
+use super::setup::{self, Diagram};
+use super::syntax::{Node, Tree};
+use super::{SIGNS, info, off_board, read_point};
+use crate::rules::foreign::Licence;
+use crate::rules::point::Colour;
+use crate::{Go, Move, Position};
 
 /// Properties that the record holds in another form, and not among its tags or notes.
 const UNDERSTOOD: [&str; 11] = ["FF", "GM", "CA", "SZ", "AB", "AW", "AE", "PL", "C", "B", "W"];
 
-pub fn read(nodes: &[Node], usual_komi: f64) -> Result<(Position, Record), InputError> {
-    let first_move = first_move(nodes);
-    let setup = &nodes[..first_move.max(1)];
-    let first_mover = nodes.get(first_move).and_then(move_of).map(|(colour, _)| colour);
-    let start =
-        read_start(setup, first_mover, usual_komi).map_err(|error| error.at_line(nodes[0].line))?;
-    let (mut record, mut position) = (read_heading(&nodes[0], &start), start.clone());
+/// More than this many warnings of one game would tell nothing new.
+const MOST_WARNINGS: usize = 20;
+
+/// The record and its last position. `before_move` is shown the position before each of the file's
+/// own moves. `usual_komi` serves if the game has none.
+pub fn read(
+    game: &Go,
+    Tree { mut nodes, warnings }: Tree,
+    usual_komi: Option<f64>,
+    before_move: &mut dyn FnMut(&Position),
+) -> Result<(Record, Position), InputError> {
+    info::gather(&mut nodes);
+    let (root, first_move) = (&nodes[0], first_move(&nodes));
+    let mut record = info::heading(root);
+    record.warnings.extend(warnings);
+    let empty = empty_board(game, root, usual_komi, &mut record);
+    let start = empty.and_then(|empty| read_start(&nodes, first_move, &empty));
+    let position = start.map_err(|error| error.at_line(root.line))?;
+    (record.start, record.tags) = (position.write_position(), tags(root, &position));
+
+    let mut line = MainLine { root, record, position, moves_read: 0 };
     let mut asides = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
-        if index >= setup.len() && ["AB", "AW", "AE"].iter().any(|name| node.get(name).is_some()) {
-            return Err(
-                InputError::new("stones are set up in the middle of the game").at_line(node.line)
-            );
+        let at_line = |error: InputError| error.at_line(node.line);
+        if index > first_move && setup::has_stones(node) {
+            line.set_up(node).map_err(at_line)?;
         }
         if node.get("B").and(node.get("W")).is_some() {
-            return Err(
-                InputError::new("one node has two moves; a ; is missing").at_line(node.line)
-            );
+            return Err(at_line(InputError::new("one node has two moves; a ; is missing")));
         }
-        if let Some((colour, value)) = move_of(node).filter(|_| index >= first_move) {
-            let place = format!("move {}", record.moves.len() + 1);
-            read_move(colour, value, &mut position, &mut record)
-                .map_err(|error| error.at(place).at_line(node.line))?;
+        if let Some((colour, value)) = move_of(node) {
+            before_move(&line.position);
+            line.moves_read += 1;
+            if index >= first_move {
+                let place = format!("move {}", line.moves_read);
+                line.read_move(colour, value).map_err(|error| at_line(error.at(place)))?;
+            }
         }
-        let notes = last_notes(&mut record);
+        let notes = line.last_notes();
         if index > 0 {
             notes.extend(markup(node));
         }
@@ -48,12 +62,59 @@ pub fn read(nodes: &[Node], usual_komi: f64) -> Result<(Position, Record), Input
             notes.extend(asides.drain(..).map(Note::Aside));
         }
     }
-    last_notes(&mut record).extend(asides.into_iter().map(Note::Sequel));
-    Ok((start, record))
+    line.last_notes().extend(asides.into_iter().map(Note::Sequel));
+    Ok((line.record, line.position))
 }
 
-fn last_notes(record: &mut Record) -> &mut Vec<Note> {
-    record.moves.last_mut().map_or(&mut record.preface, |last| &mut last.notes)
+/// The game's own size and komi, but for a komi that the user gave.
+fn empty_board(
+    game: &Go,
+    root: &Node,
+    usual_komi: Option<f64>,
+    record: &mut Record,
+) -> Result<Position, InputError> {
+    if root.get("GM").is_some_and(|game| game.trim() != "1") {
+        return Err(info::refusal(root, "GM", "Go"));
+    }
+    let size = root.get("SZ").unwrap_or("19").trim();
+    let size =
+        size.split_once(':').filter(|(across, down)| across == down).map_or(size, |sides| sides.0);
+    let size = size.parse().map_err(|_| info::refusal(root, "SZ", "the size of a square board"))?;
+    let (usual, stated) = (game.start(), info::komi(root, &mut record.warnings)?);
+    let komi = game.given_komi.or(stated).or(usual_komi).unwrap_or_else(|| {
+        let komi = if info::handicap(root) > 1 { 0.0 } else { usual.komi };
+        record.warnings.push(format!("without KM the komi is {komi}; --rule komi=N gives another"));
+        komi
+    });
+    if let Some(stated) = stated.filter(|&stated| stated != komi) {
+        record.warnings.push(format!("the game had komi {stated}, and is judged with {komi}"));
+    }
+    let own = &mut record.own_rules;
+    own.variant = (size != usual.size()).then(|| format!("{size}x{size}"));
+    own.rules.extend((komi != usual.komi).then(|| ("komi".to_owned(), komi.to_string())));
+    Ok(Position::new(size, komi)?.stating_rules(size != usual.size() || komi != usual.komi))
+}
+
+fn read_start(nodes: &[Node], first_move: usize, empty: &Position) -> Result<Position, InputError> {
+    let mut diagram = Diagram::of(empty);
+    for (index, node) in nodes.iter().enumerate().take(first_move + 1) {
+        diagram.read(node)?;
+        for value in node.values("B").filter(|_| index < first_move) {
+            diagram.fill(value, Some(Colour::Black))?;
+        }
+    }
+    let first_mover = nodes.get(first_move).and_then(move_of).map(|(colour, _)| colour);
+    let mover = first_mover.or_else(|| nodes.iter().rev().find_map(setup::player));
+    let usual = if info::handicap(&nodes[0]) > 1 { Colour::White } else { Colour::Black };
+    diagram.position(mover.unwrap_or(usual), empty)
+}
+
+/// The size is always among them, which tells the writer that the game is not one of ours.
+fn tags(root: &Node, start: &Position) -> Vec<(String, String)> {
+    let others = root.properties.iter().filter(|(name, _)| !UNDERSTOOD.contains(&name.as_str()));
+    let others =
+        others.flat_map(|(name, values)| values.iter().map(|value| (name.clone(), value.clone())));
+    [("SZ".to_owned(), start.size().to_string())].into_iter().chain(others).collect()
 }
 
 /// What a node holds beside its move and its comment.
@@ -71,23 +132,11 @@ fn markup(node: &Node) -> impl Iterator<Item = Note> {
 /// The node of the first move. Some programs write the stones of a handicap as moves before it.
 fn first_move(nodes: &[Node]) -> usize {
     let moves = || (0..nodes.len()).filter(|&index| move_of(&nodes[index]).is_some());
-    let stones = handicap(&nodes[0]);
+    let has_diagram = nodes.iter().take(moves().next().unwrap_or(0)).any(setup::has_stones);
+    let stones = if has_diagram { 0 } else { info::handicap(&nodes[0]) };
     let by_black =
         moves().take_while(|&index| nodes[index].get("W").is_none()).take(stones).count();
     moves().nth(if stones > 1 && by_black == stones { stones } else { 0 }).unwrap_or(nodes.len())
-}
-
-fn handicap(root: &Node) -> usize {
-    root.get("HA").and_then(|count| count.trim().parse().ok()).unwrap_or(0)
-}
-
-/// Fox's server writes hundredths: of a point, or of a stone as the Chinese count, which is two.
-fn read_komi(text: &str) -> Option<f64> {
-    match text {
-        "325" | "650" => Some(6.5),
-        "375" | "750" => Some(7.5),
-        _ => text.replace(',', ".").parse().ok(),
-    }
 }
 
 fn move_of(node: &Node) -> Option<(Colour, &str)> {
@@ -95,127 +144,79 @@ fn move_of(node: &Node) -> Option<(Colour, &str)> {
     black.or(node.get("W").map(|value| (Colour::White, value)))
 }
 
-fn read_move(
-    colour: Colour,
-    value: &str,
-    position: &mut Position,
-    record: &mut Record,
-) -> Result<(), InputError> {
-    let mv = match value.trim() {
-        "" | "tt" => Move::Pass,
-        text => Move::Place(read_point(text, position.size()).ok_or_else(|| off_board(text))?),
-    };
-    // Under some rules a third pass ends the game.
-    if position.is_over() && mv == Move::Pass {
-        return Ok(());
-    }
-    let is_out_of_turn = colour != position.mover;
-    if is_out_of_turn {
-        record.warnings.push(format!(
-            "a side moves twice, so a pass is put in as move {}",
-            record.moves.len() + 1
-        ));
-    }
-    for mv in is_out_of_turn.then_some(Move::Pass).into_iter().chain([mv]) {
-        if let Some(pass) = record.moves.last_mut().filter(|_| position.is_over()) {
-            resume(position);
-            pass.leads_to = Some(position.write_position());
-        }
-        let text = position.write_move(mv);
-        position.play(position.read_move_or_explain(&text)?);
-        record.moves.push(RecordedMove::new(text));
-    }
-    Ok(())
+/// The game as far as it has been read.
+struct MainLine<'a> {
+    root: &'a Node,
+    record: Record,
+    position: Position,
+    /// The moves of the file, without the passes that were put in.
+    moves_read: usize,
 }
 
-fn off_board(text: &str) -> InputError {
-    InputError::new(format!("{} is not a point of the board", quoted(text)))
-}
-
-fn read_start(
-    setup: &[Node],
-    first_mover: Option<Colour>,
-    usual_komi: f64,
-) -> Result<Position, InputError> {
-    let root = &setup[0];
-    let refuse = |name: &str, what: &str| {
-        InputError::new(format!(
-            "{name} is {}, which is not {what}",
-            quoted(root.get(name).unwrap_or_default())
-        ))
-    };
-    if root.get("GM").is_some_and(|game| game.trim() != "1") {
-        return Err(refuse("GM", "Go"));
+impl MainLine<'_> {
+    fn last_notes(&mut self) -> &mut Vec<Note> {
+        let Record { moves, preface, .. } = &mut self.record;
+        moves.last_mut().map_or(preface, |last| &mut last.notes)
     }
-    let size = root.get("SZ").unwrap_or("19").trim();
-    let size =
-        size.split_once(':').filter(|(across, down)| across == down).map_or(size, |sides| sides.0);
-    let komi = root.get("KM").map(str::trim).filter(|komi| !komi.is_empty());
-    let komi = komi.map_or(Some(usual_komi), read_komi).ok_or_else(|| refuse("KM", "a number"))?;
-    let size =
-        Position::new(size.parse().map_err(|_| refuse("SZ", "the size of a square board"))?, komi)?
-            .size();
 
-    let (mut stones, mut mover) = (Grid::of(None), None);
-    for node in setup {
-        for value in node.values("B").filter(|_| setup.len() > 1) {
-            read_rectangle(value, size)?.for_each(|point| stones[point] = Some(Colour::Black));
+    fn warn(&mut self, warning: &str) {
+        if self.record.warnings.len() < MOST_WARNINGS {
+            self.record.warnings.push(format!("move {}: {warning}", self.moves_read));
         }
-        for (name, stone) in
-            [("AB", Some(Colour::Black)), ("AW", Some(Colour::White)), ("AE", None)]
-        {
-            for value in node.values(name) {
-                read_rectangle(value, size)?.for_each(|point| stones[point] = stone);
+    }
+
+    /// Notes that the last move leads here, although our rules would not.
+    fn jump_to(&mut self, position: Position) {
+        self.position = position;
+        if let Some(last) = self.record.moves.last_mut() {
+            last.leads_to = Some(self.position.write_position());
+        }
+    }
+
+    fn set_up(&mut self, node: &Node) -> Result<(), InputError> {
+        let mut diagram = Diagram::of(&self.position);
+        diagram.read(node)?;
+        let mover = setup::player(node).unwrap_or(self.position.mover);
+        self.jump_to(diagram.position(mover, &self.position)?);
+        Ok(())
+    }
+
+    fn read_move(&mut self, colour: Colour, value: &str) -> Result<(), InputError> {
+        let size = self.position.size();
+        let mv = match value.trim() {
+            "" | "tt" => Move::Pass,
+            text => Move::Place(read_point(text, size).ok_or_else(|| off_board(text))?),
+        };
+        // Under some rules a third pass ends the game.
+        if self.position.is_over() && mv == Move::Pass {
+            return Ok(());
+        }
+        let has_jumped = self.record.moves.last().is_some_and(|last| last.leads_to.is_some());
+        // Play goes on after two passes if the players cannot agree on the dead stones.
+        if self.position.is_over() || has_jumped && colour != self.position.mover {
+            self.jump_to(self.position.clone().resumed_by(colour));
+        } else if colour != self.position.mover {
+            self.warn("a side moves twice, so a pass is put in before it");
+            self.play(Move::Pass)?;
+            return self.read_move(colour, value);
+        }
+        self.play(mv)
+    }
+
+    fn play(&mut self, mv: Move) -> Result<(), InputError> {
+        let text = self.position.write_move(mv);
+        let (mv, licence) = self.position.read_foreign_move_or_explain(&text)?;
+        self.position.play_foreign(mv);
+        self.record.moves.push(RecordedMove::new(text));
+        if let Some(licence) = licence {
+            self.jump_to(self.position.clone());
+            if !info::grants(self.root, licence) {
+                self.warn(match licence {
+                    Licence::Repetition => "it repeats a board, which only some rules allow",
+                    Licence::Suicide => "it is suicide, which only some rules allow",
+                });
             }
         }
-        mover = node
-            .get("PL")
-            .map(|name| if matches!(name, "W" | "w" | "2") { Colour::White } else { Colour::Black })
-            .or(mover);
+        Ok(())
     }
-    let mut board = Board::new(size);
-    Point::all(size)
-        .for_each(|point| stones[point].into_iter().for_each(|colour| board.put(point, colour)));
-    let usual = if handicap(root) > 1 { Colour::White } else { Colour::Black };
-    Position::checked(board, first_mover.or(mover).unwrap_or(usual), komi)
-}
-
-/// One point, or all from one corner to another: `aa:cb`.
-fn read_rectangle(text: &str, size: u8) -> Result<impl Iterator<Item = Point>, InputError> {
-    let (from, to) = text.split_once(':').unwrap_or((text, text));
-    let (from, to) =
-        read_point(from, size).zip(read_point(to, size)).ok_or_else(|| off_board(text))?;
-    let is_within = move |point: Point, part: fn(Point) -> u8| {
-        (part(from).min(part(to))..=part(from).max(part(to))).contains(&part(point))
-    };
-    Ok(Point::all(size)
-        .filter(move |&point| is_within(point, Point::column) && is_within(point, Point::row)))
-}
-
-fn read_heading(root: &Node, start: &Position) -> Record {
-    let (mut record, text) =
-        (Record::new(start.write_position()), |name| root.get(name).map(String::from));
-    (record.line, record.event, record.date, record.round) =
-        (Some(root.line), text("EV"), text("DT"), text("RO"));
-    if text("PB").or(text("PW")).is_some() {
-        record.players = ["PB", "PW"].map(|name| text(name).unwrap_or("?".to_owned())).into();
-    }
-    let result = root.get("RE").unwrap_or_default().trim().to_ascii_uppercase();
-    let (winner, how) = result.split_once('+').unwrap_or((&result, ""));
-    record.scores = match winner {
-        "B" => Some(vec![1.0, 0.0]),
-        "W" => Some(vec![0.0, 1.0]),
-        "0" | "DRAW" | "JIGO" => Some(vec![0.5, 0.5]),
-        _ => None,
-    };
-    record.termination = record.scores.as_ref().map(|_| match how.chars().next() {
-        Some('T') => Termination::Time,
-        Some('F') => Termination::Abandoned,
-        _ => Termination::Normal,
-    });
-    let tags = root.properties.iter().filter(|(name, _)| !UNDERSTOOD.contains(&name.as_str()));
-    record.tags = tags
-        .flat_map(|(name, values)| values.iter().map(|value| (name.clone(), value.clone())))
-        .collect();
-    record
 }

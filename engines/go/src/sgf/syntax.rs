@@ -3,10 +3,23 @@
 //! It keeps no stack, since some programs open a bracket at every move.
 
 use plywood_core::InputError;
-use plywood_core::text::{Lines, quoted};
+use plywood_core::record::MAX_GAME_BYTES;
+use plywood_core::text::{Encoding, Lines, quoted};
 
-/// More text than this in one game is no record of one.
-const MOST_BYTES: usize = 16 << 20;
+/// The most nodes and values in a main line. Each takes far more memory than text.
+const MOST_PARTS: usize = 200_000;
+
+/// How far into a game its `CA` is looked for, before any of it is decoded.
+const ROOT_BYTES: usize = 4096;
+
+/// Properties whose values are two parts with a colon between. They keep their `\:` and `\\`.
+pub const COMPOSED: [&str; 3] = ["AP", "FG", "LB"];
+
+/// The main line of a game, which has a root at least.
+pub struct Tree {
+    pub nodes: Vec<Node>,
+    pub warnings: Vec<String>,
+}
 
 #[derive(Default)]
 pub struct Node {
@@ -36,16 +49,11 @@ pub struct Trees {
     /// The text since the start of the game.
     text: String,
     has_read_any: bool,
+    has_given_up: bool,
 }
 
 impl Trees {
-    pub fn new(mut lines: Lines) -> Self {
-        let start = String::from_utf8_lossy(lines.peek()).into_owned();
-        if let Some((charset, _)) =
-            start.split_once("CA[").and_then(|(_, rest)| rest.split_once(']'))
-        {
-            lines.fall_back_on(charset.as_bytes());
-        }
+    pub fn new(lines: Lines) -> Self {
         Self {
             lines,
             rest: Vec::new(),
@@ -53,11 +61,33 @@ impl Trees {
             first_line_of_game: 0,
             text: String::new(),
             has_read_any: false,
+            has_given_up: false,
         }
     }
 
     fn fault(&self, cause: impl std::fmt::Display) -> InputError {
         InputError::new(cause).at_line(self.line)
+    }
+
+    /// Heeds the `CA` of the file's first game, or of one that begins in the next line.
+    fn heed_charset(&mut self) {
+        let ahead = self.lines.peek();
+        if self.line > 0 && !ahead.iter().take(4).any(|&byte| byte == b'(') {
+            return;
+        }
+        let start = String::from_utf8_lossy(&ahead[..ahead.len().min(ROOT_BYTES)]);
+        let label = start.split_once("CA[").and_then(|(_, rest)| rest.split_once(']'));
+        if let Some(encoding) = label.and_then(|(label, _)| label.parse::<Encoding>().ok()) {
+            self.lines.declare(encoding);
+        }
+    }
+
+    /// The end of such a game may never come.
+    fn give_up(&mut self, limit: &str) -> InputError {
+        self.has_given_up = true;
+        let cause =
+            format!("the game has more than {limit}, and the rest of the file was not read");
+        InputError::new(cause).at_line(self.first_line_of_game)
     }
 
     fn next_letter(&mut self) -> Result<Option<char>, InputError> {
@@ -76,22 +106,38 @@ impl Trees {
             InputError::new(cause).at_line(self.first_line_of_game)
         })?;
         self.text.push(letter);
-        if self.text.len() > MOST_BYTES {
-            Err(self.fault("the game is too long"))
+        if self.text.len() > MAX_GAME_BYTES {
+            Err(self.give_up(&format!("{MAX_GAME_BYTES} bytes")))
         } else {
             Ok(letter)
         }
     }
 
-    fn value(&mut self) -> Result<String, InputError> {
+    fn value(&mut self, is_composed: bool) -> Result<String, InputError> {
         let mut value = String::new();
         loop {
             match self.letter_of_game()? {
                 ']' => return Ok(value),
-                '\\' => value.extend(Some(self.letter_of_game()?).filter(|&letter| letter != '\n')),
+                '\\' => match self.letter_of_game()? {
+                    '\n' => {}
+                    letter @ (':' | '\\') if is_composed => value.extend(['\\', letter]),
+                    letter => value.push(letter),
+                },
                 letter => value.push(letter),
             }
         }
+    }
+
+    /// Reads a value of the property `name`, or of the last one if that is empty.
+    fn add_value(&mut self, node: &mut Node, name: String) -> Result<bool, InputError> {
+        if !name.is_empty() {
+            node.properties.reserve_exact(usize::from(node.properties.is_empty()));
+            node.properties.push((name, Vec::with_capacity(1)));
+        }
+        let last = node.properties.last_mut();
+        let value =
+            self.value(last.as_ref().is_some_and(|(name, _)| COMPOSED.contains(&&**name)))?;
+        Ok(last.map(|(_, values)| values.push(value)).is_some())
     }
 
     /// Reads to the end of a game whose bracket is open. A stray letter is told only there, so that
@@ -101,14 +147,21 @@ impl Trees {
         // The first node after each open bracket of the main line.
         let mut forks = vec![0];
         let (mut is_main_line_over, mut depth_aside, mut start_of_aside) = (false, 0, 0);
+        let mut parts = 0;
         while let Some(&fork) = forks.last() {
             let letter = self.letter_of_game()?;
+            parts += usize::from(matches!(letter, ';' | '[' | '(') && depth_aside == 0);
+            if parts > MOST_PARTS {
+                return Err(self.give_up(&format!("{MOST_PARTS} nodes and values")));
+            }
             if matches!(letter, ';' | '(' | ')') && !name.is_empty() {
                 let name = quoted(&std::mem::take(&mut name));
-                fault = fault.or(Some(self.fault(format!("the property {name} has no [value]"))));
+                fault.get_or_insert_with(|| {
+                    self.fault(format!("the property {name} has no [value]"))
+                });
             }
             match letter {
-                '[' if is_main_line_over => drop(self.value()?),
+                '[' if is_main_line_over => drop(self.value(false)?),
                 '(' if is_main_line_over => {
                     if depth_aside == 0 {
                         start_of_aside = self.text.len() - 1;
@@ -136,16 +189,9 @@ impl Trees {
                     nodes.push(Node { line: self.line, ..Node::default() })
                 }
                 '[' => {
-                    let value = self.value()?;
-                    let properties = nodes.last_mut().map(|node| &mut node.properties);
-                    match properties {
-                        Some(known) if !name.is_empty() => {
-                            known.push((std::mem::take(&mut name), vec![value]))
-                        }
-                        Some(known) if !known.is_empty() => {
-                            known.last_mut().expect("it has one").1.push(value)
-                        }
-                        _ => fault = fault.or(Some(self.fault("a value has no property"))),
+                    let node = nodes.last_mut().expect("a game begins with a node");
+                    if !self.add_value(node, std::mem::take(&mut name))? {
+                        fault.get_or_insert_with(|| self.fault("a value has no property"));
                     }
                 }
                 letter @ 'A'..='Z' if !is_main_line_over => name.push(letter),
@@ -153,10 +199,10 @@ impl Trees {
                 letter
                     if letter.is_whitespace()
                         || letter.is_ascii_lowercase() && !name.is_empty() => {}
+                _ if fault.is_some() => {}
                 letter => {
-                    fault = fault.or(Some(
-                        self.fault(format!("{} is out of place", quoted(&letter.to_string()))),
-                    ))
+                    let letter = quoted(&letter.to_string());
+                    fault = Some(self.fault(format!("{letter} is out of place")));
                 }
             }
         }
@@ -165,41 +211,52 @@ impl Trees {
 }
 
 impl Iterator for Trees {
-    type Item = Result<Vec<Node>, InputError>;
+    type Item = Result<Tree, InputError>;
 
     /// Whatever stands between games is skipped, as the standard asks, unless it holds moves.
     fn next(&mut self) -> Option<Self::Item> {
-        let (mut last, mut lost_move) = ([' '; 3], None);
+        if self.has_given_up {
+            return None;
+        }
+        let (mut last, mut lost_move) = ([' '; 4], None);
         loop {
+            if self.rest.is_empty() {
+                self.heed_charset();
+            }
             let letter = match self.next_letter() {
                 Err(error) => return Some(Err(error)),
                 Ok(Some(letter)) if letter.is_whitespace() => continue,
                 Ok(Some(letter)) => letter,
                 Ok(None) => {
                     let is_other_format =
-                        last[2] != ' ' && !std::mem::replace(&mut self.has_read_any, true);
+                        last[3] != ' ' && !std::mem::replace(&mut self.has_read_any, true);
                     let fault = || self.fault("no game begins with '(;', so this is not SGF");
                     return lost_move.or(is_other_format.then(fault)).map(Err);
                 }
             };
-            last = [last[1], last[2], letter];
+            last = [last[1], last[2], last[3], letter];
             match last {
-                [_, '(', ';'] => break,
-                [';', 'B' | 'W', '['] if lost_move.is_none() => {
+                [.., '(', ';'] => break,
+                // The Nihon Ki-in's files have no `;` before the root.
+                ['(', first @ 'A'..='Z', second @ 'A'..='Z', '['] => {
+                    self.rest.extend(['[', second, first]);
+                    break;
+                }
+                [_, ';', 'B' | 'W', '['] if lost_move.is_none() => {
                     lost_move =
                         Some(self.fault("a move stands outside any game; see to its brackets"));
                 }
                 _ => {}
             }
         }
+        self.rest.push(';');
         if let Some(fault) = lost_move {
-            self.rest.extend([';', '(']);
+            self.rest.push('(');
             return Some(Err(fault));
         }
         self.first_line_of_game = self.line;
-        self.rest.push(';');
         self.text.clear();
         self.has_read_any = true;
-        Some(self.game())
+        Some(self.game().map(|nodes| Tree { nodes, warnings: self.lines.take_warnings() }))
     }
 }

@@ -1,16 +1,20 @@
 //! One game, with its comments and variations.
 
-use plywood_core::record::{Note, Record, Termination};
-use plywood_core::{Game, InputError, Notation, Position as _};
+use std::collections::HashSet;
 
-use super::{SIGNS, resume, write_lead, write_point};
-use crate::rules::point::Colour;
+use plywood_core::record::{Note, Record, Termination};
+use plywood_core::{Game, InputError, Position as _};
+
+use super::syntax::COMPOSED;
+use super::{SIGNS, setup, write_lead, write_point};
 use crate::{Go, Move, Position};
 
 const LETTERS: [&str; 2] = ["B", "W"];
 
-fn property(name: &str, value: &str) -> String {
-    format!("{name}[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))
+fn property<'a>(name: &str, values: impl IntoIterator<Item = &'a str>) -> String {
+    let backslash = if COMPOSED.contains(&name) { r"\" } else { r"\\" };
+    let escaped = |value: &str| format!("[{}]", value.replace('\\', backslash).replace(']', r"\]"));
+    values.into_iter().map(escaped).fold(name.to_owned(), |text, value| text + &value)
 }
 
 pub fn write(game: &Go, record: &Record) -> Result<String, InputError> {
@@ -28,19 +32,23 @@ pub fn write(game: &Go, record: &Record) -> Result<String, InputError> {
         main_line += &comment(&recorded.notes, None);
         main_line += &markup(&recorded.notes);
         main_line.push('\n');
-        if recorded.leads_to.is_some() {
-            resume(&mut position);
+        if let Some(text) = &recorded.leads_to {
+            let next = game.read_position(text, &mut Vec::new()).map_err(at_ply)?;
+            let changes = setup::write(&position, &next);
+            main_line.extend((!changes.is_empty()).then(|| format!(";{changes}\n")));
+            position = next;
         }
     }
     main_line += &sequels(record.moves.last().map_or(&record.preface, |last| &last.notes));
     closings.reverse();
-    Ok(format!("({}\n{main_line}{})\n", root(&start, &position, record), closings.concat()))
+    Ok(format!("({}\n{main_line}{})\n", root(&start, &position, record)?, closings.concat()))
 }
 
 /// Plays a move, and returns its node.
 fn node(position: &mut Position, text: &str) -> Result<String, InputError> {
-    let (mv, letter) = (position.read_move_or_explain(text)?, LETTERS[position.mover as usize]);
-    position.play(mv);
+    let (mv, _) = position.read_foreign_move_or_explain(text)?;
+    let letter = LETTERS[position.mover as usize];
+    position.play_foreign(mv);
     let point = if let Move::Place(point) = mv {
         write_point(point, position.size())
     } else {
@@ -78,30 +86,30 @@ fn comment<'a>(notes: &'a [Note], more: Option<&'a str>) -> String {
         if let Note::Comment(words) = note { Some(words.as_str()) } else { None }
     });
     let words: Vec<_> = words.chain(more).collect();
-    if words.is_empty() { String::new() } else { property("C", &words.join("\n")) }
+    if words.is_empty() { String::new() } else { property("C", [&*words.join("\n")]) }
 }
 
 /// The signs and other properties among the notes. No node may have a name twice, so one that comes
 /// again begins a node of its own.
 fn markup(notes: &[Note]) -> String {
-    let (mut text, mut names) = (String::new(), Vec::new());
+    let (mut text, mut names) = (String::new(), HashSet::new());
     for note in notes {
-        let (name, values) = match note {
+        let (name, written) = match note {
             Note::Glyph(number) => match SIGNS.iter().find(|sign| sign.0 == *number) {
-                Some(&(_, name, value)) => (name, property("", value)),
+                Some(&(_, name, value)) => (name, property(name, [value])),
                 None => continue,
             },
             Note::Property(name, values) if is_property(name) && !values.is_empty() => {
-                (name.as_str(), values.iter().map(|value| property("", value)).collect())
+                (name.as_str(), property(name, values.iter().map(String::as_str)))
             }
             _ => continue,
         };
-        if names.contains(&name) {
-            names.clear();
+        if names.contains(name) {
+            names = HashSet::new();
             text.push(';');
         }
-        names.push(name);
-        text = text + name + &values;
+        names.insert(name);
+        text += &written;
     }
     text
 }
@@ -110,11 +118,14 @@ fn is_property(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(|letter| letter.is_ascii_uppercase())
 }
 
-fn root(start: &Position, end: &Position, record: &Record) -> String {
-    let mut text = format!(";FF[4]GM[1]CA[UTF-8]SZ[{}]", start.size());
+fn root(start: &Position, end: &Position, record: &Record) -> Result<String, InputError> {
+    let mut text = ";FF[4]GM[1]CA[UTF-8]".to_owned();
+    // A game that was read from a file says of its rules what that said, and no more.
+    let is_ours = record.tags.is_empty();
     let known = [
-        ("KM", Some(start.komi.to_string())),
-        ("RU", Some("Chinese".to_owned())),
+        ("SZ", Some(start.size().to_string())),
+        ("KM", is_ours.then(|| start.komi.to_string())),
+        ("RU", is_ours.then(|| "Chinese".to_owned())),
         ("EV", record.event.clone()),
         ("DT", record.date.clone()),
         ("RO", record.round.clone()),
@@ -125,24 +136,17 @@ fn root(start: &Position, end: &Position, record: &Record) -> String {
     for (name, value) in
         known.into_iter().filter(|(name, _)| record.tags.iter().all(|tag| tag.0 != *name))
     {
-        text.extend(value.map(|value| property(name, &value)));
+        text.extend(value.map(|value| property(name, [&*value])));
     }
     for tags in record.tags.chunk_by(|a, b| a.0 == b.0).filter(|tags| is_property(&tags[0].0)) {
-        text += &tags[0].0;
-        text.extend(tags.iter().map(|(_, value)| property("", value)));
+        text += &property(&tags[0].0, tags.iter().map(|(_, value)| value.as_str()));
     }
-    for (colour, letter) in [Colour::Black, Colour::White].into_iter().zip(LETTERS) {
-        let stones = start.stones().filter(|&point| start.board.at(point) == colour.stone());
-        let values: String =
-            stones.map(|point| property("", &write_point(point, start.size()))).collect();
-        text.extend((!values.is_empty()).then(|| format!("A{letter}{values}")));
-    }
-    text.extend((start.mover == Colour::White).then_some("PL[W]"));
+    text += &setup::write(&Position::new(start.size(), start.komi)?, start);
     text += &comment(&record.preface, record.remark.as_deref());
-    match markup(&record.preface) {
+    Ok(match markup(&record.preface) {
         marks if marks.is_empty() => text,
         marks => format!("{text};{marks}"),
-    }
+    })
 }
 
 fn result(end: &Position, record: &Record) -> Option<String> {

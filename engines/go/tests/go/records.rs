@@ -1,11 +1,12 @@
-use plywood_core::InputError;
 use plywood_core::record::{Note, Record, RecordFormat};
 use plywood_core::text::Lines;
+use plywood_core::{Game, InputError, Notation, Setup};
+use plywood_go::{Go, read_first_game};
 
 use crate::small;
 
 fn read(text: &str) -> Vec<Result<Record, InputError>> {
-    small().read(Lines::new(std::io::Cursor::new(text.to_owned())).unwrap()).collect()
+    small().read(Lines::of_text(text)).collect()
 }
 
 fn moves(record: &Record) -> String {
@@ -75,13 +76,15 @@ fn a_broken_game_names_its_place_and_the_rest_go_on() {
         ("(;SZ[9]\n;B[aa]\n;W[aa])", "line 3: move 2: illegal move 'A9': the point is taken"),
         ("(;SZ[9];B[ee];Wcc;B[gg])", "'W' has no [value]"),
         ("(;SZ[9];B[ee]W[cc])", "two moves"),
-        ("(SZ[9];B[ee];W[cc])", "outside any game"),
+        ("SZ[9];B[ee];W[cc])", "outside any game"),
         ("(;SZ[9];B[zz])", "'zz' is not a point"),
-        ("(;B[aa])", "--variant 19x19"),
+        ("(;SZ[21];B[aa])", "2 to 19 lines"),
+        ("(;SZ[9]AW[ab][ba];B[aa])", "suicide"),
+        ("(;SZ[9]AB[ba][ab][bc]AW[ca][db][cc][bb];B[cb];W[bb])", "move 2: illegal move 'B8'"),
         ("(;GM[6]SZ[9])", "not Go"),
         ("(;SZ[9:13])", "square"),
         ("(;SZ[9]KM[lots])", "not a number"),
-        ("(;SZ[9];B[aa];AW[bb])", "middle of the game"),
+        ("(;SZ[9];B[aa];AW[ab][ba])", "no liberty"),
         ("(;SZ[9]\n;B[aa] 12)", "line 2: '1' is out of place"),
     ] {
         let [Err(error), Ok(next)] = &read(&format!("{text}(;SZ[9];B[ee])"))[..] else {
@@ -101,7 +104,7 @@ fn a_broken_game_names_its_place_and_the_rest_go_on() {
 #[test]
 fn a_handicap_as_moves_and_the_files_own_komi_are_kept() {
     let record = read("(;SZ[9]HA[2]KM[0.5];B[gc];B[cg];W[ee])").remove(0).unwrap();
-    assert_eq!((&*record.start, &*moves(&record)), ("9/9/6b2/9/9/9/2b6/9/9 w -", "E5"));
+    assert_eq!((&*record.start, &*moves(&record)), ("9/9/6b2/9/9/9/2b6/9/9 w - komi=0.5", "E5"));
     let written = small().write(&record).unwrap();
     assert!(written.contains("KM[0.5]") && !written.contains("KM[7.5]"), "{written}");
 }
@@ -114,4 +117,76 @@ fn the_named_charset_is_heeded() {
     let record = record.unwrap().unwrap();
     assert_eq!(moves(&record), "E5 C7");
     assert_eq!(record.moves[0].notes, [Note::Comment("能".to_owned())]);
+}
+
+#[test]
+fn each_game_of_a_collection_has_its_own_size_komi_and_charset() {
+    let bytes = b"(;SZ[9]KM[7.5]CA[koi8-r]PB[\xF1\xCE])\n(;SZ[3]CA[windows-1251]PB[\xDF\xED];KM[6,5];B[aa])";
+    let lines = Lines::new(&bytes[..]).unwrap();
+    let games: Vec<_> = small().read(lines).map(Result::unwrap).collect();
+    let found: Vec<_> = games.iter().map(|game| (&*game.start, &*game.players[0])).collect();
+    assert_eq!(found, [("9/9/9/9/9/9/9/9/9 b -", "Ян"), ("3/3/3 b - komi=6.5", "Ян")]);
+    let start = small().read_position(&games[1].start, &mut Vec::new()).unwrap();
+    assert_eq!((start.size(), start.komi()), (3, 6.5));
+}
+
+#[test]
+fn the_komi_is_the_users_or_else_the_files_and_none_is_invented() {
+    let given = Setup { variant: None, rules: vec![("komi".to_owned(), "2".to_owned())] };
+    for (game, root, komi, warning) in [
+        (small(), "AP[foxwq]KM[50]", 0.5, "KM[50] was read as"),
+        (small(), "AP[foxwq]RU[Chinese]KM[375]", 7.5, "KM[375] was read as"),
+        (small(), "KM[50]RU[Japanese]", 50.0, "judged by area"),
+        (small(), "HA[2]", 0.0, "without KM"),
+        (small(), "PB[a]PW[b]", 7.5, "without KM"),
+        (Go::new(&given).unwrap(), "KM[6.5]", 2.0, "had komi 6.5"),
+    ] {
+        let record =
+            game.read(Lines::of_text(&format!("(\nSZ[9]{root})"))).next().unwrap().unwrap();
+        assert_eq!(game.read_position(&record.start, &mut Vec::new()).unwrap().komi(), komi);
+        assert!(record.warnings.concat().contains(warning), "{:?}", record.warnings);
+        let written = game.write(&record).unwrap().replace("PL[W]", "");
+        assert_eq!(written, format!("(;FF[4]GM[1]CA[UTF-8]SZ[9]{root}\n)\n"));
+    }
+}
+
+#[test]
+fn what_other_rules_allow_and_what_is_set_up_is_played_and_written_back() {
+    let kos =
+        "AB[ba][ab][bc][be][af][bg][ga][fb][gc][cf]AW[ca][db][cc][ce][df][cg][ha][ib][hc][bb][gb]";
+    let cycle = format!("SZ[9]{kos};B[cb];W[bf];B[hb];W[bb];B[cf];W[gb]");
+    for (game, end, warnings) in [
+        ("RU[NZ]SZ[3]AB[aa]AW[ab][bb][ca];B[ba];W[cc]", "2w/ww1/2w b", 0),
+        ("SZ[3]AB[aa]AW[ab][bb][ca];B[ba]", "2w/ww1/3 w", 1),
+        ("SZ[3];B[aa];AE[aa]AW[cc];B[bb]", "3/1b1/2w w", 0),
+        (&format!("RU[AGA]{cycle}"), "1bw3bw1/bw1w1bw1w/", 0),
+        (&cycle, "1bw3bw1/bw1w1bw1w/", 1),
+    ] {
+        let text = format!("(;KM[7.5]{game})");
+        let record = read(&text).remove(0).unwrap();
+        assert_eq!(record.warnings.len(), warnings, "{game}");
+        let written = small().write(&record).unwrap();
+        assert_eq!(read(&written).remove(0).unwrap().moves, record.moves);
+        let last = read_first_game(Lines::of_text(&written), 0.0).unwrap().pop().unwrap();
+        assert!(last.write_position().starts_with(end), "{}", last.write_position());
+    }
+}
+
+#[test]
+fn a_pass_that_was_put_in_is_not_counted() {
+    let positions = read_first_game(Lines::of_text("(;SZ[9];B[aa];B[bb];W[cc])"), 7.5).unwrap();
+    assert_eq!(Vec::from_iter(positions.iter().map(|at| at.stones().count())), [0, 1, 2, 3]);
+}
+
+#[test]
+fn an_escaped_colon_stays_escaped() {
+    let record = read(r"(;SZ[9]AP[a\:b:1];B[aa]C[x\:y]LB[aa:\:\\])").remove(0).unwrap();
+    let written = small().write(&record).unwrap();
+    assert!(written.contains(r"AP[a\:b:1]") && written.contains(r"C[x:y]LB[aa:\:\\]"), "{written}");
+}
+
+#[test]
+fn a_game_beyond_the_limit_is_one_error() {
+    let games = read(&format!("(;SZ[9]{})", ";B[];W[]\n".repeat(60_000)));
+    assert!(matches!(&games[..], [Err(error)] if error.to_string().contains("200000 nodes")));
 }
