@@ -138,6 +138,7 @@ impl Game for Backgammon {
                 ..Protocol::new("gnubg")
             }),
             usual_lines: 5,
+            missing_lines: notation::missing_lines,
             ..Capabilities::default()
         }
     }

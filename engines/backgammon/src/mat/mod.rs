@@ -3,7 +3,9 @@
 //! It has a column for each player, and no colours: the left one is read as White. A start other
 //! than the usual one goes into a comment, which only Plywood reads.
 
+mod lines;
 mod reader;
+mod sheet;
 mod writer;
 
 use plywood_core::record::{Record, RecordFormat, RecordWriter};
@@ -14,8 +16,10 @@ use crate::Backgammon;
 use writer::Session;
 
 const START_TAG: &str = "Start";
-/// A record's tags for what the file says outside its own: the length of the match, and the win.
+/// A record's tags for what the file says outside its own: the length of the match, the score
+/// before the game, and the win.
 const LENGTH_TAG: &str = "point match";
+const SCORE_TAG: &str = "score before";
 const POINTS_TAG: &str = "points won";
 
 impl RecordFormat for Backgammon {
@@ -24,7 +28,7 @@ impl RecordFormat for Backgammon {
     }
 
     fn read(&self, lines: Lines) -> Box<dyn Iterator<Item = Result<Record, InputError>> + '_> {
-        Box::new(reader::games(self, lines))
+        Box::new(reader::Games::new(self, lines))
     }
 
     fn stated_setup(&self, lines: Lines) -> Setup {

@@ -6,8 +6,9 @@ use plywood_core::record::{Note, Record};
 use plywood_core::text::printable;
 use plywood_core::{Game, InputError, Notation, Position as _, Seat};
 
-use super::{LENGTH_TAG, POINTS_TAG, START_TAG};
+use super::{LENGTH_TAG, POINTS_TAG, SCORE_TAG, START_TAG};
 use crate::Backgammon;
+use crate::notation::write_board;
 use crate::rules::position::{Cube, Move, Phase, Position};
 
 const COLUMN_WIDTH: usize = 28;
@@ -29,30 +30,48 @@ impl<'a> Session<'a> {
         let name = |seat: usize| {
             plain(record.players.get(seat).map_or(self.game.seats()[seat], String::as_str))
         };
-        let left = u8::from(name(0) != name(1) && self.scores.contains_key(&[name(1), name(0)]));
+        let stated = stated_scores(record);
+        let is_swapped = name(0) != name(1) && self.scores.contains_key(&[name(1), name(0)]);
+        let left = u8::from(is_swapped && stated.is_none());
         let names = [left, 1 - left].map(|seat| name(seat.into()));
         let start = self.game.read_position(&record.start, &mut Vec::new())?;
         let start = if left == 0 { start } else { start.with_seats_swapped() };
 
         let mut lines: Vec<_> = asides(&record.preface).collect();
-        if self.games == 0 {
-            lines.extend(heading(record));
+        if self.games == 0 || stated.is_some() {
+            lines.extend(tags(record));
         }
+        let length = number(record, LENGTH_TAG).or((self.games == 0).then_some(0));
+        lines.extend(length.map(|points| format!("\n {points} point match\n")));
         if start != self.game.opening(start.on_roll) {
             lines.push(format!("; [{START_TAG} \"{}\"]", start.write_position()));
         }
         self.games += 1;
         let scores = self.scores.entry(names.clone()).or_default();
+        *scores = stated.unwrap_or(*scores);
+        let round = record.round.clone().filter(|_| stated.is_some());
         let [first, second] =
             [0, 1].map(|column| format!("{} : {}", names[column], scores[column]));
-        lines.push(format!(" Game {}\n {first:<30} {second}", self.games));
+        lines.push(format!(" Game {}", round.unwrap_or(self.games.to_string())));
+        lines.push(format!(" {first:<30} {second}"));
 
         let mut sheet = Sheet { table: start, rows: Vec::new(), comments: Vec::new() };
         for (ply, recorded) in (1..).zip(&record.moves) {
             sheet.add(&recorded.text, &recorded.notes).map_err(|error| error.at_ply(ply))?;
+            if let Some(text) = &recorded.leads_to {
+                let table = self.game.read_position(text, &mut Vec::new())?;
+                sheet.set_up(if left == 0 { table } else { table.with_seats_swapped() });
+            }
         }
-        let row = |(number, [left, right]): (usize, [String; 2])| {
-            format!("{number:>3}) {:<COLUMN_WIDTH$}{right}", left + " ").trim_end().to_owned()
+        if let Phase::Playing(dice) = sheet.table.phase
+            && !record.moves.is_empty()
+        {
+            sheet.enter(format!("{dice}: ???"));
+        }
+        let row = |(number, Row { setup, entries: [left, right] }): (usize, Row)| {
+            format!("{setup}{number:>3}) {:<COLUMN_WIDTH$}{right}", left + " ")
+                .trim_end()
+                .to_owned()
         };
         lines.extend((1..).zip(sheet.rows).map(row));
         if let Some(winner) = record.scores.iter().flatten().take(2).position(|&score| score >= 1.0)
@@ -64,23 +83,32 @@ impl<'a> Session<'a> {
             let column = winner ^ usize::from(left);
             let (indent, plural) = (6 + COLUMN_WIDTH * column, if points == 1 { "" } else { "s" });
             lines.push(format!("{:indent$}Wins {points} point{plural}", ""));
-            scores[column] += u64::from(points);
+            scores[column] = scores[column].saturating_add(points.into());
         }
         lines.extend(sheet.comments);
         Ok(lines.join("\n") + "\n\n")
     }
 }
 
-fn heading(record: &Record) -> Vec<String> {
+fn tags(record: &Record) -> Vec<String> {
     let event = record.event.as_ref().map(|event| format!("; [Event \"{}\"]", printable(event)));
     let date = record
         .date
         .as_ref()
         .map(|date| format!("; [EventDate \"{}\"]", plain(date).replace('-', ".")));
-    let others = record.tags.iter().filter(|(name, _)| name != LENGTH_TAG && name != POINTS_TAG);
+    let others = record
+        .tags
+        .iter()
+        .filter(|(name, _)| ![LENGTH_TAG, POINTS_TAG, SCORE_TAG].contains(&&**name));
     let others = others.map(|(name, value)| printable(&format!("; [{name} \"{value}\"]")));
-    let length = format!("\n {} point match\n", number(record, LENGTH_TAG).unwrap_or(0));
-    event.into_iter().chain(date).chain(others).chain([length]).collect()
+    event.into_iter().chain(date).chain(others).collect()
+}
+
+/// The score before a game that was read from a file.
+fn stated_scores(record: &Record) -> Option<[u64; 2]> {
+    let (left, right) =
+        record.tags.iter().find(|(name, _)| name == SCORE_TAG)?.1.split_once(' ')?;
+    Some([left.parse().ok()?, right.parse().ok()?])
 }
 
 /// The comments of a file that was read, as they stood there.
@@ -103,21 +131,37 @@ fn plain(text: &str) -> String {
 /// The moves of a game, with seat 0 at the left.
 struct Sheet {
     table: Position,
-    rows: Vec<[String; 2]>,
+    rows: Vec<Row>,
     comments: Vec<String>,
 }
 
+#[derive(Default)]
+struct Row {
+    /// A line that stands above it.
+    setup: String,
+    entries: [String; 2],
+}
+
 impl Sheet {
-    fn add(&mut self, text: &str, notes: &[Note]) -> Result<(), InputError> {
-        let (mv, Seat(seat)) = (self.table.read_move_or_explain(text)?, self.table.actor());
-        if let Some(entry) = entry(&self.table, mv) {
-            let is_taken =
-                |row: &[String; 2]| row[seat.into()..].iter().any(|entry| !entry.is_empty());
-            if self.rows.last().is_none_or(is_taken) {
-                self.rows.push(Default::default());
-            }
-            self.rows.last_mut().expect("there is a row")[usize::from(seat)] = entry;
+    fn set_up(&mut self, table: Position) {
+        let board = if table.on_roll == Seat(0) { table.board } else { table.board.turned() };
+        let setup = format!("; Set Pos={}/0\n", write_board(&board));
+        self.rows.push(Row { setup, ..Row::default() });
+        self.table = table;
+    }
+
+    fn enter(&mut self, entry: String) {
+        let seat = self.table.actor().index();
+        let is_taken = |row: &Row| row.entries[seat..].iter().any(|entry| !entry.is_empty());
+        if self.rows.last().is_none_or(is_taken) {
+            self.rows.push(Row::default());
         }
+        self.rows.last_mut().expect("there is a row").entries[seat] = entry;
+    }
+
+    fn add(&mut self, text: &str, notes: &[Note]) -> Result<(), InputError> {
+        let mv = self.table.read_move_or_explain(text)?;
+        entry(&self.table, mv).into_iter().for_each(|entry| self.enter(entry));
         let words = notes.iter().filter_map(|note| match note {
             Note::Comment(words) => Some(plain(words)),
             Note::Variation(moves) => Some(format!("Instead {}", plain(&moves.join(", ")))),

@@ -20,6 +20,10 @@ const MATCH_BYTES: usize = 9;
 /// A Match ID cannot say that the side on roll has chosen not to double. This third part does.
 const DECLINED: &str = "roll";
 
+/// The words that programs put in front of the IDs.
+const LABELS: [&str; 9] =
+    ["GNU", "Backgammon", "GNUbg", "GNUbgID", "Position", "PositionID", "Match", "MatchID", "ID"];
+
 /// The first bit and the width of a field of a Match ID.
 #[derive(Clone, Copy)]
 struct Field(u32, u32);
@@ -38,7 +42,12 @@ const CENTRE: u8 = 3;
 const NOT_BEGUN: u8 = 0;
 const PLAYING: u8 = 1;
 const OVER: u8 = 2;
+const RESIGNED: u8 = 3;
 const DROPPED: u8 = 4;
+
+fn characters(bytes: usize) -> usize {
+    (bytes * 4).div_ceil(3)
+}
 
 fn encode(bits: u128, bytes: usize) -> String {
     BASE64.encode(&bits.to_le_bytes()[..bytes])
@@ -46,7 +55,7 @@ fn encode(bits: u128, bytes: usize) -> String {
 
 fn decode(text: &str, bytes: usize, name: &str) -> Result<u128, InputError> {
     let refuse = |cause| InputError::new(format!("{} is not a {name}: {cause}", quoted(text)));
-    let (wanted, found) = ((bytes * 4).div_ceil(3), text.chars().count());
+    let (wanted, found) = (characters(bytes), text.chars().count());
     if found != wanted {
         return Err(refuse(format!("it has {found} characters, not {wanted}")));
     }
@@ -111,9 +120,15 @@ pub fn write(table: &Position) -> String {
     if has_declined { format!("{ids}:{DECLINED}") } else { ids }
 }
 
-/// Reads a Position ID, and any Match ID after a colon or a space.
+/// Reads a Position ID and any Match ID, in either order, and with or without their labels.
 pub fn read(text: &str) -> Result<Setup, InputError> {
-    let parts: Vec<_> = text.split([':', ' ', '\t']).filter(|part| !part.is_empty()).collect();
+    let parts = text.split(|c: char| c == ':' || c.is_whitespace());
+    let mut parts: Vec<_> = parts.filter(|part| !part.is_empty() && !is_label(part)).collect();
+    if let [first, second, ..] = &mut parts[..]
+        && (first.len(), second.len()) == (characters(MATCH_BYTES), characters(POSITION_BYTES))
+    {
+        std::mem::swap(first, second);
+    }
     match parts[..] {
         [position] => Ok(Setup::of(read_position_id(position)?)),
         [position, state] => read_match_id(read_position_id(position)?, state),
@@ -128,6 +143,24 @@ pub fn read(text: &str) -> Result<Setup, InputError> {
     }
 }
 
+fn is_label(word: &str) -> bool {
+    LABELS.iter().any(|label| word.eq_ignore_ascii_case(label))
+}
+
+/// See [`Capabilities::missing_lines`](plywood_core::Capabilities::missing_lines). GNU Backgammon
+/// prints each ID on a line of its own.
+pub fn missing_lines(lines: &[&str]) -> Option<usize> {
+    let kind = |line: &str| match ["Position ID", "Match ID"].map(|label| line.contains(label)) {
+        [position, state] if position != state => Some(position),
+        _ => None,
+    };
+    match *lines {
+        [first] => kind(first).map(|_| 1),
+        [first, second] => (kind(first)? != kind(second)?).then_some(0),
+        _ => None,
+    }
+}
+
 fn read_match_id(board: Board, text: &str) -> Result<Setup, InputError> {
     let bits = decode(text, MATCH_BYTES, "Match ID")?;
     let refuse = |cause| InputError::new(cause).at(format_args!("Match ID {}", quoted(text)));
@@ -135,6 +168,7 @@ fn read_match_id(board: Board, text: &str) -> Result<Setup, InputError> {
     let get = |field| wide(field) as u8;
     let mut setup = Setup { on_roll: Seat(get(ON_ROLL)), ..Setup::of(board) };
     setup.is_match = wide(MATCH_LENGTH) > 0;
+    setup.has_jacoby = get(NO_JACOBY) == 0;
     setup.cube.doublings = get(DOUBLINGS);
     setup.cube.owner = match get(OWNER) {
         CENTRE => None,
@@ -143,6 +177,11 @@ fn read_match_id(board: Board, text: &str) -> Result<Setup, InputError> {
     };
     setup.phase = match (get(STATE), get(IS_DOUBLED) == 1, DICE.map(get)) {
         (5.., ..) => return Err(refuse("the game is in no known state")),
+        (OVER | RESIGNED, ..) if !board.is_over() => {
+            return Err(refuse(
+                "the game is marked as over; the Position ID alone gives its board",
+            ));
+        }
         (DROPPED, ..) => Some(Phase::Passed),
         (_, true, [0, 0]) => Some(Phase::Doubled),
         (_, true, _) => return Err(refuse("a double is offered after the roll")),

@@ -11,13 +11,18 @@ use std::str::FromStr;
 
 use plywood_core::picture::{Picture, Stroke};
 use plywood_core::text::quoted;
-use plywood_core::{InputError, MoveFault, Notation, Position as _};
+use plywood_core::{InputError, MoveFault, Notation, Position as _, without_move_number};
+
+pub use ids::missing_lines;
+pub use xgid::{read_board, write_board};
 
 use crate::rules::dice::Dice;
 use crate::rules::position::{Move, Phase, Position};
 
 /// The warning for a position or a record that comes from a match.
 pub const MATCH_IGNORED: &str = "the score of the match is ignored: this is money play";
+/// The same for money play in which gammons count only once the cube has been turned.
+pub const JACOBY_IGNORED: &str = "the Jacoby rule is ignored: gammons always count";
 
 pub fn read_position(
     text: &str,
@@ -156,7 +161,11 @@ impl Notation for Position {
     /// The steps of a play stay together, up to the next roll or word.
     fn split_moves(text: &str) -> Result<Vec<String>, InputError> {
         let text = text.replace([',', ';'], " ").replace(':', ": ");
-        let words: Vec<_> = text.split_whitespace().collect();
+        let words: Vec<_> = text
+            .split_whitespace()
+            .map(without_move_number)
+            .filter(|word| !word.is_empty())
+            .collect();
         let is_step = |word: &str| word.contains(['/', '(']);
         Ok(words.chunk_by(|a, b| is_step(a) && is_step(b)).map(|words| words.join(" ")).collect())
     }

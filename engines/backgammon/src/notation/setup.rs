@@ -2,7 +2,7 @@
 
 use plywood_core::{InputError, Seat};
 
-use super::MATCH_IGNORED;
+use super::{JACOBY_IGNORED, MATCH_IGNORED};
 use crate::rules::board::{BAR, Board, CHECKERS, POINTS, Side, highest, mirrored};
 use crate::rules::position::{Cube, MAX_DOUBLINGS, Phase, Position, opponent};
 
@@ -13,6 +13,7 @@ pub struct Setup {
     pub phase: Option<Phase>,
     pub cube: Cube,
     pub is_match: bool,
+    pub has_jacoby: bool,
 }
 
 /// A side with these checkers on its points, from 1, and on the bar.
@@ -28,7 +29,14 @@ pub fn side_of(counts: [u8; BAR as usize], name: &str) -> Result<Side, InputErro
 impl Setup {
     /// White is about to take its turn.
     pub fn of(board: Board) -> Self {
-        Self { board, on_roll: Seat(0), phase: None, cube: Cube::default(), is_match: false }
+        Self {
+            board,
+            on_roll: Seat(0),
+            phase: None,
+            cube: Cube::default(),
+            is_match: false,
+            has_jacoby: false,
+        }
     }
 
     pub fn into_table(
@@ -39,6 +47,8 @@ impl Setup {
         self.check(has_cube)?;
         if self.is_match {
             warnings.push(MATCH_IGNORED.to_owned());
+        } else if self.has_jacoby && self.cube.owner.is_none() {
+            warnings.push(JACOBY_IGNORED.to_owned());
         }
         if !has_cube && self.cube != Cube::default() {
             warnings.push("the cube is ignored; --rule cube=true brings it into play".to_owned());
@@ -48,7 +58,7 @@ impl Setup {
         Ok(Position { phase, ..table })
     }
 
-    fn check(&self, has_cube: bool) -> Result<(), InputError> {
+    pub fn check(&self, has_cube: bool) -> Result<(), InputError> {
         let Board { mover, other } = self.board;
         let shared = mover.holding(1) & mirrored(other.holding(1)) & POINTS;
         let is_offered = matches!(self.phase, Some(Phase::Doubled | Phase::Passed));

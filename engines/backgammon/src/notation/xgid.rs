@@ -4,7 +4,7 @@ use plywood_core::text::quoted;
 use plywood_core::{InputError, Seat};
 
 use super::setup::{Setup, side_of};
-use crate::rules::board::{BAR, Board, PLACES};
+use crate::rules::board::{BAR, Board, PLACES, Side};
 use crate::rules::position::{MAX_DOUBLINGS, Phase};
 
 /// The text after `XGID=`, if this is an XGID. People also leave that out.
@@ -17,8 +17,8 @@ pub fn recognise(text: &str) -> Option<&str> {
 
 pub fn read(text: &str) -> Result<Setup, InputError> {
     let fields: Vec<_> = text.split(':').map(str::trim).collect();
-    let ([checkers, doublings, owner, turn, dice, _, _, _, length]
-    | [checkers, doublings, owner, turn, dice, _, _, _, length, _]) = fields[..]
+    let ([checkers, doublings, owner, turn, dice, _, _, flags, length]
+    | [checkers, doublings, owner, turn, dice, _, _, flags, length, _]) = fields[..]
     else {
         return Err(InputError::new(format!("it has {} fields, not 10", fields.len())));
     };
@@ -33,6 +33,7 @@ pub fn read(text: &str) -> Result<Setup, InputError> {
         _ => return Err(refuse("the turn is 1 or -1", turn)),
     };
     setup.is_match = length.parse() != Ok(0);
+    setup.has_jacoby = flags.parse::<u16>().is_ok_and(|flags| flags & 1 == 1);
     let read = doublings.parse().ok().filter(|&count| count <= MAX_DOUBLINGS);
     setup.cube.doublings =
         read.ok_or_else(|| refuse("the cube is a power from 0 to 12", doublings))?;
@@ -49,6 +50,21 @@ pub fn read(text: &str) -> Result<Setup, InputError> {
         _ => Some(Phase::Playing(dice.parse()?)),
     };
     Ok(setup)
+}
+
+/// A board alone, as the side in capitals sees it.
+pub fn read_board(text: &str) -> Result<Board, InputError> {
+    let board = read_checkers(text)?;
+    Setup::of(board).check(false).map(|()| board)
+}
+
+/// A board alone, with the mover in capitals.
+pub fn write_board(Board { mover, other }: &Board) -> String {
+    let letter = |side: &Side, place: u8, first: u8| {
+        (place > 0 && side[place] > 0).then(|| char::from(first + side[place] - 1))
+    };
+    let place = |at| letter(mover, at, b'A').or(letter(other, BAR - at, b'a')).unwrap_or('-');
+    (0..=BAR).map(place).collect()
 }
 
 /// White's bar, Black's points from 1 to 24, and Black's bar.

@@ -43,6 +43,29 @@ fn a_match_id_gives_the_dice_and_warns_of_what_is_ignored() {
 }
 
 #[test]
+fn the_ids_may_have_labels_and_either_order() {
+    let expected = read("4HPwATDgc/ABMA:cIkFAAAAAAAE").unwrap();
+    for text in [
+        "GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n   Match ID   : cIkFAAAAAAAE",
+        "Match ID: cIkFAAAAAAAE Position ID: 4HPwATDgc/ABMA",
+        "cIkFAAAAAAAE:4HPwATDgc/ABMA",
+    ] {
+        assert_eq!(read(text).unwrap(), expected, "{text}");
+    }
+}
+
+#[test]
+fn the_jacoby_rule_is_told_of() {
+    let xgid = |flags| format!("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:{flags}:0:10");
+    let ids = |last| format!("4HPwATDgc/ABMA:cIkFAAAAAAA{last}");
+    for (text, is_on) in [(xgid(3), true), (xgid(2), false), (ids('A'), true), (ids('E'), false)] {
+        let mut warnings = Vec::new();
+        cube_game().read_position(&text, &mut warnings).unwrap();
+        assert_eq!(warnings.concat().contains("Jacoby"), is_on, "{text}");
+    }
+}
+
+#[test]
 fn a_bad_position_is_refused_with_the_reason() {
     for (text, reason) in [
         ("", "not a position"),
@@ -52,6 +75,7 @@ fn a_bad_position_is_refused_with_the_reason() {
         ("AAAAAAAAAAAAAA", "no checkers"),
         ("4HPwATDgc/ABMA:cIkHAAAAAAAA", "die"),
         ("4HPwATDgc/ABMA:cBEAAAAAAAAE", "--rule cube=true"),
+        ("4HPwATDgc/ABMA:cAsAAAAAAAAE", "marked as over"),
         ("AQAAAAAAAgAAAA", "both sides"),
         ("XGID=-b----E-C---eE---c-e----C-:0:0:1:31:0:0:0:0:10", "16 checkers"),
         ("XGID=Ab----E-C---eE---c-e----A-:0:0:1:31:0:0:0:0:10", "place 1"),

@@ -7,7 +7,7 @@ use plywood_core::{Game, InputError, Notation, Position as _};
 use crate::{after, cube_game, game};
 
 fn read(game: &Backgammon, text: &str) -> Vec<Result<Record, InputError>> {
-    game.read(Lines::new(std::io::Cursor::new(text.to_owned())).unwrap()).collect()
+    game.read(Lines::of_text(text)).collect()
 }
 
 #[test]
@@ -50,4 +50,40 @@ fn a_broken_game_names_its_line_and_the_rest_go_on() {
     assert!(
         read(&game(&[]), text)[1].as_ref().unwrap_err().to_string().contains("--rule cube=true")
     );
+}
+
+#[test]
+fn titles_scores_resignations_and_odd_names_are_kept() {
+    let text = "Club final\n 7 point match\n Game 4\n #1 : 3      ;b : 5\n  1) 31: 8/5 6/5        42: ???\n  2) Resigned Game            Wins 2 points\nThanks for playing\n";
+    let game = game(&[]);
+    let record = read(&game, text).remove(0).unwrap();
+    assert_eq!(record.players, ["#1", ";b"]);
+    assert_eq!((record.moves.len(), &record.scores), (3, &Some(vec![0.0, 1.0])));
+    let written = game.write(&record).unwrap();
+    for part in
+        ["; Club final", " Game 4\n #1 : 3 ", " ;b : 5\n", "42: ???", "Wins 2 points", "Thanks"]
+    {
+        assert!(written.contains(part), "{written}");
+    }
+}
+
+#[test]
+fn a_board_may_be_set_at_the_start_or_later() {
+    let text = " Game 1\n a : 0     b : 0\n; Set Pos=-a-A----------------------/0\n  1)                          21: 24/21\n; Set Pos=-----B------------------a-/0\n  2) 21: 5/2\n";
+    let game = game(&[]);
+    let record = read(&game, text).remove(0).unwrap();
+    let xgid = "XGID=----------------------a-A-:0:0:1:00:0:0:0:0:10";
+    assert_eq!(record.start, crate::read(xgid).unwrap().write_position());
+    assert!(record.moves[1].leads_to.is_some());
+    assert_eq!(read(&game, &game.write(&record).unwrap()).remove(0).unwrap().moves, record.moves);
+}
+
+#[test]
+fn another_variation_is_refused_for_its_whole_match() {
+    let games = " 3 point match\n Game 1\n a : 0     b : 0\n Game 2\n a : 1     b : 0\n";
+    let found = read(&game(&[]), &format!("; [Variation \"NackGammon\"]\n{games}{games}"));
+    let is_refused = |game: &Result<_, InputError>| {
+        game.as_ref().is_err_and(|error| error.to_string().contains("'NackGammon'"))
+    };
+    assert_eq!(Vec::from_iter(found.iter().map(is_refused)), [true, true, false, false]);
 }
