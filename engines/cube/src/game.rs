@@ -13,7 +13,7 @@ use plywood_core::{
 
 use crate::cube::Cube;
 use crate::engine::Engine;
-use crate::notation::{read_cube, read_moves};
+use crate::notation::{self, read_cube, read_moves};
 use crate::solver::CubeSolver;
 use crate::state::State;
 use crate::stickers::Stickers;
@@ -53,8 +53,8 @@ impl Game for RubiksCube {
         State::SOLVED
     }
 
-    fn read_position(&self, text: &str, _warnings: &mut Vec<String>) -> Result<State, InputError> {
-        Ok(read_cube(text)?.state)
+    fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<State, InputError> {
+        notation::read_position(text, warnings)
     }
 
     /// Moves look like opcodes, so a stray semicolon could hide half a scramble.
@@ -92,6 +92,7 @@ impl Game for RubiksCube {
             puzzle: Some(Box::new(self.clone())),
             editor: Some(Box::new(self.clone())),
             tables: Tables::recipes,
+            missing_lines: notation::missing_lines,
             ..Capabilities::default()
         }
     }

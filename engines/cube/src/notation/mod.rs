@@ -1,11 +1,13 @@
 //! Reading a cube: from a scramble, or from its stickers.
 
 mod facelets;
+mod layout;
 mod scramble;
 
 use plywood_core::picture::{Picture, Stroke};
 use plywood_core::{InputError, MoveFault, Notation};
 
+pub use layout::missing_lines;
 pub use scramble::read_moves;
 
 use crate::colour;
@@ -30,10 +32,23 @@ impl Given {
 
 /// Reads a scramble or a state, and tells which it is by its looks.
 pub fn read_cube(text: &str) -> Result<Given, InputError> {
+    read_and_warn(text, &mut Vec::new())
+}
+
+/// Reads a cube that a user gave, so that an empty text is a slip and not the solved cube.
+pub fn read_position(text: &str, warnings: &mut Vec<String>) -> Result<State, InputError> {
+    if layout::stickers(&scramble::without_remarks(unquoted(text))).next().is_none() {
+        return Err(InputError::new("the cube is empty; give a scramble, or its 54 facelets"));
+    }
+    Ok(read_and_warn(text, warnings)?.state)
+}
+
+fn read_and_warn(text: &str, warnings: &mut Vec<String>) -> Result<Given, InputError> {
     let text = unquoted(text);
-    let bare = scramble::without_comments(text);
-    let symbols: Vec<char> = bare.chars().filter(|&symbol| !scramble::is_gap(symbol)).collect();
-    let state = facelets::read(&symbols).map(|state| Given { state, scramble: None });
+    let bare = scramble::without_remarks(text);
+    let symbols: Vec<char> = layout::stickers(&bare).collect();
+    let state =
+        layout::read(&bare, &symbols, warnings).map(|state| Given { state, scramble: None });
     let moves = read_moves(text);
     match (state, moves) {
         (Ok(given), _) => Ok(given),

@@ -1,7 +1,7 @@
 //! Reading moves as cubers paste them.
 
-use plywood_core::InputError;
 use plywood_core::text::quoted;
+use plywood_core::{InputError, without_move_number};
 
 use crate::moves::{Layers, Move};
 
@@ -21,14 +21,40 @@ pub fn is_modifier(symbol: char) -> bool {
     PRIMES.contains(&symbol) || matches!(symbol, '2' | '²')
 }
 
-pub fn without_comments(text: &str) -> String {
-    let lines = text.split(['\n', '\r']);
-    lines.map(|line| line.split("//").next().unwrap_or(line)).collect::<Vec<_>>().join("\n")
+/// The text without comments, and without the number and the length that a line may have.
+pub fn without_remarks(text: &str) -> String {
+    let (mut kept, mut rest) = (String::new(), text);
+    while let Some((before, comment)) = rest.split_once('/') {
+        let line_end = || comment.find(['\n', '\r']).unwrap_or(comment.len());
+        let after = match comment.split_at_checked(1) {
+            Some(("/", _)) => Some(&comment[line_end()..]),
+            Some(("*", inside)) => inside.split_once("*/").map(|(_, after)| after),
+            _ => None,
+        };
+        // The reader will name a stray slash.
+        let Some(after) = after else { break };
+        kept.extend([before, " "]);
+        rest = after;
+    }
+    let kept = kept + rest;
+    let lines =
+        kept.split(['\n', '\r']).map(|line| without_length(without_move_number(line.trim())));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Solvers end a line with `(21f)`, or with `(18f*)` if it is the shortest.
+fn without_length(line: &str) -> &str {
+    let is_length = |text: &str| {
+        let count = text.trim_end_matches('*').trim_end_matches(['f', 'q', 's', 'h']);
+        count.parse::<u16>().is_ok()
+    };
+    let last = line.strip_suffix(')').and_then(|line| line.rsplit_once('('));
+    last.filter(|(_, inside)| inside.split(", ").all(is_length)).map_or(line, |(moves, _)| moves)
 }
 
 /// Reads a sequence of moves, with groups, repeats, commutators and conjugates.
 pub fn read_moves(text: &str) -> Result<Vec<Move>, InputError> {
-    let text = without_comments(text);
+    let text = without_remarks(text);
     Reader { text: &text, rest: &text }.group(None, 0)
 }
 
@@ -37,7 +63,7 @@ struct Reader<'a> {
     rest: &'a str,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn peek(&self) -> Option<char> {
         self.rest.chars().next()
     }
@@ -60,7 +86,9 @@ impl Reader<'_> {
                 Some(divider @ (',' | ':')) if closer == Some(']') => {
                     dividers.push((divider, moves.len()));
                 }
-                Some(gap) if is_gap(gap) => {}
+                // A dot is a pause.
+                Some(gap) if is_gap(gap) || gap == '.' => {}
+                Some('0'..='9') if self.skip_number(start) => {}
                 Some(opener @ ('(' | '[' | '{')) if depth < MOST_BRACKETS => {
                     let closer = if opener == '(' {
                         ')'
@@ -69,7 +97,11 @@ impl Reader<'_> {
                     } else {
                         '}'
                     };
-                    let inside = self.group(Some(closer), depth + 1)?;
+                    let rotation = (opener == '[').then(|| self.rotation()).flatten();
+                    let inside = match rotation {
+                        Some(rotation) => vec![rotation],
+                        None => self.group(Some(closer), depth + 1)?,
+                    };
                     moves.extend(self.repeated(inside)?);
                 }
                 Some(letter) => {
@@ -85,6 +117,22 @@ impl Reader<'_> {
             _ if dividers.iter().all(|&(divider, _)| divider == ',') => Ok(moves),
             _ => Err(InputError::new("give each commutator its own brackets, as in [F: [R, U]]")),
         }
+    }
+
+    /// Skips the `12.` of a numbered list, if that is what stands at `start`.
+    fn skip_number(&mut self, start: &'a str) -> bool {
+        let after = start.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+        after.strip_prefix('.').inspect(|&rest| self.rest = rest).is_some()
+    }
+
+    /// Reads the rest of `[r]`, which is how the WCA used to write a turn of the whole cube.
+    fn rotation(&mut self) -> Option<Move> {
+        let mut ahead = Reader { rest: self.rest.trim_start(), ..*self };
+        let letter = ahead.take(|letter| "rufldb".contains(letter))?;
+        let place = "rufldb".find(letter)?;
+        let rotation = ahead.one_move(['x', 'y', 'z'][place % 3])?;
+        self.rest = ahead.rest.trim_start().strip_prefix(']')?;
+        Some(if place < 3 { rotation } else { rotation.inverse() })
     }
 
     fn one_move(&mut self, letter: char) -> Option<Move> {

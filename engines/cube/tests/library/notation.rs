@@ -32,6 +32,10 @@ fn what_cubers_paste_means_what_they_expect() {
         ("x U x' y F y' z U z'", "F R L"),
         ("M x E y S z'", "R L' U D' F' B"),
         ("Rw x' r x' u2 y2 b' z'", "L L D2 F'"),
+        ("[r] U [l] [ u' ] F [d'] [f2] U [b2]", "F L D"),
+        ("R/*0*/ U/* a // b\n */ . . F'.", "R U F'"),
+        ("1. R U\n2) F 3. D", "R U F D"),
+        ("F1 D3 R2 (3f*)", "F D' R2"),
         ("x R", "R"),
         ("R y", "F"),
         ("x y", ""),
@@ -55,6 +59,8 @@ fn bad_moves_are_named() {
         ("R U 2'", "'2'' (word 3)"),
         ("RUQ", "'RUQ' (word 1, character 3)"),
         ("R4", "'R4'"),
+        (" // nothing", "is empty"),
+        ("R /* open", "'/*'"),
         ("R22", "'R22'"),
         ("R''", "'R'''"),
         ("3Rw", "'3Rw'"),
@@ -83,6 +89,21 @@ fn any_six_symbols_case_and_spacing_give_the_same_state() {
             }
         }
         assert_eq!(read(&(cube[..20].to_lowercase() + &cube[20..])).unwrap(), cube);
+    }
+}
+
+#[test]
+fn the_net_and_its_order_of_faces_give_the_same_state() {
+    for cube in random_cubes(4, 50) {
+        let face = |letter| &cube[9 * "URFDLB".find(letter).unwrap()..][..9];
+        let rows = |faces: &str| -> String {
+            let row = |at| faces.chars().map(|name| &face(name)[at..at + 3]).collect::<String>();
+            [0, 3, 6].map(|at| row(at).replace("", " ") + "\n").concat()
+        };
+        assert_eq!(read(&["U", "LFRB", "D"].map(rows).join("\n")).unwrap(), cube);
+        let (unfolded, mut warnings) = (String::from_iter("ULFRBD".chars().map(face)), Vec::new());
+        assert_eq!(GAME.read_position(&unfolded, &mut warnings).unwrap().write_position(), cube);
+        assert!(warnings[0].contains("U L F R B D"));
     }
 }
 

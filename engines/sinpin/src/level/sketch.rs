@@ -87,15 +87,19 @@ impl Sketch {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let ends: &[char] = if text.contains(['\n', '\r']) { &['\n', '\r'] } else { &['/'] };
         let is_comment = |line: &str| [";", "//"].iter().any(|mark| line.trim().starts_with(mark));
-        let numbered = (1..).zip(text.split(ends).map(str::trim_end));
+        let numbered = (1..).zip(text.split(ends));
         let mut lines: Vec<_> = numbered.filter(|(_, line)| !is_comment(line)).collect();
-        // Where dots are air, a blank line is no row. Where spaces are, it is one, except at the ends.
+        let width = lines.iter().map(|(_, line)| line.trim_end().chars().count()).max();
+        let width = width.filter(|&width| width > 0);
+        let width = width.ok_or_else(|| InputError::new("the level is empty"))?;
+        // Spaces across the whole level are a row of air. So is a blank line between rows, unless
+        // dots are the air.
+        let is_drawn = |line: &str| !line.trim_end().is_empty() || line.chars().count() >= width;
         let is_dotted = lines.iter().any(|(_, line)| line.contains('.'));
-        let mut drawn =
-            lines.iter().filter(|(_, line)| !line.is_empty()).map(|&(number, _)| number);
-        let first = drawn.next().ok_or_else(|| InputError::new("the level is empty"))?;
-        let span = first..=drawn.next_back().unwrap_or(first);
-        lines.retain(|(number, line)| !line.is_empty() || !is_dotted && span.contains(number));
+        let drawn = || lines.iter().filter(|(_, line)| is_drawn(line)).map(|&(number, _)| number);
+        let span = drawn().min().unwrap_or(0)..=drawn().max().unwrap_or(0);
+        lines.retain(|(number, line)| is_drawn(line) || !is_dotted && span.contains(number));
+        lines.iter_mut().for_each(|(_, line)| *line = line.trim_end());
         let indents = lines.iter().filter_map(|(_, line)| line.find(|letter| letter != ' '));
         let mut sketch =
             Self { rows: Vec::new(), lines: Vec::new(), indent: indents.min().unwrap_or(0) };

@@ -24,6 +24,14 @@ fn a_level_reads_alike_however_it_is_saved() {
 }
 
 #[test]
+fn a_row_of_spaces_is_a_row_of_air() {
+    let expected = read("...../..*../A.H.O/#####").unwrap();
+    for text in ["     \n  *  \nA H O\n#####\n", "     \n..*..\nA.H.O\n#####\n "] {
+        assert_eq!(read(text), Ok(expected.clone()), "{text}");
+    }
+}
+
+#[test]
 fn a_fault_has_its_line_and_column() {
     for (text, fault) in [
         ("; note\nA.?.O\n", "line 2, column 3: '?' is no field"),
