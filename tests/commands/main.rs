@@ -8,12 +8,14 @@ mod conformance;
 mod files;
 mod formats;
 mod go;
+mod inputs;
 #[cfg(unix)]
 mod manual;
 mod mutations;
 mod perft;
 mod play;
 mod public_data;
+mod round_trip;
 mod seeds;
 mod serve;
 mod shards;

@@ -180,6 +180,7 @@ impl<G: Game> ErasedGame for G {
         warnings: &mut Vec<String>,
     ) -> Result<(AnyState, Vec<Operation>), InputError> {
         let (position, operations) = Game::read_epd(self, line, warnings)?;
+        warnings.extend(plywood_core::epd::unknown_operations(&operations));
         Ok((AnyState::new(position), operations))
     }
 

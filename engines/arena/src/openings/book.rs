@@ -7,7 +7,7 @@ use std::path::Path;
 use plywood_core::InputError;
 use plywood_core::record::RecordFormat;
 use plywood_core::text::Lines;
-use plywood_view::{AnyGame, AnyState, InputKind};
+use plywood_view::{AnyGame, InputKind, ListEntry};
 
 use super::Opening;
 use crate::seeds::{self, Purpose};
@@ -35,6 +35,13 @@ struct Entry {
     warnings: Vec<String>,
 }
 
+impl Entry {
+    fn finished(&self, reason: &str) -> InputError {
+        let fix = if self.opening.moves.is_empty() { "" } else { "; cut it with --opening-plies" };
+        InputError::new(format!("the game is already over ({reason}){fix}"))
+    }
+}
+
 type Entries<'a> = Box<dyn Iterator<Item = Result<Entry, InputError>> + 'a>;
 
 impl Book {
@@ -57,16 +64,24 @@ impl Book {
         let (mut kept, mut hasher) = (BinaryHeap::new(), crc32fast::Hasher::new());
         let (mut size, mut repairs, mut switches) = (0, 0, BTreeSet::new());
         let (mut reached, hashes) = (HashSet::new(), RandomState::new());
+        let mut first_finished = None;
         for entry in entries {
-            let entry = entry.map_err(in_file)?;
-            let (start, state) = playable_states(game, &entry).map_err(in_file)?;
-            switches.extend(game.protocol_switches(&start));
+            let mut entry = entry.map_err(in_file)?;
+            let states = entry.opening.states(game);
+            let (start, state) = states.map_err(|error| in_file(error.at_line(entry.line)))?;
+            let finished = state.outcome().map(|outcome| entry.finished(outcome.reason()));
+            entry.warnings.extend(finished.as_ref().map(|cause| format!("left out, as {cause}")));
             for warning in &entry.warnings {
                 repairs += 1;
                 if repairs <= MOST_WARNINGS {
                     warn(&format!("{}, line {}: {warning}", path.display(), entry.line));
                 }
             }
+            if let Some(cause) = finished {
+                first_finished.get_or_insert(cause.at_line(entry.line));
+                continue;
+            }
+            switches.extend(game.protocol_switches(&start));
             let packed = pack(entry.opening);
             hasher.update(packed.as_bytes());
             let rank = order.map_or(size, |seed| seeds::derive(seed, Purpose::BookOrder, size));
@@ -82,7 +97,8 @@ impl Book {
             warn(&format!("{}: {} more repairs", path.display(), repairs - MOST_WARNINGS));
         }
         if size == 0 {
-            return Err(InputError::new(format!("{} holds no openings", path.display())));
+            let empty = || InputError::new(format!("{} holds no openings", path.display()));
+            return Err(first_finished.map_or_else(empty, in_file));
         }
         let packed = kept.into_sorted_vec().into_iter().map(|(_, packed)| packed).collect();
         let (distinct, checksum) = (reached.len() as u64, hasher.finalize());
@@ -106,30 +122,29 @@ fn holds_games(path: &Path, format: &dyn RecordFormat, lines: &mut Lines) -> boo
 }
 
 fn positions(game: &AnyGame, lines: Lines) -> Entries<'_> {
-    Box::new(lines.entries().map(|line| {
-        let mut warnings = Vec::new();
-        let read = line.text.and_then(|text| game.read_epd(&text, &mut warnings));
-        let (state, _) = read.map_err(|error| error.at_line(line.number))?;
+    Box::new(game.list(lines).map(|ListEntry { line, text, mut warnings, .. }| {
+        let read = text.and_then(|text| game.read_epd(&text, &mut warnings));
+        let (state, _) = read.map_err(|error| error.at_line(line))?;
         let opening = Opening { start: state.position(), moves: Vec::new(), starter: None };
-        Ok(Entry { line: line.number, opening, warnings })
+        Ok(Entry { line, opening, warnings })
     }))
 }
 
 fn games(format: &dyn RecordFormat, lines: Lines, plies: Option<usize>) -> Entries<'_> {
     Box::new(format.read(lines).map(move |record| {
-        let record = record?;
+        let mut record = record?;
+        let line = record.line.unwrap_or(1);
+        if let Some(variant) = record.own_rules.variant {
+            let cause = format!("the game is of another variant; give --variant {variant}");
+            return Err(InputError::new(cause).at_line(line));
+        }
+        let own = record.own_rules.rules.iter().map(|(key, value)| {
+            format!("it is played with its own {key} of {value}; --rule {key} gives another")
+        });
+        record.warnings.extend(own);
         let moves = record.moves.into_iter().take(plies.unwrap_or(usize::MAX));
         let moves = moves.map(|mv| mv.text).collect();
         let opening = Opening { start: record.start, moves, starter: None };
-        Ok(Entry { line: record.line.unwrap_or(1), opening, warnings: record.warnings })
+        Ok(Entry { line, opening, warnings: record.warnings })
     }))
-}
-
-fn playable_states(game: &AnyGame, entry: &Entry) -> Result<(AnyState, AnyState), InputError> {
-    let at_line = |error: InputError| error.at_line(entry.line);
-    let (start, state) = entry.opening.states(game).map_err(at_line)?;
-    let Some(outcome) = state.outcome() else { return Ok((start, state)) };
-    let fix = if entry.opening.moves.is_empty() { "" } else { "; cut it with --opening-plies" };
-    let over = format!("the game is already over ({}){fix}", outcome.reason());
-    Err(at_line(InputError::new(over)))
 }
