@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 
 use plywood_core::perft::{Perft as Counter, Uncounted};
+use plywood_core::threads::STACK_BYTES;
 use plywood_core::{Error, ErrorKind, InputError};
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use super::settings::{checked_depth, setters};
+use super::settings::{checked_depth, checked_threads, cores, setters};
 use crate::board::Board;
 use crate::question::{Question, Watch};
 use crate::warned::Warned;
 
-/// Asks for the leaves of the tree of legal moves. They are counted on rayon's current pool.
+/// Asks for the leaves of the tree of legal moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -23,6 +24,8 @@ pub struct Perft {
     pub divide: bool,
     /// MiB for a table of counts; 0 for none.
     pub hash: usize,
+    /// Threads for the count; by default all cores.
+    pub threads: Option<usize>,
 }
 
 /// The answer to [`Perft`].
@@ -43,9 +46,10 @@ pub struct LeafCount {
 }
 
 impl Perft {
-    setters!(depth: u32, divide: bool, hash: usize);
+    setters!(depth: u32, divide: bool, hash: usize, threads: usize);
 
-    /// Answers with a counter that the caller keeps, table and all.
+    /// Answers with a counter that the caller keeps, table and all. It counts on rayon's current pool,
+    /// whose threads need [`STACK_BYTES`] of stack.
     pub fn with_counter(
         &self,
         board: &Board,
@@ -81,6 +85,15 @@ impl Question for Perft {
     type Progress = ();
 
     fn answer(&self, board: &Board, watch: Watch<'_, ()>) -> Result<Warned<LeafCount>, Error> {
-        self.with_counter(board, &Counter::new(self.hash, watch.signals)?)
+        let threads = checked_threads(self.threads.unwrap_or_else(cores))?;
+        let counter = Counter::new(self.hash, watch.signals)?;
+        let count = || self.with_counter(board, &counter);
+        if cfg!(target_family = "wasm") {
+            return count();
+        }
+        // A deep count would overflow the stacks of rayon's usual threads.
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+        let unstarted = |cause| Error::Failed(format!("cannot start {threads} threads: {cause}"));
+        pool.build().map_err(unstarted)?.install(count)
     }
 }

@@ -72,11 +72,27 @@ fn files_and_interruptions_are_no_ordinary_faults() {
 
     let file = tempfile::NamedTempFile::new().unwrap();
     let cache = plywood::base::cache::Cache::at(file.path().join("tables"));
-    let wolf = plywood::find_game("wolf").unwrap().open_with(&Setup::default(), cache).unwrap();
-    assert_eq!(kind(Board::from(wolf).ask(&Solve::new())), File);
+    let recipe = plywood::tables::of_game(start("wolf").game()).remove(0);
+    assert_eq!(kind(cache.build(&*recipe, &Signals::new())), File);
 
     let stopped = Signals::new();
     stopped.stop();
     assert_eq!(kind(chess.ask_with(&Perft::new().depth(9), Watch::new(&stopped))), Interrupted);
     assert_eq!(kind(chess.ask_with(&Review::new(), Watch::new(&stopped))), Interrupted);
+}
+
+/// Such a count would overflow the stack of an ordinary thread.
+#[test]
+fn the_deepest_count_of_every_game_can_be_stopped() {
+    for game in plywood::games().iter().map(|info| info.game) {
+        let (board, signals) = (start(game), Signals::new());
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                std::thread::sleep(Duration::from_millis(50));
+                signals.stop();
+            });
+            let counted = board.ask_with(&Perft::new().depth(200), Watch::new(&signals));
+            assert_eq!(kind(counted), Interrupted, "{game}");
+        });
+    }
 }
