@@ -43,7 +43,7 @@ pub struct Summary {
     pub endings: Vec<EndingCount>,
     /// How each seat has fared.
     pub seats: Vec<SeatScore>,
-    /// How the side that moved first has fared, if that was not always the same seat.
+    /// How the side that moved first has fared, if that was not always the first seat.
     pub starter: Option<Share>,
     /// The mean length of a game.
     pub mean_plies: Option<f64>,
@@ -212,7 +212,7 @@ impl Summary {
             padded,
             endings,
             seats: event.game.seats().iter().enumerate().map(seat_score).collect(),
-            starter: (tally.starters.len() > 1).then(|| tally.starter_share.into()),
+            starter: tally.starters.iter().any(|&seat| seat != 0).then(|| tally.starter_share.into()),
             mean_plies: (tally.games > 0).then(|| tally.plies as f64 / tally.games as f64),
             warnings,
         }
