@@ -5,7 +5,7 @@ use std::io::Cursor;
 use plywood_core::record::{Record, RecordedMove};
 use plywood_core::text::{Lines, NumberedLine, quoted};
 use plywood_core::{ErrorKind, InputError, Setup};
-use plywood_view::{AnyGame, GameEntry, InputKind};
+use plywood_view::{AnyGame, AnyState, GameEntry, InputKind};
 use serde::Deserialize;
 
 use crate::board::Board;
@@ -118,8 +118,26 @@ fn read_json(game: &AnyGame, text: &str) -> Result<Record, InputError> {
     if let Some(JsonResult { scores, reason }) = read.result {
         (record.scores, record.remark) = (Some(scores), reason);
     }
-    game.replay(&record, usize::MAX)?;
+    let end = game.replay(&record, usize::MAX)?;
+    record.scores.as_deref().map(|scores| check_scores(game, &end, scores)).transpose()?;
     Ok(record)
+}
+
+/// Scores must be a share for each seat, and those of the rules unless players may agree on others.
+fn check_scores(game: &AnyGame, end: &AnyState, scores: &[f64]) -> Result<(), InputError> {
+    let are_shares = scores.len() == game.seats().len()
+        && scores.iter().all(|score| (0.0..=1.0).contains(score));
+    let ruled = end.outcome().filter(|_| game.settle(end, &[]).is_none());
+    let agree =
+        |ruled: &[f64]| ruled.iter().zip(scores).all(|(one, other)| (one - other).abs() < 1e-9);
+    let fault = match ruled {
+        _ if !are_shares => "are not a share of the win for each seat".to_owned(),
+        Some(ruled) if !agree(ruled.scores()) => {
+            format!("contradict the moves, which end in {}", ruled.reason())
+        }
+        _ => return Ok(()),
+    };
+    Err(InputError::new(format!("the scores {scores:?} {fault}")))
 }
 
 /// The rules that a text states for its first game. It may also be a tournament's manifest.

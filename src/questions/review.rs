@@ -46,7 +46,9 @@ impl Review {
         let mut reviewer = Reviewer { game: board.game(), engine, limits, signals: watch.signals };
         let review = reviewer.review(board.record(), &mut |ply| watch.tell(ply))?;
         let unfinished = || Error::Interrupted("interrupted before the review was complete".into());
-        Ok(board.warned(review.ok_or_else(unfinished)?))
+        let mut answer = board.warned(review.ok_or_else(unfinished)?);
+        answer.warnings.extend(answer.value.engine_warnings.iter().cloned());
+        Ok(answer)
     }
 }
 

@@ -197,3 +197,31 @@ fn a_second_review_replaces_the_first_and_a_failed_one_nothing() {
     run_with_input(&arguments, "1. e5 *").assert_refused(&["was not written"]);
     assert_eq!(fs::read_to_string(&kept).unwrap(), "precious");
 }
+
+#[test]
+fn stored_scores_that_cannot_be_true_are_refused() {
+    let game =
+        r#"{"start":"7k/8/6K1/8/8/8/8/R7 w - -","moves":["a1a8"],"result":{"scores":[1,0]}}"#;
+    let check = |scores| {
+        run_with_input(&["annotate", "chess", "-", "--check"], game.replace("[1,0]", scores))
+    };
+    assert_eq!(check("[1,0]").code, Some(0));
+    for (scores, fault) in
+        [("[7,7]", "not a share"), ("[1]", "not a share"), ("[0,1]", "end in checkmate")]
+    {
+        let refused = check(scores);
+        assert!(refused.code == Some(2) && refused.errors.contains(fault), "{}", refused.errors);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data/syzygy"]
+fn what_the_engine_did_without_is_in_the_review() {
+    let path = format!("{}:nowhere", shared("syzygy").display());
+    let review = run_with_input(
+        &["annotate", "chess", "-", "--depth", "1", "--json", "--syzygy", &path],
+        TRAP,
+    )
+    .last();
+    assert!(review["warnings"][0].as_str().unwrap().contains("cannot read nowhere"), "{review}");
+}

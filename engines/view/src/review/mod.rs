@@ -3,6 +3,8 @@
 mod graph;
 mod notes;
 
+use std::collections::BTreeSet;
+
 use plywood_core::record::{Record, RecordedMove};
 use plywood_core::{InputError, Limits, Line, Request, Score, Seat, Signals, Turn};
 
@@ -108,6 +110,9 @@ pub struct Review {
     pub players: Vec<Performance>,
     /// The moves of the players, without those of chance.
     pub moves: Vec<Judged>,
+    /// What the engine had to do without, a sentence each.
+    #[serde(skip)]
+    pub engine_warnings: BTreeSet<String>,
 }
 
 /// Judges moves with one engine.
@@ -130,10 +135,14 @@ impl Reviewer<'_> {
         progress: &mut dyn FnMut(usize),
     ) -> Result<Option<Review>, InputError> {
         let (mut state, mut moves) = (self.game.replay(record, 0)?, Vec::new());
+        let mut engine_warnings = BTreeSet::new();
         for (ply, recorded) in (1..).zip(&record.moves) {
             let at_ply = |error: InputError| error.at_ply(ply);
             if let (Turn::Player(seat), None) = (state.turn(), &recorded.leads_to) {
-                moves.extend(self.judge(&state, recorded, ply, seat).map_err(at_ply)?);
+                moves.extend(
+                    self.judge(&state, recorded, ply, seat, &mut engine_warnings)
+                        .map_err(at_ply)?,
+                );
             }
             if self.signals.is_stopped() {
                 return Ok(None);
@@ -143,7 +152,7 @@ impl Reviewer<'_> {
         }
         let seats = self.game.seats().iter().enumerate();
         let players = seats.map(|(seat, name)| performance(seat, name, record, &moves)).collect();
-        Ok(Some(Review { plies: record.moves.len(), players, moves }))
+        Ok(Some(Review { plies: record.moves.len(), players, moves, engine_warnings }))
     }
 
     fn judge(
@@ -152,13 +161,16 @@ impl Reviewer<'_> {
         recorded: &RecordedMove,
         ply: usize,
         seat: Seat,
+        warnings: &mut BTreeSet<String>,
     ) -> Result<Option<Judged>, InputError> {
         let played = state.read_move(&recorded.text)?;
-        let Some(mut found) = self.compare(state, &played.text, self.limits.clone())? else {
+        let Some(mut found) = self.compare(state, &played.text, self.limits.clone(), warnings)?
+        else {
             return Ok(None);
         };
         if found.loss >= SUSPECT * found.thresholds[0] {
-            found = self.compare(state, &played.text, deeper(self.limits))?.unwrap_or(found);
+            found =
+                self.compare(state, &played.text, deeper(self.limits), warnings)?.unwrap_or(found);
         }
         let Comparison { best, score, expectation, loss, thresholds } = found;
         let mut line = best.pv;
@@ -186,11 +198,13 @@ impl Reviewer<'_> {
         state: &AnyState,
         played: &str,
         limits: Limits,
+        warnings: &mut BTreeSet<String>,
     ) -> Result<Option<Comparison>, InputError> {
         let mut request = Request::new(limits, self.signals);
         let mut search = |request: &Request<'_, String>| {
-            let lines = self.engine.search(state, request, None)?.lines;
-            Ok::<_, InputError>(lines.into_iter().find(|line| !line.pv.is_empty()))
+            let report = self.engine.search(state, request, None)?;
+            warnings.extend(report.warnings);
+            Ok::<_, InputError>(report.lines.into_iter().find(|line| !line.pv.is_empty()))
         };
         let Some(mut best) = search(&request)? else { return Ok(None) };
         request.only.push(played.to_owned());
