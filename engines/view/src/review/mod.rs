@@ -20,6 +20,9 @@ const MATE_THRESHOLDS: [f64; 3] = [0.02, THRESHOLDS[1], THRESHOLDS[2]];
 const SUSPECT: f64 = 0.7;
 const SECOND_LOOK: u32 = 4;
 const MOST_PLIES_OF_A_LINE: usize = 8;
+/// A search knows at least so many earlier plies, and at most twice as many. Each search goes
+/// through them, so without a limit a long game would take quadratic time.
+const REMEMBERED_PLIES: usize = 300;
 
 /// How bad an error is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -136,6 +139,7 @@ impl Reviewer<'_> {
     ) -> Result<Option<Review>, InputError> {
         let (mut state, mut moves) = (self.game.replay(record, 0)?, Vec::new());
         let mut engine_warnings = BTreeSet::new();
+        let mut with_shorter_past = state.clone();
         for (ply, recorded) in (1..).zip(&record.moves) {
             let at_ply = |error: InputError| error.at_ply(ply);
             if let (Turn::Player(seat), None) = (state.turn(), &recorded.leads_to) {
@@ -148,6 +152,11 @@ impl Reviewer<'_> {
                 return Ok(None);
             }
             self.game.play_recorded(&mut state, recorded).map_err(at_ply)?;
+            self.game.play_recorded(&mut with_shorter_past, recorded).map_err(at_ply)?;
+            if ply % REMEMBERED_PLIES == 0 {
+                let without_past = self.game.read_position(&state.position(), &mut Vec::new())?;
+                state = std::mem::replace(&mut with_shorter_past, without_past);
+            }
             progress(ply);
         }
         let seats = self.game.seats().iter().enumerate();
