@@ -1,0 +1,4 @@
+//! PDN.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| plywood_fuzz::check_records("draughts", bytes));

@@ -1,0 +1,4 @@
+//! PGN.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| plywood_fuzz::check_records("chess", bytes));
