@@ -3,10 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use plywood_core::epd::Operation;
+use plywood_core::epd::{self, Operation};
 use plywood_core::record::{Record, RecordedMove};
 use plywood_core::{InputError, Setup};
-use plywood_view::{AnyGame, AnyState};
+use plywood_view::{AnyGame, AnyState, ListEntry};
 
 use crate::games::find_game;
 use crate::warned::Warned;
@@ -55,7 +55,18 @@ impl Board {
     pub fn at_epd(&self, line: &str) -> Result<(Self, Vec<Operation>), InputError> {
         let mut warnings = Vec::new();
         let (state, operations) = self.game.read_epd(line, &mut warnings)?;
-        Ok((self.starting_at(state, warnings), operations))
+        let mut board = self.starting_at(state, warnings);
+        if self.game.puzzle().is_some() {
+            board.typed_start = epd::split_at_first_operation(line).0.to_owned();
+        }
+        Ok((board, operations))
+    }
+
+    /// The same for an entry of a [list](AnyGame::list).
+    pub fn at_entry(&self, entry: ListEntry) -> Result<(Self, Vec<Operation>), InputError> {
+        let (mut board, operations) = self.at_epd(&entry.text?)?;
+        board.record.warnings.splice(..0, entry.warnings);
+        Ok((board, operations))
     }
 
     /// The same game in a state of it. The board's record begins there.

@@ -1,7 +1,5 @@
 //! Whole games as text: a game's usual record, a tournament's `games.jsonl`, and saved games.
 
-use std::io::Cursor;
-
 use plywood_core::record::{Record, RecordedMove};
 use plywood_core::text::{Lines, NumberedLine, quoted};
 use plywood_core::{ErrorKind, InputError, Setup};
@@ -74,7 +72,7 @@ pub(crate) fn read_any(
         Ok(set_up) => return Ok((set_up.record().clone(), 1)),
         Err(fault) => fault,
     };
-    let lines = Lines::new(Cursor::new(text.to_owned())).map_err(InputError::new)?;
+    let lines = Lines::of_text(text);
     let mut games: Vec<_> = read(board.game(), lines).collect();
     let count = games.len();
     let recorded = (index < count).then(|| games.swap_remove(index));

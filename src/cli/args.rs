@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 use plywood::{Board, cores};
-use plywood_core::text::quoted;
+use plywood_core::text::{Encoding, Lines, quoted};
 use plywood_core::threads::STACK_BYTES;
 use plywood_core::{InputError, MAX_THREADS, Setup, Shard};
 use plywood_view::{AnyGame, GameEntry};
@@ -28,6 +28,9 @@ pub struct Common {
     /// Replace files that are in the way of an output
     #[arg(long, global = true)]
     pub force: bool,
+    /// The encoding of the files that are read, such as windows-1251 [default: guessed]
+    #[arg(long, global = true, value_name = "LABEL")]
+    pub encoding: Option<Encoding>,
     /// Do only part I of N of a tournament, a --file or training data; `merge` joins the parts
     #[arg(long, global = true, value_name = "I/N")]
     pub shard: Option<Shard>,
@@ -38,6 +41,11 @@ pub struct Common {
 }
 
 impl Common {
+    /// The lines of a file that the user named.
+    pub fn open(&self, path: &Path) -> Result<Lines, InputError> {
+        Ok(Lines::open(path)?.in_encoding(self.encoding))
+    }
+
     pub fn threads(&self) -> usize {
         self.threads_or(cores())
     }
@@ -87,7 +95,7 @@ pub struct GameArgs {
     #[arg(value_parser = plywood::find_game)]
     pub game: &'static GameEntry,
     #[command(flatten)]
-    rules: RuleArgs,
+    pub rules: RuleArgs,
 }
 
 impl GameArgs {
@@ -100,8 +108,8 @@ impl GameArgs {
     }
 
     /// The rules for a file of records: those that the file states, unless flags give any.
-    pub fn setup_for(&self, path: &Path) -> Result<Setup, InputError> {
-        record_files::setup_for(self.game, path, self.setup())
+    pub fn setup_for(&self, path: &Path, common: &Common) -> Result<Setup, InputError> {
+        record_files::setup_for(self.game, path, self.setup(), common.encoding)
     }
 
     /// The start of the game.
@@ -110,8 +118,8 @@ impl GameArgs {
     }
 
     /// The start of the game under the rules of a file of records.
-    pub fn start_for(&self, path: &Path) -> Result<Board, InputError> {
-        self.game.open(&self.setup_for(path)?).map(Board::from)
+    pub fn start_for(&self, path: &Path, common: &Common) -> Result<Board, InputError> {
+        self.game.open(&self.setup_for(path, common)?).map(Board::from)
     }
 }
 
@@ -139,11 +147,6 @@ impl PositionArgs {
         let board = given.as_ref().unwrap_or(start);
         board.warnings().iter().for_each(output::warning);
         self.play_moves(board)
-    }
-
-    /// The position that a line of `--file` and `--moves` give.
-    pub fn read_line(&self, start: &Board, line: &str) -> Result<Board, InputError> {
-        self.play_moves(&start.at_epd(line)?.0)
     }
 
     pub fn play_moves(&self, board: &Board) -> Result<Board, InputError> {

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 use plywood::Board;
-use plywood_core::text::Lines;
+use plywood_core::epd::{self, Operation};
+use plywood_core::text::{Encoding, Lines, printable};
 use plywood_core::{Error, ErrorKind, InputError, Shard, Signals};
 use rayon::prelude::*;
 
@@ -26,6 +27,7 @@ pub struct Batch<'a> {
     pub path: &'a Path,
     pub json: bool,
     pub signals: &'a Signals,
+    encoding: Option<Encoding>,
     shard: Option<Shard>,
     purpose: Purpose,
     exit: Mutex<Exit>,
@@ -45,6 +47,15 @@ pub enum Purpose {
 /// A line's number, its warnings, and its result unless nobody would read that.
 type Finished<T> = (usize, Vec<String>, Result<Option<T>, Error>);
 
+/// An answer, with the `id` of its entry if that has one.
+#[derive(serde::Serialize)]
+struct Named<T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
+    #[serde(flatten)]
+    value: T,
+}
+
 #[derive(serde::Serialize)]
 struct BadLine {
     line: usize,
@@ -54,38 +65,61 @@ struct BadLine {
 impl<'a> Batch<'a> {
     pub fn new(path: &'a Path, purpose: Purpose, common: &Common) -> Self {
         let (signals, exit) = (interrupt::catch(), Mutex::new(Exit::Done));
-        Self { path, json: common.json, signals, shard: common.shard, purpose, exit }
+        let Common { json, encoding, shard, .. } = *common;
+        Self { path, json, signals, encoding, shard, purpose, exit }
     }
 
-    /// Calls `work` with the position of each line, and `print` with the line's number and result.
-    /// A bad line is reported, the rest still run, and the exit code tells of it.
-    pub fn run_positions<T: Send>(
+    pub fn open(&self) -> Result<Lines, InputError> {
+        Ok(Lines::open(self.path)?.in_encoding(self.encoding))
+    }
+
+    /// Calls `work` with the position of each entry, and prints its answer: as JSON, or else as the
+    /// text that `describe` gives. A bad line is reported, the rest still run, and the exit code
+    /// tells of it.
+    pub fn run_positions<T: Send + serde::Serialize>(
         &self,
         start: &Board,
         position: &PositionArgs,
         work: impl Fn(&Board) -> Result<T, Error> + Sync,
-        print: impl FnMut(usize, T) -> anyhow::Result<()> + Send,
+        describe: impl Fn(&Board, &T) -> String + Sync,
     ) -> anyhow::Result<Exit> {
-        self.run(|line| Ok((position.read_line(start, line)?, ())), |board, ()| work(board), print)
+        let read = |board: Board, operations: &[Operation]| {
+            Ok((position.play_moves(&board)?, epd::id(operations)))
+        };
+        let answer = |board: &Board, id: Option<String>| {
+            let value = work(board)?;
+            if self.json {
+                return Ok(serde_json::to_string(&Named { id, value }).map_err(InputError::new)?);
+            }
+            let text = describe(board, &value);
+            let gap = if text.contains('\n') { '\n' } else { ' ' };
+            Ok(id.map(|id| format!("{}:{gap}", printable(&id))).unwrap_or_default() + &text)
+        };
+        self.run(start, read, answer, |_, text| Ok(output::line(text)?))
     }
 
-    /// The same where `read` takes from each line a board, and whatever else the work needs.
+    /// The same where `read` takes what the work needs from each entry's board and operations, and
+    /// `print` is given the line's number and the result.
     pub fn run<I, T: Send>(
         &self,
-        read: impl Fn(&str) -> Result<(Board, I), InputError> + Sync,
+        start: &Board,
+        read: impl Fn(Board, &[Operation]) -> Result<(Board, I), InputError> + Sync,
         work: impl Fn(&Board, I) -> Result<T, Error> + Sync,
         print: impl FnMut(usize, T) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<Exit> {
         let mut digest = InputDigest::default();
-        let entries = Lines::open(self.path)?.entries().filter(|line| {
-            digest.add(line);
+        let entries = start.game().list(self.open()?).filter(|entry| {
+            digest.add(entry);
             self.shard.is_none_or(|shard| shard.owns(digest.entries - 1))
         });
         let parts = self.shard.map_or(1, Shard::count).into();
-        let total = self.total(|lines| lines.entries().count());
+        let total = self.total(|lines| start.game().list(lines).count());
         let bar = output::progress_bar(total.map(|total| total.div_ceil(parts)));
-        let entries = entries.map(|line| (line.number, line.text));
-        let read = |text: String| read(&text);
+        let entries = entries.map(|entry| (entry.line, Ok(entry)));
+        let read = |entry| {
+            let (board, operations) = start.at_entry(entry)?;
+            read(board, &operations)
+        };
         let exit = self.run_on(entries, "positions", bar, read, work, print)?;
         if let Some(shard) = self.shard.filter(|_| self.json && !self.signals.is_stopped()) {
             output::json(&Marker::new(shard)?.of_input(digest))?;
@@ -170,7 +204,7 @@ impl<'a> Batch<'a> {
     /// The total for a progress bar, if one would show. A pipe can be read only once, so it has none.
     pub fn total(&self, count: impl FnOnce(Lines) -> usize) -> Option<u64> {
         let is_countable = std::io::stderr().is_terminal() && self.path.is_file();
-        let lines = is_countable.then(|| Lines::open(self.path))?.ok()?;
+        let lines = is_countable.then(|| self.open())?.ok()?;
         Some(count(lines) as u64)
     }
 }

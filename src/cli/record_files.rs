@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use plywood::records;
 use plywood::words::counted;
 use plywood_core::record::Record;
-use plywood_core::text::Lines;
+use plywood_core::text::{Encoding, Lines};
 use plywood_core::{InputError, Setup};
 use plywood_view::{AnyGame, GameEntry};
 
@@ -15,9 +15,15 @@ pub fn locate(path: &Path) -> PathBuf {
 }
 
 /// The game with this number, from 1.
-pub fn read_one(game: &AnyGame, path: &Path, number: usize) -> Result<Record, InputError> {
+pub fn read_one(
+    game: &AnyGame,
+    path: &Path,
+    number: usize,
+    encoding: Option<Encoding>,
+) -> Result<Record, InputError> {
     let (path, mut count) = (locate(path), 0);
-    let found = records::read(game, Lines::open(&path)?).inspect(|_| count += 1).nth(number - 1);
+    let lines = Lines::open(&path)?.in_encoding(encoding);
+    let found = records::read(game, lines).inspect(|_| count += 1).nth(number - 1);
     let (line, record) = found.ok_or_else(|| {
         let games = counted(count, "game");
         InputError::new(format!("{} holds {games}, so it has no game {number}", path.display()))
@@ -35,11 +41,17 @@ pub fn source_of_rules(path: &Path) -> PathBuf {
 }
 
 /// The rules for the games of a file: those that it states, as far as no flag gives others.
-pub fn setup_for(game: &GameEntry, path: &Path, given: Setup) -> Result<Setup, InputError> {
+pub fn setup_for(
+    game: &GameEntry,
+    path: &Path,
+    given: Setup,
+    encoding: Option<Encoding>,
+) -> Result<Setup, InputError> {
     // A pipe can be read only once.
     let source = source_of_rules(&locate(path));
     let Some(Ok(lines)) = source.is_file().then(|| Lines::open(&source)) else { return Ok(given) };
-    let stated = records::stated_setup(game, lines).map_err(|error| error.at(path.display()))?;
+    let stated = records::stated_setup(game, lines.in_encoding(encoding))
+        .map_err(|error| error.at(path.display()))?;
     Ok(Setup {
         variant: given.variant.or(stated.variant),
         rules: [stated.rules, given.rules].concat(),

@@ -1,9 +1,12 @@
 //! Files as people really save them.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use plywood_core::Setup;
 use plywood_core::text::Lines;
+use serde_json::Value;
 
-use crate::run;
+use crate::{run, run_with_input, shared};
 
 const KINGS: &str = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1";
 
@@ -36,6 +39,7 @@ fn a_list_reads_alike_however_a_spreadsheet_saves_it() {
             "\"@\"",
             "\"@\",easy\n,\n",
             "7,\"@\"",
+            "7;@",
             "7\t@\t1-0",
             "Position\n\"@\"",
             "My list,,\n,,\nNo.,FEN,Note\n#1,\"@\",\"two\nlines, and \"\"more\"\"\"",
@@ -103,4 +107,89 @@ fn a_list_of_moves_may_be_numbered_in_every_game() {
         let plain = start.split_moves(&format!("{first} {second}")).unwrap();
         assert_eq!(start.split_moves(&format!("1. {first}\n2.{second}")).unwrap(), plain);
     }
+}
+
+#[test]
+fn an_answer_has_the_id_and_the_warnings_of_its_entry() {
+    let list = format!("{KINGS} id \"rook\"; Am Ra2;\n{KINGS}");
+    for command in [&["show"][..], &["analyze", "--depth", "1"], &["perft", "--depth", "1"]] {
+        let args = [command, &["chess", "--file", "-", "--json"]].concat();
+        let answers = run_with_input(&args, &*list).json();
+        assert_eq!((&answers[0]["id"], answers[1].get("id")), (&"rook".into(), None));
+        assert!(answers[0]["warnings"][0].as_str().unwrap().ends_with("write am"));
+    }
+    let args = ["solve", "cube", "--file", "-", "--method", "beginner"];
+    assert!(run_with_input(&args, "name,scramble\nfirst,R U").out.starts_with("first: "));
+    assert_eq!(run_with_input(&args, "R U // easy; so easy").code, Some(0));
+}
+
+#[test]
+fn the_encoding_may_be_named() {
+    let game = b"[White \"\xF1\xCE\"] 1. e4 *";
+    let args = ["annotate", "chess", "-", "--depth", "1", "--encoding"];
+    let named = run_with_input(&[&args[..], &["koi8-r"]].concat(), game);
+    assert!(named.out.contains("Ян") && named.errors.is_empty(), "{}", named.errors);
+    run(&[&args[..], &["klingon"]].concat()).assert_refused(&["no encoding"]);
+    run_with_input(&args[..3], b"\x1F\x8B\x08").assert_refused(&["gzip"]);
+}
+
+#[test]
+fn a_fault_of_a_file_names_the_file_and_the_fix() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved.json");
+    let saved = r#"{"version":1,"game":"chess","seed":1,"players":[],"start":"8/8 w","moves":[]}"#;
+    for text in [saved, &saved[..30]] {
+        std::fs::write(&path, text).unwrap();
+        run(&["play", "chess", "--resume", path.to_str().unwrap()])
+            .assert_refused(&["saved.json", "leave out --resume"]);
+    }
+    let lost = folder.path().join("lost/a.svg");
+    let errors = run(&["show", "chess", "--svg", lost.to_str().unwrap()]).errors;
+    assert!(errors.contains("lost does not exist; create it first"), "{errors}");
+}
+
+#[test]
+fn a_finished_game_is_left_out_of_a_book() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book.pgn");
+    std::fs::write(&book, "1. f3 e5 2. g4 Qh4# 0-1\n1. e4 *").unwrap();
+    let args = ["tournament", "chess", "--bot", "random", "--games", "2", "--openings"];
+    let played = run(&[&args[..], &[book.to_str().unwrap()]].concat());
+    assert!(
+        played.code == Some(0) && played.errors.contains("line 1: left out"),
+        "{}",
+        played.errors
+    );
+}
+
+#[test]
+fn a_review_goes_on_past_the_plies_that_it_remembers() {
+    let game = "Nf3 Nf6 Ng1 Ng8 ".repeat(200) + "f3 e5 g4 Qh4";
+    let review = run_with_input(&["annotate", "chess", "-", "--depth", "1", "--json"], game).last();
+    assert_eq!((&review["plies"], &review["moves"][803]["best"]), (&804.into(), &"d8h4".into()));
+}
+
+#[test]
+#[ignore = "reads ../shared/data/inputs"]
+fn every_shared_case_is_read_rightly() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = std::fs::read_to_string(shared("inputs/cases.jsonl")).unwrap();
+    let failure = |line: &str| {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let text = |key: &str| case[key].as_str().unwrap_or_default();
+        let list = |key: &str| case[key].as_array().unwrap().iter().filter_map(Value::as_str);
+        let path = folder.path().join(format!("input{}", text("suffix")));
+        let bytes = [text("input").into(), STANDARD.decode(text("input_base64")).unwrap()];
+        std::fs::write(&path, bytes.concat()).unwrap();
+        let args =
+            list("args").map(|arg| if arg == "{file}" { path.to_str().unwrap() } else { arg });
+        let run = run(&args.collect::<Vec<_>>());
+        let is_right = run.code.map(i64::from) == case["exit"].as_i64()
+            && list("stdout_has").all(|part| run.out.contains(part))
+            && list("stderr_has").all(|part| run.errors.contains(part))
+            && !list("stdout_lacks").any(|part| run.out.contains(part));
+        (!is_right).then(|| format!("{}: {:.300}{}\n", text("kind"), run.out, run.errors))
+    };
+    let failures: String = cases.lines().filter_map(failure).collect();
+    assert!(!cases.is_empty() && failures.is_empty(), "{failures}");
 }

@@ -63,6 +63,11 @@ pub fn is_known_opcode(word: &str) -> bool {
     numbered || OPCODES.contains(&word)
 }
 
+/// The name that a line gives its position, if any.
+pub fn id(operations: &[Operation]) -> Option<String> {
+    operations.iter().find(|operation| operation.opcode == "id").map(|id| id.operands.join(" "))
+}
+
 /// A warning for each operation that nothing heeds, since it may be a misspelt one.
 pub fn unknown_operations(operations: &[Operation]) -> impl Iterator<Item = String> {
     operations.iter().filter(|operation| !is_known_opcode(&operation.opcode)).map(|operation| {

@@ -64,7 +64,8 @@ impl Game for RubiksCube {
         warnings: &mut Vec<String>,
     ) -> Result<(State, Vec<Operation>), InputError> {
         let (position, operations) = epd::split_at_first_operation(line);
-        let operations = epd::read_operations(operations)?;
+        let is_in_comment = position.contains("//") && !position.contains('\n');
+        let operations = epd::read_operations(if is_in_comment { "" } else { operations })?;
         let is_stray = |operation: &&Operation| {
             !epd::is_known_opcode(&operation.opcode) || operation.operands.is_empty()
         };

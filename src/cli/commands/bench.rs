@@ -1,6 +1,5 @@
 //! `plywood bench`
 
-use std::io::Cursor;
 use std::time::Duration;
 
 use plywood_core::simd::Level;
@@ -43,7 +42,7 @@ impl Args {
         // The count of nodes must not depend on the tables that happen to be there.
         options.named.push(("tables".to_owned(), "false".to_owned()));
         let mut engine = game.engine(&options)?;
-        let lines: Vec<_> = Lines::new(Cursor::new(game.bench_suite()))?.entries().collect();
+        let lines: Vec<_> = Lines::of_text(game.bench_suite()).entries().collect();
         let bar = output::progress_bar(Some(lines.len() as u64));
         let (mut nodes, mut elapsed) = (0, Duration::ZERO);
         for line in lines {

@@ -35,7 +35,12 @@ impl Args {
         options.seed = common.seed_or_random()?;
         limits.nodes = self.nodes;
         limits.time = self.time.or(self.nodes.is_none().then_some(Duration::from_secs(2)));
-        crate::gtp::serve(Settings { options, limits, resigns: self.resign })?;
+        crate::gtp::serve(Settings {
+            options,
+            limits,
+            resigns: self.resign,
+            encoding: common.encoding,
+        })?;
         Ok(Exit::Done)
     }
 }

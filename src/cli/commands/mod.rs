@@ -82,16 +82,23 @@ impl Command {
     }
 
     fn as_job(&self) -> Result<Job<'_>, InputError> {
-        let file = match self {
+        let batch = match self {
             Self::Tournament(args) => return args.shared_folder().map(Job::Folder),
             Self::Train(args) => return Ok(Job::Folder(&args.out)),
-            Self::Analyze(analyze::Args { position, .. })
-            | Self::Show(show::Args { position, .. })
-            | Self::Perft(perft::Args { position, .. })
-            | Self::Solve(solve::Args { position, .. }) => position.file.as_deref(),
+            Self::Analyze(analyze::Args { position, game, .. })
+            | Self::Show(show::Args { position, game, .. })
+            | Self::Solve(solve::Args { position, game, .. }) => {
+                Some((position, game.game, &game.rules))
+            }
+            Self::Perft(perft::Args { position, game, rules, .. }) => {
+                game.map(|game| (position, game, rules))
+            }
             _ => None,
         };
-        file.map(Job::Batch).ok_or(InputError::new(
+        let job = batch.and_then(|(position, game, rules)| {
+            Some(Job::Batch(position.file.as_deref()?, game, rules))
+        });
+        job.ok_or(InputError::new(
             "only a tournament, training or a --file can be split into shards",
         ))
     }

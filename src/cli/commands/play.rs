@@ -69,20 +69,24 @@ impl Args {
                 format!("{name} is a puzzle; use `plywood solve {name}` or `plywood serve`");
             return Err(InputError::new(advice).into());
         }
+        if let Some(file) = &file {
+            let replayed = start.game().replay(&saved.record(), usize::MAX);
+            replayed.map_err(|fault| saves::damaged(file.path(), fault))?;
+        }
         self.seat(start.game(), &mut saved.players)?;
         Session::new(&start, Warned { value: saved, warnings }, file, self.time, common)?.play()
     }
 
     fn new_game(&self, common: &Common, warnings: &mut Vec<String>) -> anyhow::Result<Saved> {
         let resumed = self.resume.as_ref().and_then(Option::as_deref);
-        let setup =
-            resumed.map_or_else(|| Ok(self.game.setup()), |path| self.game.setup_for(path))?;
+        let setup = resumed
+            .map_or_else(|| Ok(self.game.setup()), |path| self.game.setup_for(path, common))?;
         let usual = Board::from(self.game.game.open(&setup)?);
         let game = usual.game();
         let seed = common.seed_or_random()?;
         let mut saved = Saved::new(game.about().name, setup, seed);
         let record = if let Some(path) = resumed {
-            record_files::read_one(game, path, 1)?
+            record_files::read_one(game, path, 1, common.encoding)?
         } else {
             let start = match &self.fen {
                 None if self.moves.is_none() => {

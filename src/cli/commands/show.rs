@@ -23,7 +23,7 @@ const BEST: &str = "best";
     plywood show mills --svg board.svg --paper a4")]
 pub struct Args {
     #[command(flatten)]
-    game: GameArgs,
+    pub(super) game: GameArgs,
     #[command(flatten)]
     pub(super) position: PositionArgs,
     /// Also write the board as a picture
@@ -51,8 +51,8 @@ impl Args {
             return Batch::new(path, Purpose::Print, common).run_positions(
                 &start,
                 &self.position,
-                |board| self.render(board, common.json),
-                |_, text| Ok(output::line(if common.json { text } else { text + "\n" })?),
+                |board| common.json.then(|| board.ask(&Show)).transpose(),
+                |board, _| self.describe(board) + "\n",
             );
         }
         let board = self.position.read(&start)?;
@@ -121,6 +121,10 @@ impl Args {
         if json {
             return Ok(serde_json::to_string(&board.ask(&Show)?).map_err(InputError::new)?);
         }
+        Ok(self.describe(board))
+    }
+
+    fn describe(&self, board: &Board) -> String {
         let moves = board.state().legal_moves();
         let mut names: Vec<_> = moves.iter().map(MoveText::display).collect();
         names.sort_unstable();
@@ -128,6 +132,6 @@ impl Args {
             0 => "No legal moves".to_owned(),
             count => format!("{}: {}", counted(count, "legal move"), names.join(", ")),
         };
-        Ok(format!("{}\n{list}", board::describe_as(board, self.flip)))
+        format!("{}\n{list}", board::describe_as(board, self.flip))
     }
 }

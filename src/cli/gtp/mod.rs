@@ -6,6 +6,7 @@ mod session;
 
 use std::io::{self, Write};
 
+use plywood_core::text::Encoding;
 use plywood_core::{EngineOptions, InputError, Limits};
 
 use crate::input;
@@ -17,6 +18,8 @@ pub struct Settings {
     /// The limits of a move while there is no clock.
     pub limits: Limits,
     pub resigns: bool,
+    /// That of the files for `loadsgf`, if the user named one.
+    pub encoding: Option<Encoding>,
 }
 
 /// Talks GTP on standard input and output, until `quit` or the end of the input.

@@ -213,7 +213,9 @@ impl Session {
         };
         // As a path, `-` would be our own input.
         let lines = Lines::open(&Path::new(".").join(path.join(" ")));
-        let positions = lines.and_then(|lines| read_first_game(lines, self.komi));
+        let positions = lines.and_then(|lines| {
+            read_first_game(lines.in_encoding(self.settings.encoding), self.komi)
+        });
         self.positions = positions.map_err(|error| error.at("cannot load file"))?;
         self.positions.truncate(before.max(1));
         self.komi = self.positions[0].komi();

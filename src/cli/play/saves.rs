@@ -76,8 +76,9 @@ impl Saved {
         let lines = Lines::open(path)?.entries().map(|line| line.text);
         let text =
             lines.collect::<Result<String, _>>().map_err(|error| error.at(path.display()))?;
-        let saved: Self = serde_json::from_str(&text)
-            .map_err(|cause| refuse(format!("this is not a saved game: {cause}")))?;
+        let saved: Self = serde_json::from_str(&text).map_err(|cause| {
+            damaged(path, InputError::new(format!("this is not a saved game: {cause}")))
+        })?;
         if saved.version > VERSION {
             Err(refuse(format!("format version {} needs a newer Plywood", saved.version)))
         } else if saved.game != game {
@@ -112,6 +113,11 @@ impl Saved {
         }
         record
     }
+}
+
+/// A fault in a saved game, with its file and the way out.
+pub fn damaged(path: &Path, fault: InputError) -> InputError {
+    fault.at(path.display()).adding("mend or delete the file, or leave out --resume for a new game")
 }
 
 /// An outcome as a saved game holds it.

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use plywood_core::files::write_atomically;
-use plywood_core::text::{Lines, NumberedLine};
+use plywood_core::text::Lines;
 use plywood_core::{Error, InputError, Shard};
+use plywood_view::ListEntry;
 use serde::{Deserialize, Serialize};
 
 use super::arguments::{Arguments, Grammar};
@@ -30,7 +31,7 @@ pub struct InputDigest {
 }
 
 impl InputDigest {
-    pub fn add(&mut self, entry: &NumberedLine) {
+    pub fn add(&mut self, entry: &ListEntry) {
         self.entries += 1;
         self.checksum.update(entry.text.as_deref().unwrap_or_default().as_bytes());
     }

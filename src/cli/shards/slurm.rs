@@ -7,13 +7,16 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use plywood_core::files::create_folder;
-use plywood_core::text::{Lines, quoted};
+use plywood_core::text::quoted;
 use plywood_core::{Error, InputError};
 
 use super::arguments::{Arguments, Grammar};
 use super::marker::{InputDigest, Marker, last_entry};
+use plywood_view::{AnyGame, GameEntry};
+
 use crate::args::Common;
 use crate::exit::Exit;
+use crate::rules::RuleArgs;
 use crate::{interrupt, output};
 
 /// How the name of the folder for the parts of a batch begins.
@@ -25,7 +28,7 @@ pub enum Job<'a> {
     /// One that fills a folder.
     Folder(&'a Path),
     /// One that prints a line for each entry of a file.
-    Batch(&'a Path),
+    Batch(&'a Path, &'static GameEntry, &'a RuleArgs),
 }
 
 /// Submits the parts that are not finished, waits, and has them merged into the job's folder, if any.
@@ -39,10 +42,12 @@ pub fn run(
     let arguments = Arguments::of_this_run()?;
     let (input, out) = match job {
         Job::Folder(out) => (None, Some(out)),
-        Job::Batch(_) if !common.json => {
+        Job::Batch(..) if !common.json => {
             return Err(InputError::new("--slurm with --file needs --json").into());
         }
-        Job::Batch(file) => (Some(digest(file)?), None),
+        Job::Batch(file, game, rules) => {
+            (Some(digest(file, &game.open(&rules.setup())?, common)?), None)
+        }
     };
     let parts_in = |folder: &Path| -> Vec<_> {
         (1..=count).map(|number| folder.join(format!("{number}-of-{count}"))).collect()
@@ -91,13 +96,13 @@ pub fn run(
     Ok(exit)
 }
 
-fn digest(file: &Path) -> Result<(u64, u32), InputError> {
+fn digest(file: &Path, game: &AnyGame, common: &Common) -> Result<(u64, u32), InputError> {
     if !file.is_file() {
         let cause = format!("{} is not a file that the tasks could read", file.display());
         return Err(InputError::new(cause));
     }
     let mut digest = InputDigest::default();
-    Lines::open(file)?.entries().for_each(|entry| digest.add(&entry));
+    game.list(common.open(file)?).for_each(|entry| digest.add(&entry));
     Ok(digest.finish())
 }
 

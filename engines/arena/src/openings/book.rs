@@ -10,6 +10,7 @@ use plywood_core::text::Lines;
 use plywood_view::{AnyGame, InputKind, ListEntry};
 
 use super::Opening;
+use crate::plan::OpeningSource;
 use crate::seeds::{self, Purpose};
 
 /// Repairs beyond this many are only counted.
@@ -49,16 +50,16 @@ impl Book {
     pub fn read(
         game: &AnyGame,
         path: &Path,
-        plies: Option<usize>,
+        wish: &OpeningSource,
         order: Option<u64>,
         wanted: u64,
         warn: &dyn Fn(&str),
     ) -> Result<Self, InputError> {
         let in_file = |error: InputError| InputError::new(format!("{}, {error}", path.display()));
-        let mut lines = Lines::open(path)?;
+        let mut lines = Lines::open(path)?.in_encoding(wish.encoding);
         let entries =
             match game.record_format().filter(|&format| holds_games(path, format, &mut lines)) {
-                Some(format) => games(format, lines, plies),
+                Some(format) => games(format, lines, wish.plies),
                 None => positions(game, lines),
             };
         let (mut kept, mut hasher) = (BinaryHeap::new(), crc32fast::Hasher::new());

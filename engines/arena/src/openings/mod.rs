@@ -56,7 +56,7 @@ impl Openings {
     ) -> Result<Self, InputError> {
         let (wish, order) = (&plan.openings, plan.openings.shuffle.then_some(plan.seed));
         let source = match &wish.book {
-            Some(path) => Source::Book(Book::read(game, path, wish.plies, order, count, warn)?),
+            Some(path) => Source::Book(Book::read(game, path, wish, order, count, warn)?),
             None => {
                 let generator = OpeningGenerator::new(game, plan.seed, wish.plies);
                 Source::Generated(Box::new(DistinctOpenings::new(generator)))

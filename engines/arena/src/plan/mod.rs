@@ -9,6 +9,7 @@ mod heeding;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use plywood_core::text::Encoding;
 use plywood_core::{InputError, Shard};
 use serde::Serialize;
 
@@ -40,6 +41,8 @@ pub enum Pairing {
 pub struct OpeningSource {
     /// A file of positions, or of games in the usual record. Without one, the seed makes openings.
     pub book: Option<PathBuf>,
+    /// The encoding of the book, if it is not to be guessed.
+    pub encoding: Option<Encoding>,
     /// Whether the seed picks the order of the book.
     pub shuffle: bool,
     /// The plies to take from each game of the book, or the random plies without one.

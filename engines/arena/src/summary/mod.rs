@@ -212,7 +212,11 @@ impl Summary {
             padded,
             endings,
             seats: event.game.seats().iter().enumerate().map(seat_score).collect(),
-            starter: tally.starters.iter().any(|&seat| seat != 0).then(|| tally.starter_share.into()),
+            starter: tally
+                .starters
+                .iter()
+                .any(|&seat| seat != 0)
+                .then(|| tally.starter_share.into()),
             mean_plies: (tally.games > 0).then(|| tally.plies as f64 / tally.games as f64),
             warnings,
         }

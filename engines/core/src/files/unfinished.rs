@@ -132,7 +132,12 @@ fn hidden_beside<T>(
     path: &Path,
     make: impl FnMut(&Path) -> io::Result<T>,
 ) -> io::Result<(T, TempPath)> {
-    let made = Builder::new().prefix(&hidden_prefix(path)).make_in(folder_of(path), make);
+    let folder = folder_of(path);
+    if !folder.exists() {
+        let cause = format!("the folder {} does not exist; create it first", folder.display());
+        return Err(io::Error::new(io::ErrorKind::NotFound, cause));
+    }
+    let made = Builder::new().prefix(&hidden_prefix(path)).make_in(folder, make);
     // The hidden name would only confuse the reader of an error.
     Ok(made.map_err(|cause| io::Error::from(cause.kind()))?.into_parts())
 }

@@ -62,11 +62,13 @@ impl Head {
             self.paragraph = tags.len();
         }
         // Programs do repeat other tags within a game, but not across a blank line.
-        let repeats = |tags: &[Tag]| tags.iter().any(|other| other.name == tag.name);
+        let repeats =
+            |tags: &[Tag]| tags.iter().any(|other| other.name.eq_ignore_ascii_case(&tag.name));
+        let is_unique = ["Event", "FEN"].iter().any(|name| name.eq_ignore_ascii_case(&tag.name));
         let next_game = if repeats(&tags[..self.paragraph]) {
             Some(self.paragraph)
         } else {
-            (matches!(&*tag.name, "Event" | "FEN") && repeats(tags)).then_some(tags.len())
+            (is_unique && repeats(tags)).then_some(tags.len())
         };
         tags.push(tag);
         let tags = tags.split_off(next_game?);

@@ -17,7 +17,8 @@ impl Page {
     }
 
     pub fn tag(&mut self, name: &str, value: &str) {
-        let value = printable(value).replace('\\', r"\\").replace('"', r#"\""#);
+        let value = value.replace(|c: char| c.is_control() && c.is_whitespace() && c != '\n', " ");
+        let value = printable(&value).replace('\\', r"\\").replace('"', r#"\""#);
         self.text.extend(["[", name, " \"", &value, "\"]"]);
         self.end_line();
     }

@@ -51,7 +51,7 @@ impl Tokens {
                 break;
             };
             match line.text {
-                Ok(text) => self.split(line.number, text.trim_start_matches(is_blank)),
+                Ok(text) => self.split(line.number, without_blanks(&text)),
                 Err(error) => self.ready.push_back((line.number, Token::Fault(error))),
             }
         }
@@ -82,7 +82,7 @@ impl Tokens {
             let first_line = self.open_comment.as_ref().map_or(number, |(line, _)| *line);
             let (token, after) = self.take(number, rest);
             self.ready.extend(token.map(|token| (first_line, token)));
-            rest = after.trim_start_matches(is_blank);
+            rest = without_blanks(after);
         }
     }
 
@@ -116,7 +116,7 @@ impl Tokens {
                 None => (Some(Token::StartOfVariation), &text[1..]),
             },
             b')' => (Some(Token::EndOfVariation), &text[1..]),
-            b'[' => match bare_tag(&text[1..]).or_else(|| quoted_tag(&text[1..])) {
+            b'[' => match quoted_tag(&text[1..]).or_else(|| bare_tag(&text[1..])) {
                 Some((tag, after)) => (Some(tag), after),
                 None => (Some(malformed(text, "a tag like [Name \"value\"]")), ""),
             },
@@ -168,6 +168,14 @@ fn closed(comment: &str) -> Token {
     Token::Comment(comment.trim().to_owned())
 }
 
+fn without_blanks(text: &str) -> &str {
+    // Nearly every token follows spaces alone, which are far quicker to skip.
+    match text.trim_ascii_start() {
+        rest if matches!(rest.as_bytes(), [] | [b'0'..=b'~', ..]) => rest,
+        rest => rest.trim_start_matches(is_blank),
+    }
+}
+
 /// Commas come from typed lists, and Ctrl-Z ends files from DOS.
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | '\u{1A}' | '\u{200B}' | '\u{FEFF}')
@@ -198,15 +206,21 @@ fn bare_tag(text: &str) -> Option<(Token, &str)> {
     is_name.then(|| (Token::Tag { name: name.to_owned(), value }, after))
 }
 
+/// The length up to the first quote, backslash or closing bracket. Curly quotes begin with E2.
+fn plain_bytes(text: &str) -> usize {
+    text.bytes().position(|byte| matches!(byte, b'"' | b'\\' | b']' | 0xE2)).unwrap_or(text.len())
+}
+
 /// Reads what follows `[`. Many programs escape nothing, so only a quote before `]` ends the value.
 fn quoted_tag(text: &str) -> Option<(Token, &str)> {
-    let (name, quoted_value) = text.split_once(['"', '“'])?;
+    let (name, rest) = text.split_at(plain_bytes(text));
+    let quoted_value = rest.strip_prefix(['"', '“'])?;
     let name = name.trim();
     if name.is_empty() || name.contains(char::is_whitespace) {
         return None;
     }
-    let mut value = String::new();
-    let mut letters = quoted_value.chars();
+    let (plain, rest) = quoted_value.split_at(plain_bytes(quoted_value));
+    let (mut value, mut letters) = (plain.to_owned(), rest.chars());
     loop {
         let (letter, rest) = (letters.next()?, letters.as_str());
         if let ('"' | '”', Some(after)) = (letter, rest.trim_start().strip_prefix(']')) {

@@ -168,7 +168,7 @@ impl Lines {
     fn decode(&mut self, bytes: Vec<u8>) -> Result<String, InputError> {
         if bytes.len() > MAX_LINE_BYTES {
             return Err(overlong());
-        } else if self.number == 1 && bytes.contains(&0) {
+        } else if self.number == 1 && bytes.iter().take(2).any(|&byte| byte == 0) {
             self.failed = true;
             return Err(InputError::new(
                 "a zero byte is no text; for UTF-16 without a BOM, give --encoding utf-16le or utf-16be",

@@ -44,8 +44,8 @@ pub fn find_position(game: &AnyGame, line: &str, has_commas: bool) -> Option<(St
     let may_part = |delimiter: &char| match delimiter {
         _ if line.starts_with('"') => true,
         ',' if has_commas => line.contains(",\""),
-        // What follows a position and a semicolon is an operation.
-        ';' => line.split_once(';').is_some_and(|(first, _)| (1..8).contains(&first.len())),
+        // Unless the row is numbered, what follows a semicolon is an operation.
+        ';' => line.split_once(';').is_some_and(|(first, _)| first.parse::<u32>().is_ok()),
         _ => line.contains(*delimiter),
     };
     // One move of a cube is a position too, but between commas it is part of a list.

@@ -27,7 +27,7 @@ const BATCH_HASH_MIB: usize = 16;
     plywood analyze chess --fen \"8/5P1k/5K2/8/8/8/8/8 w - -\" --mate 2\n  plywood analyze backgammon --position 4HPwATDgc/ABMA --dice 31\n  plywood analyze chess --suite tactics.epd --time 300ms")]
 pub struct Args {
     #[command(flatten)]
-    game: GameArgs,
+    pub(super) game: GameArgs,
     #[command(flatten)]
     pub(super) position: PositionArgs,
     /// Time for each position, like 500ms, 2s or 1m [default: 2s, if no other limit is given]
@@ -72,11 +72,11 @@ impl Args {
         let start = self
             .pgn
             .as_ref()
-            .map_or_else(|| self.game.start(), |path| self.game.start_for(path))?;
+            .map_or_else(|| self.game.start(), |path| self.game.start_for(path, common))?;
         let question = self.question(common);
         let Some(path) = self.suite.as_ref().or(self.position.file.as_ref()) else {
             return analyze_one(
-                &self.read_board(&start)?,
+                &self.read_board(&start, common)?,
                 &question.threads(common.threads()),
                 common,
             );
@@ -93,10 +93,12 @@ impl Args {
             let takes_mates = self.mate == Some(None);
             return suite::run(&start, &question, takes_mates, analyze, &batch);
         }
-        let print = |_, analysis: Warned<Analysis>| {
-            Ok(output::answer(&analysis, common.json, || print::brief(&analysis, question.mate))?)
-        };
-        batch.run_positions(&start, &self.position, |board| analyze(board, &question), print)
+        batch.run_positions(
+            &start,
+            &self.position,
+            |board| analyze(board, &question),
+            |_, analysis| print::brief(analysis, question.mate),
+        )
     }
 
     fn question(&self, common: &Common) -> Analyze {
@@ -108,9 +110,14 @@ impl Args {
         question
     }
 
-    fn read_board(&self, start: &Board) -> Result<Board, InputError> {
+    fn read_board(&self, start: &Board, common: &Common) -> Result<Board, InputError> {
         let Some(path) = &self.pgn else { return self.position.read(start) };
-        let record = record_files::read_one(start.game(), path, self.game_number.unwrap_or(1))?;
+        let record = record_files::read_one(
+            start.game(),
+            path,
+            self.game_number.unwrap_or(1),
+            common.encoding,
+        )?;
         let (plies, ply) = (record.moves.len(), self.ply.unwrap_or(record.moves.len()));
         if ply > plies {
             return Err(InputError::new(format!("--ply is {ply}, but the game has {plies} plies")));

@@ -1,7 +1,7 @@
 //! `plywood analyze --suite`
 
 use plywood::{Analysis, Analyze, Board, ScoredLine, Warned};
-use plywood_core::epd::Operation;
+use plywood_core::epd::{self, Operation};
 use plywood_core::text::printable;
 use plywood_core::{Error, InputError, Score};
 use plywood_view::{AnyState, MoveText};
@@ -45,11 +45,8 @@ pub fn run(
     analyze: impl Fn(&Board, &Analyze) -> Result<Warned<Analysis>, Error> + Sync,
     batch: &Batch<'_>,
 ) -> anyhow::Result<Exit> {
-    let read = |line: &str| {
-        let (board, operations) = start.at_epd(line)?;
-        let id = operations.iter().find(|operation| operation.opcode == "id");
-        let task =
-            (id.map(|id| id.operands.join(" ")), Expectation::read(board.state(), &operations)?);
+    let read = |board: Board, operations: &[Operation]| {
+        let task = (epd::id(operations), Expectation::read(board.state(), operations)?);
         Ok((board, task))
     };
     let work = |board: &Board, (id, expectation): (_, Expectation)| {
@@ -69,7 +66,7 @@ pub fn run(
         }))
     };
     let mut tally = Tally::default();
-    let exit = batch.run(read, work, |line, attempt| {
+    let exit = batch.run(start, read, work, |line, attempt| {
         tally.solved += u64::from(attempt.ok);
         tally.total += 1;
         Ok(output::answer(&attempt, batch.json, || attempt.describe(line))?)
@@ -118,9 +115,10 @@ impl Expectation {
             && expectation.avoid.is_empty()
             && expectation.mate.unwrap_or(0) == 0
         {
-            return Err(InputError::new(
-                "no bm, am or dm says what to expect; --file analyses positions without them",
-            ));
+            let fault =
+                "no bm, am or dm says what to expect; --file analyses positions without them";
+            return Err(epd::unknown_operations(operations)
+                .fold(InputError::new(fault), InputError::adding));
         }
         Ok(expectation)
     }

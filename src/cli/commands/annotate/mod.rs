@@ -76,7 +76,8 @@ enum Document {
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let (start, path) = (self.game.start_for(&self.path)?, record_files::locate(&self.path));
+        let (start, path) =
+            (self.game.start_for(&self.path, common)?, record_files::locate(&self.path));
         let output = self.claim_output(&path, common)?;
         let purpose = if output.is_some() { Purpose::File } else { Purpose::Print };
         let batch = Batch::new(&path, purpose, common);
@@ -157,7 +158,7 @@ impl Args {
             };
             deliver(&document, &summary)
         };
-        let exit = with_games(game, batch.path, |games| {
+        let exit = with_games(game, batch.open()?, |games| {
             let games = games.inspect(|(line, record)| {
                 broken.extend(record.as_ref().err().map(|fault| fault.clone().at_line(*line)));
             });
@@ -207,10 +208,10 @@ impl Args {
 /// Reads on a thread of its own, a few games ahead of `work`.
 fn with_games(
     game: &AnyGame,
-    path: &Path,
+    lines: Lines,
     work: impl FnOnce(mpsc::IntoIter<records::Entry>) -> anyhow::Result<Exit>,
 ) -> anyhow::Result<Exit> {
-    let (lines, (sender, receiver)) = (Lines::open(path)?, mpsc::sync_channel(16));
+    let (sender, receiver) = mpsc::sync_channel(16);
     std::thread::scope(|scope| {
         scope.spawn(move || {
             records::read(game, lines).try_for_each(|entry| sender.send(entry).ok())
@@ -231,7 +232,7 @@ struct Checked {
 fn check(game: &AnyGame, batch: &Batch<'_>) -> anyhow::Result<Exit> {
     let (mut games, mut plies, mut broken) = (0, 0, 0);
     let mut warnings = Vec::new();
-    let entries = records::read(game, Lines::open(batch.path)?);
+    let entries = records::read(game, batch.open()?);
     for (line, record) in entries.take_while(|_| !batch.signals.is_stopped()) {
         match record {
             Ok(record) => {

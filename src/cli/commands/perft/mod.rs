@@ -26,9 +26,9 @@ use crate::{interrupt, output};
 pub struct Args {
     /// The game; `plywood games` lists them
     #[arg(value_parser = plywood::find_game, required_unless_present = "check")]
-    game: Option<&'static GameEntry>,
+    pub(super) game: Option<&'static GameEntry>,
     #[command(flatten)]
-    rules: RuleArgs,
+    pub(super) rules: RuleArgs,
     #[command(flatten)]
     pub(super) position: PositionArgs,
     /// Plies to count; with --suite, the deepest count to check
@@ -70,7 +70,8 @@ impl Args {
         };
         if let Some(path) = &self.position.file {
             let batch = Batch::new(path, Purpose::Print, common);
-            return batch.run_positions(&start, &self.position, count, |_, counted| print(counted));
+            return batch
+                .run_positions(&start, &self.position, count, |_, counted| describe(counted));
         }
         let board = self.position.read(&start)?;
         if let Some(command) = &self.against {

@@ -65,15 +65,14 @@ pub fn run(
     most_depth: u32,
     batch: &Batch<'_>,
 ) -> anyhow::Result<Exit> {
-    let read = |line: &str| {
-        let (board, operations) = start.at_epd(line)?;
-        let mut counts = expected_counts(&operations)?;
+    let read = |board: Board, operations: &[Operation]| {
+        let mut counts = expected_counts(operations)?;
         counts.retain(|&(depth, _)| depth <= most_depth);
         Ok((board, counts))
     };
     let work = |board: &Board, counts: Vec<_>| check(board, counter, &counts);
     let mut tally = Tally::default();
-    let exit = batch.run(read, work, |line, checked| {
+    let exit = batch.run(start, read, work, |line, checked| {
         let Some(checked) = &checked else {
             *tally.unchecked.get_or_insert(0) += 1;
             return Ok(());

@@ -35,9 +35,16 @@ impl GameSolver<'_> {
                     ". A position may need more; `plywood tables build {family}{flags}` builds all"
                 )
             });
+            let place = cache.folder().map(|folder| {
+                format!(
+                    ". It was looked for in {}; PLYWOOD_CACHE names another folder",
+                    folder.display()
+                )
+            });
             return Err(Error::Failed(format!(
-                "table {name} is {fault}. Run `plywood tables build {name}{flags}`, which builds {cost}{}",
-                all.unwrap_or_default()
+                "table {name} is {fault}. Run `plywood tables build {name}{flags}`, which builds {cost}{}{}",
+                all.unwrap_or_default(),
+                place.unwrap_or_default()
             )));
         }
         cost.check(self.memory_mib, cache)?;

@@ -23,7 +23,7 @@ use game::GameSolver;
     plywood solve cube \"R U F\" --method beginner\n  plywood solve wolf --moves \"e1-d2\"")]
 pub struct Args {
     #[command(flatten)]
-    game: GameArgs,
+    pub(super) game: GameArgs,
     /// A scramble, a state or a position
     #[arg(value_name = "SCRAMBLE|STATE", conflicts_with_all = ["fen", "file"])]
     words: Vec<String>,
@@ -78,9 +78,7 @@ impl Args {
                 start,
                 &self.position,
                 |board| solver.solve(board),
-                |_, solved| {
-                    Ok(output::answer(&solved, common.json, || game::on_one_line(&solved))?)
-                },
+                |_, solved| game::on_one_line(solved),
             );
         }
         let board = self.position.read(start)?;
@@ -130,12 +128,11 @@ impl Args {
         // Only a limit makes a sound line fail.
         let purpose = if self.max_length.is_some() { Purpose::Check } else { Purpose::Print };
         let solve_all = |solver: &dyn Solver| {
-            Batch::new(path, purpose, common).run(
-                |line| Ok((self.position.play_moves(&start.at(line)?)?, ())),
-                |board, ()| SolvePuzzle::with_solver(board, solver, Watch::new(signals)),
-                |_, solved| {
-                    Ok(output::answer(&solved, common.json, || puzzle::on_one_line(&solved))?)
-                },
+            Batch::new(path, purpose, common).run_positions(
+                start,
+                &self.position,
+                |board| SolvePuzzle::with_solver(board, solver, Watch::new(signals)),
+                |_, solved| puzzle::on_one_line(solved),
             )
         };
         if solver.fills_all_threads() {

@@ -21,6 +21,7 @@ pub use args::Args;
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         let mut plan = self.plan(common.seed.unwrap_or(0));
+        plan.openings.encoding = common.encoding;
         plan.shard = common.shard;
         let pool = pool(common, &plan)?;
         let progress = print::Progress::new(self.has_open_end());
@@ -42,7 +43,7 @@ impl Args {
         out: &Path,
         common: &Common,
     ) -> anyhow::Result<Exit> {
-        let setup = record_files::setup_for(self.game.game, &parts[0].1, Default::default())?;
+        let setup = record_files::setup_for(self.game.game, &parts[0].1, Default::default(), None)?;
         let warn = |text: &str| output::warning(text);
         let summary =
             plywood_arena::merge(self.game.game, &setup, self.plan(seed), parts, out, &warn)?;
