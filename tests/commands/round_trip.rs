@@ -77,10 +77,12 @@ fn records() {
 }
 
 #[test]
-fn what_fuzzing_found() {
-    for (name, text) in
-        [("go", "(;SZ[9]\nPB[a\0]PW[b];B[aa])"), ("draughts", "[FEN \"W:W29,\u{B}13:B4\"] 29-25 *")]
-    {
+fn odd_records() {
+    for (name, text) in [
+        ("go", "(;SZ[9]HA[2]AB[aa][bb]PL[B])"),
+        ("go", "(;SZ[9]\nPB[a\0]PW[b];B[aa])"),
+        ("draughts", "[FEN \"W:W29,\u{B}13:B4\"] 29-25 *"),
+    ] {
         let game = plywood::find_game(name).unwrap().open(&Setup::default()).unwrap();
         let format = game.record_format().unwrap();
         let read = |text: &str| format.read(Lines::of_text(text)).next().unwrap().unwrap();

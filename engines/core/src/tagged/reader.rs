@@ -118,10 +118,13 @@ impl<'a, D: Dialect> Reader<'a, D> {
                 Token::StartOfVariation => depth += 1,
                 Token::EndOfVariation => depth = depth.saturating_sub(1),
                 Token::Word(_) if is_aside => {}
-                Token::Word(word) if is_forfeit && word == words::DOUBLE_FORFEIT => {
-                    if self.is_at_next_game() || game.as_ref().is_ok_and(Draft::has_no_moves) {
-                        return Some(line);
-                    }
+                Token::Word(word)
+                    if is_forfeit
+                        && word == words::DOUBLE_FORFEIT
+                        && (self.is_at_next_game()
+                            || game.as_ref().is_ok_and(Draft::has_no_moves)) =>
+                {
+                    return Some(line);
                 }
                 // Before PDN 3 made it the end of every game, a star marked a forced move.
                 Token::Word(word) if word.len() > 1 && word.ends_with('*') => {

@@ -7,7 +7,7 @@ use plywood_core::{Game, InputError, Position as _};
 
 use super::syntax::COMPOSED;
 use super::{SIGNS, setup, write_lead, write_point};
-use crate::{Go, Move, Position};
+use crate::{Colour, Go, Move, Position};
 
 const LETTERS: [&str; 2] = ["B", "W"];
 
@@ -141,7 +141,10 @@ fn root(start: &Position, end: &Position, record: &Record) -> Result<String, Inp
     for tags in record.tags.chunk_by(|a, b| a.0 == b.0).filter(|tags| is_property(&tags[0].0)) {
         text += &property(&tags[0].0, tags.iter().map(|(_, value)| value.as_str()));
     }
-    text += &setup::write(&Position::new(start.size(), start.komi)?, start);
+    // With a handicap Black is no longer taken to begin, so the side is always written.
+    let has_handicap = record.tags.iter().any(|(name, _)| name == "HA");
+    let usual_mover = if has_handicap { !start.mover } else { Colour::Black };
+    text += &setup::write(&Position::new(start.size(), start.komi)?.resumed_by(usual_mover), start);
     text += &comment(&record.preface, record.remark.as_deref());
     Ok(match markup(&record.preface) {
         marks if marks.is_empty() => text,
