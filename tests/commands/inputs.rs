@@ -124,6 +124,11 @@ fn an_answer_has_the_id_and_the_warnings_of_its_entry() {
 }
 
 #[test]
+fn an_empty_cube_is_not_the_solved_one() {
+    run(&["solve", "cube", ""]).assert_refused(&["the cube is empty"]);
+}
+
+#[test]
 fn the_encoding_may_be_named() {
     let game = b"[White \"\xF1\xCE\"] 1. e4 *";
     let args = ["annotate", "chess", "-", "--depth", "1", "--encoding"];

@@ -12,7 +12,7 @@ fn solve(args: &[&str]) -> Value {
 #[test]
 fn a_solved_cube_takes_no_moves_by_any_method() {
     for method in ["fast", "optimal", "beginner"] {
-        for cube in [SOLVED, "", "R R'", "x y"] {
+        for cube in [SOLVED, "R R'", "x y"] {
             let answer = solve(&[cube, "--method", method]);
             let fields =
                 ["facelets", "solution", "length", "optimal"].map(|name| answer[name].clone());
