@@ -16,6 +16,9 @@ const ENDLESS_BYTES: usize = 16 * MAX_LINE_BYTES;
 /// The encoding is told from what the buffer holds, so that a pipe is never waited for.
 const BUFFER_BYTES: usize = 256 << 10;
 
+/// Enough to tell what kind of text a file holds.
+const PEEK_BYTES: usize = 8 << 10;
+
 /// How packed files begin, the packer, and the command that unpacks them.
 const PACKERS: [(&[u8], &str, &str); 6] = [
     (b"\x1F\x8B", "gzip", "gunzip"),
@@ -121,7 +124,8 @@ impl Lines {
 
     /// The next bytes, which stay to be read. There may be few, even in a long file.
     pub fn peek(&mut self) -> &[u8] {
-        self.reader.fill_buf().unwrap_or_default()
+        let ahead = self.reader.fill_buf().unwrap_or_default();
+        &ahead[..ahead.len().min(PEEK_BYTES)]
     }
 
     /// What was assumed or lost in decoding since the last call.
