@@ -19,7 +19,7 @@ use crate::event::Event;
 use crate::folder::{Folder, Journal, set_aside};
 use crate::plan::Bot;
 use crate::played::FORMAT_VERSION;
-use crate::summary::{Summary, Table};
+use crate::summary::{Rows, Summary};
 
 const STYLE: &str = include_str!("page/style.css");
 const SCRIPT: &str = include_str!("page/replay.js");
@@ -174,7 +174,7 @@ fn section(heading: &str, content: Markup) -> Markup {
     html! { section { h2 { (heading) } (content) } }
 }
 
-fn table(table: &Table) -> Markup {
+fn table(table: &Rows) -> Markup {
     html! {
         div.scroll {
             table.figures {

@@ -16,7 +16,7 @@ pub const EXHAUSTED: &str = "the run stopped early, since the bots only repeat t
 /// Rows of text. The first column ranks, the second names, and the rest hold figures.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Table {
+pub struct Rows {
     /// The heading of each column.
     pub header: Vec<String>,
     /// The cells.
@@ -25,7 +25,7 @@ pub struct Table {
 
 impl Summary {
     /// The bots from best to worst.
-    pub fn standings(&self) -> Table {
+    pub fn standings(&self) -> Rows {
         let header = "# Bot Elo ± Games Score Wins Draws Losses Forfeits".split(' ');
         self.table(header.map(String::from).collect(), |bot| {
             let Standing { results, forfeits, elo, error, .. } = self.bots[bot];
@@ -38,7 +38,7 @@ impl Summary {
 
     /// For more than two bots: the results of each against each other, and its likelihood of
     /// superiority.
-    pub fn cross_table(&self) -> Option<Table> {
+    pub fn cross_table(&self) -> Option<Rows> {
         let ranking = self.ranking();
         let ranks = (1..=ranking.len()).map(|rank| rank.to_string());
         let header = ["#", "Bot"].map(String::from).into_iter().chain(ranks).collect();
@@ -115,11 +115,11 @@ impl Summary {
         ranking
     }
 
-    fn table(&self, header: Vec<String>, figures: impl Fn(usize) -> Vec<String>) -> Table {
+    fn table(&self, header: Vec<String>, figures: impl Fn(usize) -> Vec<String>) -> Rows {
         let row = |(rank, bot): (usize, usize)| {
             [vec![rank.to_string(), self.bots[bot].name.clone()], figures(bot)].concat()
         };
-        Table { header, rows: (1..).zip(self.ranking()).map(row).collect() }
+        Rows { header, rows: (1..).zip(self.ranking()).map(row).collect() }
     }
 }
 

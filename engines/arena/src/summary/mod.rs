@@ -12,7 +12,7 @@ use crate::solved::perfect_shares;
 use crate::stats::{Estimate, Hypothesis, Ratings, Sample, Sprt, Winnings};
 use crate::tally::Tally;
 
-pub use display::Table;
+pub use display::Rows;
 pub(crate) use display::running_score;
 pub use setting::Setting;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use indicatif::ProgressBar;
-use plywood_arena::summary::Table;
+use plywood_arena::summary::Rows;
 use plywood_arena::{Summary, Watcher};
 
 use crate::columns;
@@ -69,7 +69,7 @@ pub fn summary(summary: &Summary, folder: Option<&Path>) -> io::Result<()> {
     })
 }
 
-fn table(table: &Table) -> io::Result<()> {
+fn table(table: &Rows) -> io::Result<()> {
     const NAME_COLUMN: usize = 1;
     let side = |column| if column == NAME_COLUMN { "{:<}" } else { "{:>}" };
     let layout: Vec<_> = (0..table.header.len()).map(side).collect();
