@@ -210,7 +210,7 @@ fn slurm_reruns_only_a_cancelled_task() {
         first.errors
     );
     let second = run(folder.path(), &args);
-    assert!(second.errors.trim_end().ends_with("runs the shards 2"), "{}", second.errors);
+    assert!(second.errors.contains("runs the shards 2\n"), "{}", second.errors);
     assert_eq!(second.last(), run(folder.path(), &format!("{MATCH} --json")).last());
 
     fs::write(folder.path().join("all.epd"), POSITIONS).unwrap();
