@@ -119,7 +119,10 @@ impl Squares {
     /// Each square moved two steps.
     #[inline(always)]
     pub fn leapt(self, direction: Direction) -> Self {
-        Self::by_word(|word| slide(self.0[word], direction))
+        Self::by_word(
+            #[inline(always)]
+            |word| slide(self.0[word], direction),
+        )
     }
 
     /// The squares from which a jump in a direction is open, if these are the occupied ones.

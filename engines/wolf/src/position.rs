@@ -63,20 +63,22 @@ impl plywood_core::Position for Position {
     type Move = Move;
     type Moves = ArrayVec<Move, { 2 * FLOCK }>;
 
+    const SERIAL_DEPTH: u32 = 7;
+
     fn turn(&self) -> Turn {
         Turn::Player(self.mover)
     }
 
-    #[inline]
+    #[inline(always)]
     fn legal_moves(&self, out: &mut Self::Moves) {
         if self.has_escaped() {
             return;
         }
         for from in members(if self.mover == WOLF { self.wolf } else { self.sheep }) {
             let reach = if self.mover == WOLF { around(self.wolf) } else { below(1 << from) };
-            out.extend(
-                members(reach & self.empty()).map(|to| Move { from: from as u8, to: to as u8 }),
-            );
+            for to in members(reach & self.empty()) {
+                out.push(Move { from: from as u8, to: to as u8 });
+            }
         }
     }
 
