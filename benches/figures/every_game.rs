@@ -86,7 +86,7 @@ fn footprint(bench: &Bench) {
         let (millis, peak) =
             (whole_process(&mut search("--nodes 1")), peak_mib(&mut search("--hash 64")));
         println!(
-            "  {game}: {millis:.0} ms for the least search; {peak:.0} MiB after 2 s with --hash 64"
+            "  {game}: {millis:.0} ms for the least search; {peak:.0} MiB at the peak with --hash 64"
         );
     }
 }
