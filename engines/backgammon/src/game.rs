@@ -22,7 +22,8 @@ use crate::rules::position::{Cube, Phase, Position};
 /// The game of backgammon, played for money.
 #[derive(Clone, Debug)]
 pub struct Backgammon {
-    has_cube: bool,
+    /// The cube at the start, if there is one.
+    cube: Option<Cube>,
     has_standard_opening: bool,
     cache: Cache,
 }
@@ -37,12 +38,7 @@ impl Backgammon {
     /// The start, once `seat` has won the first roll. Nobody doubles before that is played.
     pub(crate) fn opening(&self, seat: Seat) -> Position {
         let phase = if self.has_standard_opening { Phase::Opening } else { Phase::Rolling };
-        Position {
-            board: Board::start(),
-            on_roll: seat,
-            phase,
-            cube: self.has_cube.then(Cube::default),
-        }
+        Position { board: Board::start(), on_roll: seat, phase, cube: self.cube }
     }
 }
 
@@ -58,6 +54,11 @@ impl Game for Backgammon {
                 name: "cube",
                 default: "false",
                 help: "Play for money with the doubling cube",
+            },
+            RuleSwitch {
+                name: "jacoby",
+                default: "false",
+                help: "Play with the cube, and count gammons only once it has been turned",
             },
             RuleSwitch {
                 name: "opening",
@@ -79,8 +80,13 @@ impl Game for Backgammon {
                 return Err(InputError::new(cause));
             }
         };
-        let has_cube = setup.rule("cube")?.unwrap_or(false);
-        Ok(Self { has_cube, has_standard_opening, cache: Cache::default() })
+        let is_jacoby = setup.rule("jacoby")?.unwrap_or(false);
+        let has_cube = setup.rule("cube")?.unwrap_or(is_jacoby);
+        if is_jacoby && !has_cube {
+            return Err(InputError::new("the Jacoby rule needs the cube; leave out cube=false"));
+        }
+        let cube = has_cube.then_some(Cube { is_jacoby, ..Cube::default() });
+        Ok(Self { cube, has_standard_opening, cache: Cache::default() })
     }
 
     fn seats(&self) -> &[&'static str] {
@@ -99,7 +105,7 @@ impl Game for Backgammon {
         text: &str,
         warnings: &mut Vec<String>,
     ) -> Result<Position, InputError> {
-        notation::read_position(text, self.has_cube, warnings)
+        notation::read_position(text, self.cube, warnings)
     }
 
     fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
@@ -124,7 +130,7 @@ impl Game for Backgammon {
 
     fn capabilities(&self) -> Capabilities<Position> {
         let (game, switches): (_, &[_]) =
-            (self.clone(), if self.has_cube { &["cube"] } else { &[] });
+            (self.clone(), if self.cube.is_some() { &["cube"] } else { &[] });
         Capabilities {
             records: Some(Box::new(self.clone())),
             #[cfg(feature = "train")]

@@ -21,6 +21,7 @@ impl Node {
     pub fn of(table: &Position) -> Self {
         let access = match table.cube.filter(|cube| cube.doublings < MAX_DOUBLINGS) {
             None => Access::Neither,
+            Some(cube) if !cube.counts_gammons() => Access::Jacoby,
             Some(Cube { owner: None, .. }) => Access::Both,
             Some(Cube { owner, .. }) if owner == Some(table.on_roll) => Access::Mover,
             Some(_) => Access::Other,
@@ -46,7 +47,7 @@ impl Evaluator {
         let (chances, stage) = self.chances(&node.board, &mut scratch.batches);
         let prospects = match node.access {
             Access::Neither => Prospects::cubeless(chances),
-            _ => Prospects::estimate(chances, &node.board, stage),
+            access => Prospects::estimate(chances, &node.board, stage, access),
         };
         let worth = -prospects.equity(node.access);
         Child { node, figures: prospects.into(), worth, is_final: stage == Stage::Over }

@@ -38,8 +38,8 @@ impl Evaluator {
         for plies in 0.. {
             let stage = Stage::of(&node.board);
             if stage == Stage::Over || stage == Stage::Bearoff && node.access == Access::Neither {
-                let chances = Prospects::from(&self.estimate(node, scratch).figures).chances;
-                trial.add(1.0, chances, stake * f64::from(chances.equity()), plies);
+                let last = Prospects::from(&self.estimate(node, scratch).figures);
+                trial.add(1.0, last.chances, stake * f64::from(last.no_double(node.access)), plies);
                 break;
             }
             let (best, mean) = self.look_ahead(&node, scratch);

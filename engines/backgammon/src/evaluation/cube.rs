@@ -13,6 +13,8 @@ pub enum Access {
     Other,
     /// There is no cube, or it can go no higher.
     Neither,
+    /// Both, and gammons count only after one has.
+    Jacoby,
 }
 
 impl Access {
@@ -40,9 +42,18 @@ impl Prospects {
         Self { chances, cubeful: [chances.equity(); 3] }
     }
 
-    /// A blend of a dead cube and of one that is always turned at the perfect moment.
-    pub fn estimate(chances: Chances, board: &Board, stage: Stage) -> Self {
+    /// A blend of a dead cube and of one that is always turned at the perfect moment. `access` says
+    /// only whether a cube in the centre is under the Jacoby rule.
+    pub fn estimate(chances: Chances, board: &Board, stage: Stage, access: Access) -> Self {
+        let is_jacoby = access == Access::Jacoby;
+        let without_gammons = 2.0 * chances.0[0] - 1.0;
         let efficiency = match stage {
+            Stage::Over if is_jacoby => {
+                return Self {
+                    chances,
+                    cubeful: [without_gammons, chances.equity(), chances.equity()],
+                };
+            }
             Stage::Over => return Self::cubeless(chances),
             Stage::Contact => 2.0 / 3.0,
             // The shorter a race, the more each roll swings it past the doubling window.
@@ -55,18 +66,26 @@ impl Prospects {
         let (lost, won) = ((0.0, -mean_loss), (1.0, mean_win));
         let (take_point, cash_point) =
             (((mean_loss - 0.5) / span, -1.0), ((mean_loss + 1.0) / span, 1.0));
-        let live = [
-            interpolate(&[lost, take_point, cash_point, won], win),
-            interpolate(&[lost, cash_point, won], win),
-            interpolate(&[lost, take_point, won], win),
-        ];
+        let blend =
+            |dead: f32, corners: &[_]| dead + efficiency * (interpolate(corners, win) - dead);
         let dead = chances.equity();
-        Self { chances, cubeful: live.map(|live| dead + efficiency * (live - dead)) }
+        let centred = if is_jacoby {
+            blend(without_gammons, &[(0.0, -1.0), take_point, cash_point, (1.0, 1.0)])
+        } else {
+            blend(dead, &[lost, take_point, cash_point, won])
+        };
+        let owned = [cash_point, take_point].map(|corner| blend(dead, &[lost, corner, won]));
+        Self { chances, cubeful: [centred, owned[0], owned[1]] }
     }
 
     /// The equity if the side on roll does not double.
     pub fn no_double(&self, access: Access) -> f32 {
-        self.cubeful.get(access as usize).copied().unwrap_or_else(|| self.chances.equity())
+        match access {
+            Access::Both | Access::Jacoby => self.cubeful[0],
+            Access::Mover => self.cubeful[1],
+            Access::Other => self.cubeful[2],
+            Access::Neither => self.chances.equity(),
+        }
     }
 
     /// The equity if it doubles and the other side takes.
@@ -78,7 +97,9 @@ impl Prospects {
     /// roll has lost, and gains nothing by a double.
     pub fn equity(&self, access: Access) -> f32 {
         match access {
-            Access::Both | Access::Mover => self.no_double(access).max(self.double_take().min(1.0)),
+            Access::Both | Access::Jacoby | Access::Mover => {
+                self.no_double(access).max(self.double_take().min(1.0))
+            }
             Access::Other | Access::Neither => self.no_double(access),
         }
     }

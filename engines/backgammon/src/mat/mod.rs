@@ -13,9 +13,11 @@ use plywood_core::text::Lines;
 use plywood_core::{InputError, Setup};
 
 use crate::Backgammon;
+use lines::{Kind, kind};
 use writer::Session;
 
 const START_TAG: &str = "Start";
+const JACOBY_TAG: &str = "Jacoby";
 /// A record's tags for what the file says outside its own: the length of the match, the score
 /// before the game, and the win.
 const LENGTH_TAG: &str = "point match";
@@ -32,10 +34,22 @@ impl RecordFormat for Backgammon {
     }
 
     fn stated_setup(&self, lines: Lines) -> Setup {
-        let has_cube =
-            lines.entries().any(|line| line.text.is_ok_and(|text| text.contains("Doubles")));
-        let rules = has_cube.then(|| ("cube".to_owned(), "true".to_owned()));
-        Setup { variant: None, rules: rules.into_iter().collect() }
+        let (mut has_cube, mut is_jacoby, mut is_match) = (false, false, false);
+        for text in lines.filter_map(|line| line.text.ok()) {
+            match kind(&text) {
+                Kind::Tag(JACOBY_TAG, value) => is_jacoby = value.eq_ignore_ascii_case("on"),
+                Kind::Length(points) => is_match = points != "0",
+                Kind::Board(_, doublings) => has_cube |= doublings != "0",
+                Kind::Other => has_cube |= text.contains("Doubles"),
+                _ => {}
+            }
+        }
+        let switches = [("cube", has_cube), ("jacoby", is_jacoby && !is_match)];
+        let rules = switches.into_iter().filter(|&(_, is_on)| is_on);
+        Setup {
+            variant: None,
+            rules: rules.map(|(name, _)| (name.into(), "true".into())).collect(),
+        }
     }
 
     fn write(&self, record: &Record) -> Result<String, InputError> {

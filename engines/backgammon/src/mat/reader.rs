@@ -40,7 +40,9 @@ impl<'a> Games<'a> {
             }
             Kind::Comment(text) => sheet.read_comment(text),
             Kind::Tag(name, value) => sheet.read_tag(name, value)?,
-            Kind::Board(board, cube) => sheet.read_board(board, cube)?,
+            Kind::Board(board, cube) => {
+                sheet.read_board(board, cube).map_err(|error| error.at("Set Pos"))?
+            }
             Kind::Length(points) => {
                 (self.is_match, self.refusal) = (points != "0", None);
                 sheet.read_tag(LENGTH_TAG, points)?;

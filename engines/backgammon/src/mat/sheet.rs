@@ -7,9 +7,9 @@ use plywood_core::{Game, InputError, Notation, Position as _, Seat};
 use super::lines::{is_row_number, opens_entry, players};
 use super::{POINTS_TAG, SCORE_TAG, START_TAG};
 use crate::Backgammon;
-use crate::notation::{JACOBY_IGNORED, read_board};
+use crate::notation::read_board;
 use crate::rules::board::Board;
-use crate::rules::position::{Move, Phase, Position};
+use crate::rules::position::{Cube, MAX_DOUBLINGS, Move, Phase, Position};
 
 /// An entry that begins beyond this place in its line is in the right column.
 const MIDDLE: usize = 20;
@@ -19,13 +19,13 @@ pub struct Sheet<'a> {
     pub record: Record,
     /// None until the first entry shows who starts.
     table: Option<Position>,
-    /// A board that was set up, as the left player sees it. The next entry shows who is on roll.
-    set_board: Option<Board>,
+    /// A board that was set up, as the left player sees it, and its cube. The next entry shows who is on roll.
+    set_up: Option<(Board, Option<Cube>)>,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(game: &'a Backgammon) -> Self {
-        Self { game, record: Record::default(), table: None, set_board: None }
+        Self { game, record: Record::default(), table: None, set_up: None }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -40,19 +40,28 @@ impl<'a> Sheet<'a> {
             .then(|| InputError::new(format!("the Variation {} is not played", quoted(name))))
     }
 
-    pub fn read_board(&mut self, checkers: &str, cube: &str) -> Result<(), InputError> {
-        self.set_board = Some(read_board(checkers).map_err(|error| error.at("Set Pos"))?);
-        if cube != "0" {
-            let ignored = quoted(&format!("/{cube}"));
-            self.record.warnings.push(format!("the cube {ignored} of Set Pos is ignored"));
+    /// `doublings` are positive if the right player owns the cube, and negative if the left one does.
+    pub fn read_board(&mut self, checkers: &str, doublings: &str) -> Result<(), InputError> {
+        let board = read_board(checkers)?;
+        let signed =
+            doublings.parse().ok().filter(|count: &i8| count.unsigned_abs() <= MAX_DOUBLINGS);
+        let signed = signed.ok_or_else(|| {
+            InputError::new(format!(
+                "the cube is a power from -12 to 12, not {}",
+                quoted(doublings)
+            ))
+        })?;
+        let (doublings, owner) =
+            (signed.unsigned_abs(), (signed != 0).then_some(Seat((signed > 0).into())));
+        let cube = self.game.start().cube.map(|cube| Cube { doublings, owner, ..cube });
+        if cube.is_none() && signed != 0 {
+            return Err(InputError::new("the cube has been turned, so give --rule cube=true"));
         }
+        self.set_up = Some((board, cube));
         Ok(())
     }
 
     pub fn read_tag(&mut self, name: &str, value: &str) -> Result<(), InputError> {
-        if name == "Jacoby" && value.eq_ignore_ascii_case("on") {
-            self.record.warnings.push(JACOBY_IGNORED.to_owned());
-        }
         match name {
             "Event" => self.record.event = Some(value.to_owned()),
             "EventDate" => self.record.date = Some(value.replace('.', "-")),
@@ -131,9 +140,13 @@ impl<'a> Sheet<'a> {
     /// The position in which `seat` acts.
     fn table_for(&mut self, seat: Seat) -> Position {
         let table = self.table.unwrap_or_else(|| self.game.opening(seat));
-        let set = self.set_board.take().map(|left| if seat.0 == 0 { left } else { left.turned() });
-        let set = set.filter(|&board| (board, seat) != (table.board, table.on_roll));
-        let set = set.map(|board| Position::new(board, seat, table.cube));
+        let set = self.set_up.take().and_then(|(left, cube)| {
+            let board = if seat.0 == 0 { left } else { left.turned() };
+            // A cube that has been turned never goes back to the centre: such a line is only of the board.
+            let cube = cube.filter(|cube| cube.owner.is_some()).or(table.cube);
+            let is_new = (board, seat, cube) != (table.board, table.on_roll, table.cube);
+            is_new.then(|| Position::new(board, seat, cube))
+        });
         match (self.record.moves.last_mut(), set) {
             (None, _) => self.begin(set.unwrap_or(table)),
             (Some(_), None) => table,

@@ -6,7 +6,7 @@ use plywood_core::record::{Note, Record};
 use plywood_core::text::printable;
 use plywood_core::{Game, InputError, Notation, Position as _, Seat};
 
-use super::{LENGTH_TAG, POINTS_TAG, SCORE_TAG, START_TAG};
+use super::{JACOBY_TAG, LENGTH_TAG, POINTS_TAG, SCORE_TAG, START_TAG};
 use crate::Backgammon;
 use crate::notation::write_board;
 use crate::rules::position::{Cube, Move, Phase, Position};
@@ -40,6 +40,10 @@ impl<'a> Session<'a> {
         let mut lines: Vec<_> = asides(&record.preface).collect();
         if self.games == 0 || stated.is_some() {
             lines.extend(tags(record));
+            let is_told = record.tags.iter().any(|(name, _)| name == JACOBY_TAG);
+            if self.game.start().cube.is_some_and(|cube| cube.is_jacoby) && !is_told {
+                lines.push(format!("; [{JACOBY_TAG} \"On\"]"));
+            }
         }
         let length = number(record, LENGTH_TAG).or((self.games == 0).then_some(0));
         lines.extend(length.map(|points| format!("\n {points} point match\n")));
@@ -145,7 +149,9 @@ struct Row {
 impl Sheet {
     fn set_up(&mut self, table: Position) {
         let board = if table.on_roll == Seat(0) { table.board } else { table.board.turned() };
-        let setup = format!("; Set Pos={}/0\n", write_board(&board));
+        let Cube { doublings, owner, .. } = table.cube.unwrap_or_default();
+        let sign = if owner == Some(Seat(0)) && doublings > 0 { "-" } else { "" };
+        let setup = format!("; Set Pos={}/{sign}{doublings}\n", write_board(&board));
         self.rows.push(Row { setup, ..Row::default() });
         self.table = table;
     }

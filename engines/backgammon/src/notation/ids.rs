@@ -111,7 +111,7 @@ pub fn write(table: &Position) -> String {
         (IS_DOUBLED, (table.phase == Phase::Doubled).into()),
         (DICE[0], dice[0]),
         (DICE[1], dice[1]),
-        (NO_JACOBY, 1),
+        (NO_JACOBY, (!cube.is_jacoby).into()),
     ];
     let bits = fields.iter().map(|&(Field(first, _), value)| u128::from(value) << first).sum();
     let ids = format!("{}:{}", write_position_id(&table.board), encode(bits, MATCH_BYTES));
@@ -168,7 +168,7 @@ fn read_match_id(board: Board, text: &str) -> Result<Setup, InputError> {
     let get = |field| wide(field) as u8;
     let mut setup = Setup { on_roll: Seat(get(ON_ROLL)), ..Setup::of(board) };
     setup.is_match = wide(MATCH_LENGTH) > 0;
-    setup.has_jacoby = get(NO_JACOBY) == 0;
+    setup.cube.is_jacoby = get(NO_JACOBY) == 0;
     setup.cube.doublings = get(DOUBLINGS);
     setup.cube.owner = match get(OWNER) {
         CENTRE => None,

@@ -17,23 +17,22 @@ pub use ids::missing_lines;
 pub use xgid::{read_board, write_board};
 
 use crate::rules::dice::Dice;
-use crate::rules::position::{Move, Phase, Position};
+use crate::rules::position::{Cube, Move, Phase, Position};
 
 /// The warning for a position or a record that comes from a match.
 pub const MATCH_IGNORED: &str = "the score of the match is ignored: this is money play";
-/// The same for money play in which gammons count only once the cube has been turned.
-pub const JACOBY_IGNORED: &str = "the Jacoby rule is ignored: gammons always count";
 
+/// `cube` is the one that the game starts with.
 pub fn read_position(
     text: &str,
-    has_cube: bool,
+    cube: Option<Cube>,
     warnings: &mut Vec<String>,
 ) -> Result<Position, InputError> {
     let setup = match xgid::recognise(text.trim()) {
         Some(fields) => xgid::read(fields).map_err(|error| error.at("XGID"))?,
         None => ids::read(text.trim())?,
     };
-    setup.into_table(has_cube, warnings)
+    setup.into_table(cube, warnings)
 }
 
 /// Reads `31`, `1-3` or `3,1`.

@@ -2,7 +2,7 @@
 
 use plywood_core::{InputError, Seat};
 
-use super::{JACOBY_IGNORED, MATCH_IGNORED};
+use super::MATCH_IGNORED;
 use crate::rules::board::{BAR, Board, CHECKERS, POINTS, Side, highest, mirrored};
 use crate::rules::position::{Cube, MAX_DOUBLINGS, Phase, Position, opponent};
 
@@ -13,7 +13,6 @@ pub struct Setup {
     pub phase: Option<Phase>,
     pub cube: Cube,
     pub is_match: bool,
-    pub has_jacoby: bool,
 }
 
 /// A side with these checkers on its points, from 1, and on the bar.
@@ -29,29 +28,29 @@ pub fn side_of(counts: [u8; BAR as usize], name: &str) -> Result<Side, InputErro
 impl Setup {
     /// White is about to take its turn.
     pub fn of(board: Board) -> Self {
-        Self {
-            board,
-            on_roll: Seat(0),
-            phase: None,
-            cube: Cube::default(),
-            is_match: false,
-            has_jacoby: false,
-        }
+        Self { board, on_roll: Seat(0), phase: None, cube: Cube::default(), is_match: false }
     }
 
     pub fn into_table(
-        self,
-        has_cube: bool,
+        mut self,
+        usual_cube: Option<Cube>,
         warnings: &mut Vec<String>,
     ) -> Result<Position, InputError> {
+        let has_cube = usual_cube.is_some();
         self.check(has_cube)?;
         if self.is_match {
             warnings.push(MATCH_IGNORED.to_owned());
-        } else if self.has_jacoby && self.cube.owner.is_none() {
-            warnings.push(JACOBY_IGNORED.to_owned());
+            // In a match, an XGID has the Crawford game in this place.
+            self.cube.is_jacoby = false;
         }
+        self.cube.is_jacoby |= usual_cube.is_some_and(|cube| cube.is_jacoby);
         if !has_cube && self.cube != Cube::default() {
-            warnings.push("the cube is ignored; --rule cube=true brings it into play".to_owned());
+            let what = if self.cube.counts_gammons() {
+                "the cube"
+            } else {
+                "the cube with its Jacoby rule"
+            };
+            warnings.push(format!("{what} is ignored; --rule cube=true brings it into play"));
         }
         let table = Position::new(self.board, self.on_roll, has_cube.then_some(self.cube));
         let phase = self.phase.filter(|_| !self.board.is_over()).unwrap_or(table.phase);

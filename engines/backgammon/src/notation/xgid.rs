@@ -33,7 +33,7 @@ pub fn read(text: &str) -> Result<Setup, InputError> {
         _ => return Err(refuse("the turn is 1 or -1", turn)),
     };
     setup.is_match = length.parse() != Ok(0);
-    setup.has_jacoby = flags.parse::<u16>().is_ok_and(|flags| flags & 1 == 1);
+    setup.cube.is_jacoby = flags.parse::<u16>().is_ok_and(|flags| flags & 1 == 1);
     let read = doublings.parse().ok().filter(|&count| count <= MAX_DOUBLINGS);
     setup.cube.doublings =
         read.ok_or_else(|| refuse("the cube is a power from 0 to 12", doublings))?;

@@ -31,11 +31,17 @@ pub enum Move {
 pub struct Cube {
     pub doublings: u8,
     pub owner: Option<Seat>,
+    /// The Jacoby rule: gammons count only once the cube has been turned.
+    pub is_jacoby: bool,
 }
 
 impl Cube {
     pub fn value(self) -> u32 {
         1 << self.doublings
+    }
+
+    pub fn counts_gammons(self) -> bool {
+        !self.is_jacoby || self.owner.is_some()
     }
 }
 
@@ -131,7 +137,8 @@ impl plywood_core::Position for Position {
             Move::Pass => self.phase = Phase::Passed,
             Move::Take => {
                 let owner = Some(opponent(self.on_roll));
-                self.cube = self.cube.map(|cube| Cube { doublings: cube.doublings + 1, owner });
+                self.cube =
+                    self.cube.map(|cube| Cube { doublings: cube.doublings + 1, owner, ..cube });
                 self.phase = Phase::Rolling;
             }
             Move::Play(play) => {
@@ -152,8 +159,9 @@ impl plywood_core::Position for Position {
             Phase::Rolling => 4,
             Phase::Playing(dice) => 8 * dice.high + dice.low,
         };
-        let Cube { doublings, owner } = self.cube.unwrap_or_default();
-        let rest = [phase, self.on_roll.0, doublings, owner.map_or(2, |seat| seat.0)];
+        let Cube { doublings, owner, is_jacoby } = self.cube.unwrap_or_default();
+        let owner = owner.map_or(2 + u8::from(is_jacoby), |seat| seat.0);
+        let rest = [phase, self.on_roll.0, doublings, owner];
         self.board.key() ^ mix(u32::from_le_bytes(rest).into())
     }
 
@@ -165,6 +173,7 @@ impl plywood_core::Position for Position {
         };
         let (points, reason) = match loser.points_lost() {
             _ if self.phase == Phase::Passed => (1, "double passed"),
+            _ if !self.cube.is_none_or(Cube::counts_gammons) => (1, "borne off"),
             1 => (1, "borne off"),
             2 => (2, "gammon"),
             _ => (3, "backgammon"),

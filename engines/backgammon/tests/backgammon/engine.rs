@@ -118,3 +118,20 @@ fn a_rollout_is_narrow_and_the_same_on_any_threads() {
     assert!(error.is_some_and(|error| 0.0 < error && error < 0.04), "{error:?}");
     assert!((equity - figures(search(&game, race, 2, 1, &[]).lines[0].score).0).abs() < 0.05);
 }
+
+#[test]
+fn under_the_jacoby_rule_a_gammon_counts_only_after_a_double() {
+    let text = xgid(&[(1, 4)], &[(18, 15)], "00");
+    for (rule, no_double) in [("cube", 2.0), ("jacoby", 1.0)] {
+        let game = game(&[(rule, "true")]);
+        let table = game.read_position(&text, &mut Vec::new()).unwrap();
+        for (depth, named) in [(0, &[][..]), (2, &[]), (1, &[("rollout", "36")])] {
+            let report = search(&game, table, depth, 1, named);
+            let line = report.lines.iter().find(|line| line.pv[0] == Move::NoDouble).unwrap();
+            assert!((figures(line.score).0 - no_double).abs() < 0.02, "{rule}: {}", line.score);
+        }
+        let points = |moves| after(table, moves).outcome(&[]).unwrap().points();
+        assert_eq!(points("no-double 11 1/off(4)"), Some(no_double as u32));
+        assert_eq!(points("double take 11 1/off(4)"), Some(4));
+    }
+}

@@ -55,13 +55,16 @@ fn the_ids_may_have_labels_and_either_order() {
 }
 
 #[test]
-fn the_jacoby_rule_is_told_of() {
+fn an_id_keeps_its_jacoby_rule() {
     let xgid = |flags| format!("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:{flags}:0:10");
     let ids = |last| format!("4HPwATDgc/ABMA:cIkFAAAAAAA{last}");
-    for (text, is_on) in [(xgid(3), true), (xgid(2), false), (ids('A'), true), (ids('E'), false)] {
+    for (text, last) in [(xgid(3), 'A'), (xgid(2), 'E'), (ids('A'), 'A'), (ids('E'), 'E')] {
         let mut warnings = Vec::new();
-        cube_game().read_position(&text, &mut warnings).unwrap();
-        assert_eq!(warnings.concat().contains("Jacoby"), is_on, "{text}");
+        assert_eq!(
+            cube_game().read_position(&text, &mut warnings).unwrap().write_position(),
+            ids(last)
+        );
+        assert!(warnings.is_empty(), "{warnings:?}");
     }
 }
 

@@ -79,6 +79,19 @@ fn a_board_may_be_set_at_the_start_or_later() {
 }
 
 #[test]
+fn a_set_board_brings_its_cube_and_a_tag_the_jacoby_rule() {
+    let text = "; [Jacoby \"On\"]\n 0 point match\n Game 1\n a : 0     b : 0\n; Set Pos=-b----E-C---eD---c-e---AB-/-2\n  1) 31: 8/5 6/5\n";
+    let setup = game(&[]).stated_setup(Lines::of_text(text));
+    assert_eq!(Vec::from_iter(setup.rules.iter().map(|(name, _)| name)), ["cube", "jacoby"]);
+    let jacoby = game(&[("jacoby", "true")]);
+    let xgid = "XGID=-ba---E-C---dE---c-e----B-:2:-1:-1:00:0:0:1:0:10";
+    let expected = jacoby.read_position(xgid, &mut Vec::new()).unwrap().write_position();
+    assert_eq!(read(&jacoby, text).remove(0).unwrap().start, expected);
+    let refusal = read(&game(&[]), text).remove(0).unwrap_err().to_string();
+    assert!(refusal.contains("cube=true"), "{refusal}");
+}
+
+#[test]
 fn another_variation_is_refused_for_its_whole_match() {
     let games = " 3 point match\n Game 1\n a : 0     b : 0\n Game 2\n a : 1     b : 0\n";
     let found = read(&game(&[]), &format!("; [Variation \"NackGammon\"]\n{games}{games}"));
