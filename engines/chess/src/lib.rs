@@ -25,6 +25,8 @@ mod variant;
 
 pub use game::Chess;
 pub use rules::{Colour, Move, MoveList, Piece, Position, Role, Square};
+#[cfg(all(fuzzing, feature = "os"))]
+pub use syzygy::unchecked::look_up_in;
 pub(crate) use variant::Variant;
 
 /// The game as text, for a list of games.

@@ -16,6 +16,8 @@ mod reader;
 mod table;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, fuzzing))]
+pub mod unchecked;
 
 use std::collections::HashMap;
 use std::sync::Arc;

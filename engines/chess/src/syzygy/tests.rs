@@ -4,13 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use plywood_core::Game;
-use plywood_core::random::{Generator, generator};
+use plywood_core::random::generator;
 use rand::Rng;
-use rand::seq::index::sample;
 
 use super::*;
 use crate::Chess;
-use crate::rules::{Board, Colour, Role, Square};
 
 fn published() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/syzygy");
@@ -95,21 +93,6 @@ fn a_large_file_is_checked_once_and_again_after_a_change() {
     assert_eq!(result(&tables, QUEEN, true), Err(Miss::Damaged));
 }
 
-/// Some board with the pieces of a table's name. It need not be legal.
-fn random_board(name: &str, rng: &mut Generator) -> Board {
-    let mut board = Board::EMPTY;
-    let mut squares = sample(rng, 48, name.len()).into_iter();
-    for (colour, letters) in Colour::BOTH.into_iter().zip(name.split('v')) {
-        for (letter, square) in letters.chars().zip(&mut squares) {
-            let role = Role::from_letter(letter).unwrap();
-            board.toggle(colour, role, Square::new(8 + square as u8).bit());
-        }
-    }
-    board.mover = Colour::BOTH[rng.random_range(0..2)];
-    board
-}
-
-/// The checksum is left aside here, as if it had been forged.
 #[test]
 #[ignore = "reads ../shared/data/syzygy"]
 fn no_bytes_make_a_lookup_panic_or_hang() {
@@ -117,8 +100,6 @@ fn no_bytes_make_a_lookup_panic_or_hang() {
     for path in published() {
         let (whole, name) = (fs::read(&path).unwrap(), path.file_stem().unwrap().to_str().unwrap());
         assert!(checksum::matches(&whole), "{name}");
-        let kind =
-            if whole.starts_with(&Kind::Results.mark()) { Kind::Results } else { Kind::Distances };
         for _ in 0..200 {
             let mut bytes = whole.clone();
             let reach = whole.len().min(1 << rng.random_range(4..20));
@@ -129,15 +110,9 @@ fn no_bytes_make_a_lookup_panic_or_hang() {
                 2 => rng.fill(&mut bytes[at..reach]),
                 _ => bytes[at] = rng.random(),
             }
-            let table =
-                table::Decoder::parse(Box::new(bytes), Material::parse(name).unwrap(), kind);
-            refused += usize::from(table.is_none());
-            for table in table.iter().cycle().take(30) {
-                let board = random_board(name, &mut rng);
-                read += usize::from(match kind {
-                    Kind::Results => table.result(&board).is_some(),
-                    Kind::Distances => table.distance(&board, rng.random()).is_some(),
-                });
+            match unchecked::look_up_in(name, bytes, rng.random()) {
+                Some(found) => read += found,
+                None => refused += 1,
             }
         }
     }
