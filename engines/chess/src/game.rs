@@ -95,6 +95,7 @@ impl Game for Chess {
             records: Some(Box::new(*self)),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(crate::training::NetworkTrainer)),
+            constants: engine::Constants::USUAL.list(),
             random_start: Some(Box::new(move |rng| game.random_start(rng))),
             can_win: Box::new(|position, seat| {
                 position.board().has_mating_material(Colour::BOTH[seat.index()])

@@ -6,7 +6,7 @@ use crate::puzzle::Puzzle;
 use crate::random::Generator;
 use crate::record::RecordFormat;
 use crate::solved::Solution;
-use crate::{Chances, InputError, Outcome, Score, Seat};
+use crate::{Chances, Constant, InputError, Outcome, Score, Seat};
 
 /// A function that a game offers.
 macro_rules! offered {
@@ -28,6 +28,8 @@ pub struct Capabilities<P, S = Box<dyn Solution<P>>> {
     /// What makes its engine's weights.
     #[cfg(feature = "train")]
     pub trainer: Option<Box<dyn crate::training::Trainer>>,
+    /// The numbers that its engine takes as options, and that games can tune.
+    pub constants: Vec<Constant>,
     /// The tables that its engine and solvers build on first use.
     pub tables: fn() -> Vec<Box<dyn Recipe>>,
     /// Opens the exact values of its positions, if tables can hold them under these rules.
@@ -83,6 +85,7 @@ impl<P, S> Default for Capabilities<P, S> {
             puzzle: None,
             #[cfg(feature = "train")]
             trainer: None,
+            constants: Vec::new(),
             tables: Vec::new,
             solution: Box::new(|| None),
             random_start: None,
@@ -113,6 +116,7 @@ impl<P: 'static, S: 'static> Capabilities<P, S> {
             puzzle: self.puzzle,
             #[cfg(feature = "train")]
             trainer: self.trainer,
+            constants: self.constants,
             tables: self.tables,
             solution: Box::new(move || solution().map(wrap_solution)),
             random_start: (self.random_start)

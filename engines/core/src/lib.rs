@@ -29,6 +29,7 @@ pub mod weights;
 
 mod capabilities;
 mod chances;
+mod constants;
 mod counts;
 mod error;
 mod game;
@@ -47,6 +48,7 @@ mod signals;
 
 pub use capabilities::{Capabilities, Protocol, Settlement};
 pub use chances::Chances;
+pub use constants::Constant;
 pub use counts::Counts;
 pub use error::{Error, ErrorKind, InputError};
 pub use game::Game;

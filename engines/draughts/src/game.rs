@@ -80,6 +80,7 @@ impl Game for Draughts {
             solution: Box::new(move || {
                 Some(Box::new(Tables::new(Endings::new(variant), cache.clone())))
             }),
+            constants: self.fitted.constants(),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted)),
             ..Capabilities::default()

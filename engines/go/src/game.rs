@@ -5,7 +5,7 @@ use plywood_core::{
     Search, Settlement, Setup,
 };
 
-use crate::engine::Engine;
+use crate::engine::{Constants, Engine};
 use crate::rules::point::{Colour, Point};
 use crate::{Position, notation};
 
@@ -90,6 +90,7 @@ impl Game for Go {
     fn capabilities(&self) -> Capabilities<Position> {
         Capabilities {
             records: Some(Box::new(self.clone())),
+            constants: Constants::USUAL.list(),
             protocol: Some(Protocol { setup: Box::new(gtp_setup), ..Protocol::new("gtp") }),
             settlement: Some(Settlement {
                 dead_pieces: Box::new(dead_pieces),

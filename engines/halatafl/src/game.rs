@@ -101,6 +101,7 @@ impl Game for Halatafl {
         let (rules, cache) = (self.rules, self.cache.clone());
         Capabilities {
             solution: Box::new(move || Some(Box::new(solved::tables(rules, cache.clone())?))),
+            constants: self.fitted.constants(),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted)),
             ..Capabilities::default()

@@ -62,6 +62,7 @@ impl Game for Halma {
         let game = self.clone();
         Capabilities {
             random_start: Some(Box::new(move |rng| game.start_by_lot(rng))),
+            constants: self.fitted.constants(),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted.clone())),
             ..Capabilities::default()

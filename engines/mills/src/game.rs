@@ -93,6 +93,7 @@ impl Game for Mills {
         let (rules, cache) = (self.rules, self.cache.clone());
         Capabilities {
             solution: Box::new(move || Some(Box::new(Solved::new(rules, cache.clone())?))),
+            constants: self.fitted.constants(),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted)),
             ..Capabilities::default()

@@ -80,6 +80,7 @@ impl Game for Tafl {
 
     fn capabilities(&self) -> Capabilities<Position> {
         Capabilities {
+            constants: self.fitted.constants(),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted)),
             ..Capabilities::default()

@@ -57,6 +57,7 @@ impl Game for Toroidal {
 
     fn capabilities(&self) -> Capabilities<Position> {
         Capabilities {
+            constants: self.fitted.constants(),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted)),
             ..Capabilities::default()

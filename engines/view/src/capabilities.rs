@@ -5,7 +5,7 @@ use plywood_core::editor::Editor;
 use plywood_core::puzzle::Puzzle;
 use plywood_core::random::Generator;
 use plywood_core::record::RecordFormat;
-use plywood_core::{Chances, InputError, Outcome, Score, Seat};
+use plywood_core::{Chances, Constant, InputError, Outcome, Score, Seat};
 
 use crate::{AnyGame, AnySolution, AnyState};
 
@@ -29,6 +29,11 @@ impl AnyGame {
     #[cfg(feature = "train")]
     pub fn trainer(&self) -> Option<&dyn plywood_core::training::Trainer> {
         self.capabilities.trainer.as_deref()
+    }
+
+    /// The numbers that its engine takes as options, and that games can tune.
+    pub fn constants(&self) -> &[Constant] {
+        &self.capabilities.constants
     }
 
     /// The tables that its engine and solvers build on first use.

@@ -4,6 +4,7 @@ use plywood_core::simd::Isa;
 use plywood_search::table::Bound;
 use plywood_search::value::{Window, is_decisive};
 
+use super::constants::Constants;
 use super::node::{Node, Query};
 use super::pruning::{PLY, late_move_reduction};
 use super::worker::Searcher;
@@ -21,7 +22,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
     #[inline(always)]
     pub fn singularity<const PRINCIPAL: bool>(&mut self, node: &Node<'_>) -> Singularity {
         let Query { ply, depth, window, expects_cutoff, excluded } = node.query;
-        let worth_asking = depth >= 5
+        let worth_asking = depth >= self.worker.constants.singular_depth
             && node.hinted != Move::NONE
             && excluded == Move::NONE
             && (ply as i32) < 2 * self.root_depth;
@@ -33,7 +34,8 @@ impl<I: Isa> Searcher<'_, '_, I> {
         }) else {
             return Singularity::Extend(0);
         };
-        let bar = Window::above(entry.value - depth - 1);
+        let bar =
+            Window::above(entry.value - depth * self.worker.constants.singular_margin / 16 - 1);
         let others = self.search::<false>(
             node.position,
             Query { depth: (depth - 1) / 2, window: bar, excluded: node.hinted, ..node.query },
@@ -41,7 +43,10 @@ impl<I: Isa> Searcher<'_, '_, I> {
         if others < bar.beta {
             let by_far = |margin| i32::from(!PRINCIPAL && others < bar.beta - margin);
             let is_quiet = !node.position.is_noisy(node.hinted);
-            Singularity::Extend(1 + by_far(9) + if is_quiet { by_far(55) } else { 0 })
+            let Constants { double_margin, triple_margin, .. } = self.worker.constants;
+            Singularity::Extend(
+                1 + by_far(double_margin) + if is_quiet { by_far(triple_margin) } else { 0 },
+            )
         } else if !PRINCIPAL && others >= window.beta && !is_decisive(others) {
             Singularity::MultiCut(others)
         } else {
@@ -65,17 +70,18 @@ impl<I: Isa> Searcher<'_, '_, I> {
         }
         let when = |condition: bool, parts: i32| if condition { parts } else { 0 };
         let hint_is_noisy = node.hinted != Move::NONE && node.position.is_noisy(node.hinted);
-        let parts = late_move_reduction(depth, tried)
-            + when(expects_cutoff, PLY * 13 / 8)
-            + when(!node.improving, PLY * 5 / 8)
-            + when(hint_is_noisy && !noisy, PLY * 3 / 4)
-            + when(self.worker.frames.at(ply, 1).cutoffs > 2, PLY * 3 / 4)
-            - when(node.was_principal, PLY * 9 / 8)
-            - when(PRINCIPAL, PLY / 2)
-            - when(next.in_check(), PLY)
-            - when(noisy, PLY)
-            - 3 * node.doubt
-            - history / 30;
+        let constants = &self.worker.constants;
+        let parts = late_move_reduction(constants, depth, tried)
+            + when(expects_cutoff, constants.reduction_cutoff)
+            + when(!node.improving, constants.reduction_worsening)
+            + when(hint_is_noisy && !noisy, constants.reduction_noisy_hint)
+            + when(self.worker.frames.at(ply, 1).cutoffs > 2, constants.reduction_many_cutoffs)
+            - when(node.was_principal, constants.reduction_was_principal)
+            - when(PRINCIPAL, constants.reduction_principal)
+            - when(next.in_check(), constants.reduction_check)
+            - when(noisy, constants.reduction_noisy)
+            - node.doubt * constants.reduction_doubt / 16
+            - history * constants.reduction_history / 1024;
         parts / PLY
     }
 }

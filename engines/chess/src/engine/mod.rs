@@ -1,5 +1,6 @@
 //! The engine: chess's own node function, under the shared driver.
 
+mod constants;
 mod depth;
 #[cfg(feature = "os")]
 mod endgame;
@@ -24,6 +25,7 @@ use plywood_search::deepening::Deepening;
 
 use crate::evaluation::{self, Network, chances};
 use crate::{Move, Position};
+pub use constants::Constants;
 use worker::Worker;
 
 /// The named option that gives a network's file, in place of the built-in one.
@@ -49,7 +51,8 @@ pub(crate) struct Engine {
 impl Engine {
     /// An engine without endgame tables.
     pub fn with_network(network: &Arc<Network>, options: &EngineOptions) -> Result<Self, Error> {
-        let search = Deepening::new(options, || Worker::new(Arc::clone(network)))?;
+        let constants = Constants::USUAL.with(options)?;
+        let search = Deepening::new(options, || Worker::new(Arc::clone(network), constants))?;
         Ok(Self { search, threads: options.threads })
     }
 
@@ -131,7 +134,7 @@ pub fn new(
     on_damage: OnDamage,
     warnings: &mut Vec<String>,
 ) -> Result<Box<dyn Search<Position>>, Error> {
-    options.check_names(&[NETWORK_OPTION, TABLES_OPTION])?;
+    options.check_names_beside(&[NETWORK_OPTION, TABLES_OPTION], &Constants::USUAL.list())?;
     let network = options.read_weights(NETWORK_OPTION, evaluation::decode)?;
     let engine =
         Engine::with_network(&network.map_or_else(evaluation::built_in, Arc::new), options)?;

@@ -10,7 +10,7 @@ use super::history::{Context, QuietSlot};
 use super::node::{Node, Query};
 use super::picker::Picker;
 use super::pruning::{PLY, Verdict, has_pieces, judge_move, late_move_reduction};
-use super::worker::Searcher;
+use super::worker::{Searcher, Worker};
 use crate::{Move, Position};
 
 /// Moves that were searched and did not turn out best.
@@ -23,7 +23,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
         let depth = depth - (task.fails_high as i32).min(depth / 4).min(3);
         let query = Query { ply: 0, depth, window, expects_cutoff: false, excluded: Move::NONE };
         let reduction = if tried >= 2 && !root.is_noisy(mv) {
-            late_move_reduction(depth, tried) / PLY - 1
+            late_move_reduction(&self.worker.constants, depth, tried) / PLY - 1
         } else {
             0
         };
@@ -81,7 +81,14 @@ impl<I: Isa> Searcher<'_, '_, I> {
             };
             seen += 1;
             if !is_loss(best_value) && has_pieces(position) {
-                match judge_move(node, mv, history, tried, query.window.alpha) {
+                match judge_move(
+                    &self.worker.constants,
+                    node,
+                    mv,
+                    history,
+                    tried,
+                    query.window.alpha,
+                ) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
                     Verdict::SkipQuiet => {
@@ -146,8 +153,9 @@ impl<I: Isa> Searcher<'_, '_, I> {
             }
             // The more the move surprises, the deeper the second look.
             if query.ply > 0 {
-                depth += i32::from(value > best_value + 30 + 2 * depth);
-                depth -= i32::from(value < best_value + 6);
+                depth +=
+                    i32::from(value > best_value + self.worker.constants.deeper_margin + 2 * depth);
+                depth -= i32::from(value < best_value + self.worker.constants.shallower_margin);
             }
             if depth <= reduced && !PRINCIPAL {
                 return value;
@@ -167,8 +175,9 @@ impl<I: Isa> Searcher<'_, '_, I> {
     #[inline(always)]
     fn learn(&mut self, node: &Node<'_>, context: &Context, best: Move, failures: &Failures) {
         let (position, Query { ply, depth, .. }) = (node.position, node.query);
-        let (histories, frames) = (&mut self.worker.histories, &mut self.worker.frames);
-        let bonus = (200 * depth - 60).min(1500);
+        let Worker { histories, frames, constants, .. } = &mut *self.worker;
+        let bonus =
+            (constants.bonus_a_ply * depth - constants.bonus_offset).min(constants.bonus_most);
         if best == Move::NONE {
             // Nothing worked here, which speaks for the opponent's last move.
             let parent = frames.at(ply, -1);
@@ -190,7 +199,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
             if position.is_noisy(mv) {
                 histories.reward_noisy(position, mv, -bonus);
             } else if best_is_quiet {
-                histories.reward_quiet(position, context, mv, -bonus * 2 / 3);
+                histories.reward_quiet(position, context, mv, -bonus * constants.malus_share / 64);
             }
         }
     }

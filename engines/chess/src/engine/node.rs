@@ -158,7 +158,11 @@ impl<I: Isa> Searcher<'_, '_, I> {
         }
         if parent.reduction >= 3 && loss < 0 {
             node.query.depth += 1;
-        } else if !PRINCIPAL && parent.reduction >= 1 && node.query.depth >= 2 && loss > 70 {
+        } else if !PRINCIPAL
+            && parent.reduction >= 1
+            && node.query.depth >= 2
+            && loss > self.worker.constants.hindsight_margin
+        {
             node.query.depth -= 1;
         }
     }

@@ -6,6 +6,7 @@ use plywood_core::simd::Isa;
 use plywood_search::table::{Bound, Entry};
 use plywood_search::value::{Window, is_decisive};
 
+use super::constants::Constants;
 use super::history::{Context, Placement};
 use super::node::{Node, Query};
 use super::picker::Picker;
@@ -24,14 +25,17 @@ impl<I: Isa> Searcher<'_, '_, I> {
         if is_decisive(window.beta) || is_decisive(estimate) {
             return None;
         }
+        let constants = &self.worker.constants;
         // Reverse futility: too far ahead for the plies that are left to change it.
-        let margin = 62 * depth - 40 * i32::from(node.improving) + node.doubt / 2;
-        if depth <= 9 && estimate - margin >= window.beta {
+        let margin = constants.futility_margin * depth
+            - constants.futility_improving * i32::from(node.improving)
+            + node.doubt / 2;
+        if depth <= constants.futility_depth && estimate - margin >= window.beta {
             return Some(estimate.midpoint(window.beta));
         }
         // Razoring: so far behind that only a capture could help. Far ahead, a mate may be at stake.
-        if depth <= 3 && estimate + 100 + 130 * depth * depth <= window.alpha && window.alpha < 1000
-        {
+        let hope = estimate + constants.razor_base + constants.razor_margin * depth * depth;
+        if depth <= 3 && hope <= window.alpha && window.alpha < 1000 {
             let value = self.quiesce::<false>(node.position, node.query.ply, window, 0);
             if value <= window.alpha {
                 return Some(value);
@@ -49,7 +53,9 @@ impl<I: Isa> Searcher<'_, '_, I> {
         let (position, query) = (node.position, node.query);
         let (lead, depth) = (estimate - query.window.beta, query.depth);
         let after_a_move = !self.worker.frames.at(query.ply, -1).played.is_none();
-        let is_promising = query.expects_cutoff && lead >= (90 - 10 * depth).max(0);
+        let constants = &self.worker.constants;
+        let is_promising = query.expects_cutoff
+            && lead >= (constants.null_lead - constants.null_lead_slope * depth).max(0);
         // With pawns alone, having to move is too often what loses.
         if depth < 3 || !is_promising || !after_a_move || !has_pieces(position) {
             return None;
@@ -59,7 +65,9 @@ impl<I: Isa> Searcher<'_, '_, I> {
         self.table.prefetch(next.hash());
         let frame = self.worker.frames.at(query.ply, 0);
         (frame.played, frame.played_quiet) = (Placement::NONE, None);
-        let reduced = depth - 4 - depth / 3 - (lead / 130).min(3);
+        let reduced = depth
+            - (constants.null_reduction + constants.null_reduction_slope * depth) / PLY
+            - (lead / constants.null_lead_a_ply).min(3);
         let value = -self.search::<false>(&next, query.child(reduced, query.window, false));
         if value < query.window.beta {
             return None;
@@ -75,7 +83,10 @@ impl<I: Isa> Searcher<'_, '_, I> {
     #[inline(always)]
     fn probable_cutoff(&mut self, node: &Node<'_>) -> Option<i32> {
         let (position, query) = (node.position, node.query);
-        let (raised, reduced) = (Window::above(query.window.beta + 150), query.depth - 4);
+        let (raised, reduced) = (
+            Window::above(query.window.beta + self.worker.constants.probcut_margin),
+            query.depth - 4,
+        );
         let known_to_fail =
             node.entry.is_some_and(|entry| entry.depth > reduced && entry.value < raised.beta);
         if reduced < 1 || known_to_fail {
@@ -123,13 +134,14 @@ pub fn has_pieces(position: &Position) -> bool {
 
 /// The usual reduction of a move after `tried` others, in parts of a ply.
 #[inline(always)]
-pub fn late_move_reduction(depth: i32, tried: usize) -> i32 {
+pub fn late_move_reduction(constants: &Constants, depth: i32, tried: usize) -> i32 {
     /// Natural logarithms, in sixteenths.
     static LOGARITHMS: LazyLock<[i32; 64]> = LazyLock::new(|| {
         std::array::from_fn(|number| (16.0 * (number.max(1) as f64).ln()).round() as i32)
     });
     let logarithms = &*LOGARITHMS;
-    PLY * 15 / 16 + logarithms[(depth as usize).min(63)] * logarithms[(tried + 1).min(63)] * 7 / 16
+    let lateness = logarithms[(depth as usize).min(63)] * logarithms[(tried + 1).min(63)];
+    constants.reduction_base + lateness * constants.reduction_growth / 256
 }
 
 /// What to do with a move, once some other move is known not to lose outright.
@@ -142,22 +154,40 @@ pub enum Verdict {
 
 /// Judges a move with this `history` score, after `tried` others have made the mover sure of `alpha`.
 #[inline(always)]
-pub fn judge_move(node: &Node<'_>, mv: Move, history: i32, tried: usize, alpha: i32) -> Verdict {
+pub fn judge_move(
+    constants: &Constants,
+    node: &Node<'_>,
+    mv: Move,
+    history: i32,
+    tried: usize,
+    alpha: i32,
+) -> Verdict {
     let (position, depth) = (node.position, node.query.depth);
     let is_sharp = || position.in_check() || position.checks_directly(mv);
     if position.is_noisy(mv) {
-        let hope = node.evaluation + 120 + 110 * depth + position.immediate_gain(mv) * 5 / 4;
+        let hope = node.evaluation
+            + constants.capture_futility_base
+            + constants.capture_futility_margin * depth
+            + position.immediate_gain(mv) * 5 / 4;
         let affordable = (depth > 5 || hope > alpha || is_sharp())
-            && position.exchange_reaches(mv, -88 * depth - history / 64);
+            && position
+                .exchange_reaches(mv, -constants.capture_exchange_margin * depth - history / 64);
         return if affordable { Verdict::Search } else { Verdict::Skip };
     }
-    let enough = if node.improving { 5 + depth * depth } else { 3 + depth * depth / 2 };
-    let reduced = (depth - late_move_reduction(depth, tried) / PLY + history / 6000).max(0);
-    let is_futile = reduced <= 8 && node.evaluation + 60 + 60 * reduced <= alpha;
-    if tried as i32 >= enough || is_futile && !is_sharp() {
+    let enough = if node.improving {
+        constants.moves_improving + constants.moves_improving_growth * depth * depth
+    } else {
+        constants.moves_worsening + constants.moves_worsening_growth * depth * depth
+    };
+    let reduced =
+        (depth - late_move_reduction(constants, depth, tried) / PLY + history / 6000).max(0);
+    let hope =
+        node.evaluation + constants.quiet_futility_base + constants.quiet_futility_margin * reduced;
+    let is_futile = reduced <= 8 && hope <= alpha;
+    if tried as i32 >= enough / 16 || is_futile && !is_sharp() {
         Verdict::SkipQuiet
-    } else if depth <= 5 && history < -2800 * depth
-        || !position.exchange_reaches(mv, -16 * reduced * reduced)
+    } else if depth <= 5 && history < -constants.history_margin * depth
+        || !position.exchange_reaches(mv, -constants.quiet_exchange_margin * reduced * reduced)
     {
         Verdict::Skip
     } else {

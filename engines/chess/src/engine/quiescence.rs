@@ -14,9 +14,6 @@ use crate::rules::{Bitboard, Move, Position};
 const WIDTH: usize = 3;
 const WIDE_PLIES: u32 = 8;
 
-/// What a capture may be worth beyond its victim.
-const FUTILITY_MARGIN: i32 = 110;
-
 impl<I: Isa> Searcher<'_, '_, I> {
     /// The value of `position`, which lies `beyond` plies past the horizon.
     pub fn quiesce<const PRINCIPAL: bool>(
@@ -88,7 +85,8 @@ impl<I: Isa> Searcher<'_, '_, I> {
         standing: i32,
         hinted: Move,
     ) -> (i32, Move) {
-        let in_check = position.in_check();
+        let (in_check, hope) =
+            (position.in_check(), standing + self.worker.constants.quiescence_margin);
         let context =
             Context { threats: Bitboard::EMPTY, previous: self.worker.frames.previous_moves(ply) };
         let mut picker = Picker::new(
@@ -110,11 +108,8 @@ impl<I: Isa> Searcher<'_, '_, I> {
                 break;
             }
             window.alpha = window.alpha.max(best_value);
-            if !in_check
-                && standing + FUTILITY_MARGIN <= window.alpha
-                && !position.exchange_reaches(mv, 1)
-            {
-                best_value = best_value.max(standing + FUTILITY_MARGIN);
+            if !in_check && hope <= window.alpha && !position.exchange_reaches(mv, 1) {
+                best_value = best_value.max(hope);
                 continue;
             }
             tried += 1;

@@ -10,6 +10,7 @@ use plywood_search::table::{Entry, HashTable};
 use plywood_search::value::{INFINITE, MAX_EVALUATION, MAX_PLY};
 use plywood_search::variations::Variations;
 
+use super::constants::Constants;
 use super::history::{Histories, Placement, Previous, QuietSlot};
 use crate::evaluation::{Accumulators, Network};
 use crate::rules::{Bitboard, Move, MoveKind, Position};
@@ -82,14 +83,16 @@ pub struct Worker {
     /// The tables to probe in this search.
     #[cfg(feature = "os")]
     pub probing: Option<super::probing::Probing>,
+    pub constants: Constants,
     pub frames: Frames,
     pub histories: Box<Histories>,
     pub variations: Variations<Move>,
 }
 
 impl Worker {
-    pub fn new(network: Arc<Network>) -> Self {
+    pub fn new(network: Arc<Network>, constants: Constants) -> Self {
         Self {
+            constants,
             #[cfg(feature = "os")]
             probing: None,
             root: None,

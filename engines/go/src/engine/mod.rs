@@ -3,6 +3,7 @@
 //! A node, in limits and reports, is one playout.
 
 mod choice;
+mod constants;
 mod ownership;
 mod playout;
 mod priors;
@@ -22,6 +23,7 @@ use plywood_search::mcts::most_playouts;
 
 use crate::rules::position::{Move, Position};
 use choice::Choice;
+pub use constants::Constants;
 use ownership::Ownership;
 use playout::Playout;
 use priors::Prior;
@@ -35,6 +37,7 @@ const EMPTY_POINTS_AT_USUAL_PACE: f64 = 70.0;
 
 pub struct Engine {
     tree: Tree,
+    constants: Constants,
     /// The position at the root, if the tree may serve another search.
     root: Option<Position>,
     generators: Vec<Generator>,
@@ -42,10 +45,11 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(options: &EngineOptions) -> Result<Self, Error> {
-        options.check_names(&[])?;
+        options.check_names_beside(&[], &Constants::USUAL.list())?;
+        let constants = Constants::USUAL.with(options)?;
         std::sync::LazyLock::force(&shapes::SHAPES);
         let generators = generators(options.seed, options.threads.max(1));
-        Ok(Self { tree: Tree::new(options.hash_mib)?, root: None, generators })
+        Ok(Self { tree: Tree::new(options.hash_mib)?, constants, root: None, generators })
     }
 
     /// The node of the last search that `position` has reached, by two moves at most.
@@ -79,7 +83,7 @@ impl Engine {
         }
         self.root = only.is_empty().then(|| position.clone());
         self.tree.expand(ROOT, 0, || {
-            let mut moves = candidates(&Playout::new(position));
+            let mut moves = candidates(&Playout::new(position), &self.constants);
             moves.retain(|(mv, _)| legal.contains(mv));
             let prior = |&mv: &Move| {
                 moves.iter().copied().find(|known| known.0 == mv).unwrap_or((mv, Prior::EVEN))
@@ -106,7 +110,7 @@ impl Search<Position> for Engine {
             return Report::new(Vec::new(), 0, 0, budget.elapsed());
         }
         self.prepare(position, &request.only);
-        let (tree, playouts) = (&self.tree, AtomicU64::new(0));
+        let (tree, constants, playouts) = (&self.tree, self.constants, AtomicU64::new(0));
         let most = most_playouts(&request.limits).clamp(1, Tally::MOST_GAMES / 2);
         let has_periods = request.limits.clock.is_some_and(|clock| clock.moves_to_go.is_some());
         let pace = if has_periods {
@@ -130,7 +134,7 @@ impl Search<Position> for Engine {
             )
         };
         let work = |rng: &mut Generator, after_each: &mut dyn FnMut(&Ownership)| {
-            let mut walker = Walker::new(tree, position, rng);
+            let mut walker = Walker::new(tree, constants, position, rng);
             while takes_another() {
                 walker.walk();
                 after_each(&walker.ownership);

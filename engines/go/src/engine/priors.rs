@@ -1,5 +1,6 @@
 //! What is thought of a move before it is tried, as imagined wins and losses.
 
+use super::constants::Constants;
 use super::playout::{LARGEST_SACRIFICE, Playout};
 use crate::rules::board::Board;
 use crate::rules::point::{Cell, Grid, Point};
@@ -15,36 +16,26 @@ impl Prior {
     pub const EVEN: Self = Self { wins: 6, losses: 6 };
     pub const PASS: Self = Self { wins: 2, losses: 30 };
 
-    fn favour(&mut self, games: u8) {
-        self.wins = self.wins.saturating_add(games);
+    fn favour(&mut self, games: i32) {
+        self.wins = self.wins.saturating_add(games as u8);
     }
 
-    fn doubt(&mut self, games: u8) {
-        self.losses = self.losses.saturating_add(games);
+    fn doubt(&mut self, games: i32) {
+        self.losses = self.losses.saturating_add(games as u8);
     }
 }
 
-const CAPTURE: u8 = 12;
-const LARGE_CAPTURE: u8 = 24;
-const RESCUE: u8 = 20;
-const LOST_LADDER: u8 = 24;
-const WON_LADDER: u8 = 14;
-const ATARI: u8 = 3;
-const SELF_ATARI: u8 = 14;
-const VITAL_POINT: u8 = 20;
-const LIBERTY_RACE: u8 = 6;
-const SHAPE: u8 = 8;
 /// By the [distance](Point::distance) from the last move.
-const NEARNESS: [u8; 7] = [0, 0, 12, 12, 9, 7, 3];
+const NEARNESS: [i32; 7] = [0, 0, 12, 12, 9, 7, 3];
 
 /// The prior of each empty point.
-pub fn priors(game: &Playout) -> Grid<Prior> {
+pub fn priors(game: &Playout, constants: &Constants) -> Grid<Prior> {
     let (board, mut priors) = (&game.board, Grid::of(Prior::EVEN));
     for &point in board.empties() {
         let prior = &mut priors[point];
         if board.is_self_atari(point, game.mover) {
             prior.doubt(
-                SELF_ATARI
+                constants.self_atari
                     * if board.chain_after(point, game.mover).stones > LARGEST_SACRIFICE {
                         3
                     } else {
@@ -54,7 +45,7 @@ pub fn priors(game: &Playout) -> Grid<Prior> {
             continue;
         }
         if game.shapes.has(board, point) {
-            prior.favour(SHAPE);
+            prior.favour(constants.shape);
         }
         if let Move::Place(last) = game.recent[0] {
             prior.favour(NEARNESS.get(usize::from(point.distance(last))).copied().unwrap_or(0));
@@ -64,13 +55,13 @@ pub fn priors(game: &Playout) -> Grid<Prior> {
     for chain in
         board.points().filter(|&point| board.at(point) != Cell::Empty && board.head(point) == point)
     {
-        judge_chain(game, chain, &mut priors);
+        judge_chain(game, constants, chain, &mut priors);
     }
     if let Move::Place(last) = game.recent[0] {
         let mut races = Default::default();
         game.races(last, &mut races);
-        races.into_iter().for_each(|point| priors[point].favour(LIBERTY_RACE));
-        game.vital_points(last).for_each(|point| priors[point].favour(VITAL_POINT));
+        races.into_iter().for_each(|point| priors[point].favour(constants.liberty_race));
+        game.vital_points(last).for_each(|point| priors[point].favour(constants.vital_point));
     }
     priors
 }
@@ -100,29 +91,29 @@ fn judge_line(board: &Board, point: Point, prior: &mut Prior) {
     }
 }
 
-fn judge_chain(game: &Playout, chain: Point, priors: &mut Grid<Prior>) {
+fn judge_chain(game: &Playout, constants: &Constants, chain: Point, priors: &mut Grid<Prior>) {
     let (board, mover) = (&game.board, game.mover);
     let is_own = board.at(chain) == mover.stone();
     if !board.is_in_atari(chain) {
         for point in board.two_liberties(chain).filter(|_| !is_own).into_iter().flatten() {
             if board.starts_ladder(point, chain, !mover) {
-                priors[point].favour(WON_LADDER);
+                priors[point].favour(constants.won_ladder);
             } else if !board.is_self_atari(point, mover) {
-                priors[point].favour(ATARI);
+                priors[point].favour(constants.atari);
             }
         }
     } else if is_own {
         let mut rescues = Vec::new();
         game.rescues(chain, |point| rescues.extend((!rescues.contains(&point)).then_some(point)));
-        rescues.iter().for_each(|&point| priors[point].favour(RESCUE));
+        rescues.iter().for_each(|&point| priors[point].favour(constants.rescue));
         if !rescues.contains(&board.last_liberty(chain)) {
-            priors[board.last_liberty(chain)].doubt(LOST_LADDER);
+            priors[board.last_liberty(chain)].doubt(constants.lost_ladder);
         }
     } else {
         priors[board.last_liberty(chain)].favour(if board.chain_size(chain) > 1 {
-            LARGE_CAPTURE
+            constants.large_capture
         } else {
-            CAPTURE
+            constants.capture
         });
     }
 }

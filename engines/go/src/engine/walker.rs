@@ -2,18 +2,13 @@
 
 use plywood_core::random::Generator;
 
+use super::constants::Constants;
 use super::ownership::Ownership;
 use super::playout::Playout;
 use super::priors::{Prior, priors};
 use super::tree::{ROOT, Tally, Tree, WIN};
 use crate::rules::point::Grid;
 use crate::rules::position::{Move, Position};
-
-/// A leaf gets its children after so many games.
-const GAMES_TO_EXPAND: u64 = 4;
-
-/// The games of its own at which a move's RAVE games count no more than those, at most.
-const RAVE_EQUIVALENCE: f32 = 2500.0;
 
 /// This part of a reward goes by the margin, so that a decided game is still played well.
 const MARGIN_SHARE: f64 = 1.0 / 32.0;
@@ -29,8 +24,8 @@ pub fn win_rate(tally: Tally) -> f64 {
 }
 
 /// The moves that the tree tries, with the pass last. Filling one's own eye is not among them.
-pub fn candidates(game: &Playout) -> Vec<(Move, Prior)> {
-    let priors = priors(game);
+pub fn candidates(game: &Playout, constants: &Constants) -> Vec<(Move, Prior)> {
+    let priors = priors(game, constants);
     let points = game.board.empties().iter().copied();
     let points =
         points.filter(|&point| game.is_legal(point) && !game.board.is_eye(point, game.mover));
@@ -42,6 +37,7 @@ pub fn candidates(game: &Playout) -> Vec<(Move, Prior)> {
 
 pub struct Walker<'a> {
     tree: &'a Tree,
+    constants: Constants,
     root: Playout,
     komi: f64,
     rng: &'a mut Generator,
@@ -50,9 +46,15 @@ pub struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(tree: &'a Tree, root: &Position, rng: &'a mut Generator) -> Self {
+    pub fn new(
+        tree: &'a Tree,
+        constants: Constants,
+        root: &Position,
+        rng: &'a mut Generator,
+    ) -> Self {
         Self {
             tree,
+            constants,
             root: Playout::new(root),
             komi: root.komi,
             rng,
@@ -103,8 +105,10 @@ impl<'a> Walker<'a> {
             if game.passes >= 2 || self.path.len() > 2 * game.board.area() {
                 return;
             }
-            if games > GAMES_TO_EXPAND && tree.children(node).is_empty() {
-                tree.expand(node, game.board.empties().len() + 1, || candidates(game));
+            if games > self.constants.games_to_expand as u64 && tree.children(node).is_empty() {
+                tree.expand(node, game.board.empties().len() + 1, || {
+                    candidates(game, &self.constants)
+                });
             }
             let children = tree.children(node);
             let tries_pass = match node {
@@ -118,7 +122,10 @@ impl<'a> Walker<'a> {
                             .is_some_and(|pass| is_untried_or_winning(tree.tally(pass)))
                 }
             };
-            node = match most_promising(tree.figures(children.clone())) {
+            node = match most_promising(
+                tree.figures(children.clone()),
+                self.constants.rave_equivalence as f32,
+            ) {
                 None => return,
                 Some(_) if tries_pass => children.end - 1,
                 Some(index) => children.start + index,
@@ -135,12 +142,15 @@ fn is_untried_or_winning(pass: Tally) -> bool {
 
 /// A move is worth its RAVE games at first, and more and more its own. Nothing else explores.
 #[inline(always)]
-fn most_promising(children: impl Iterator<Item = (Move, Prior, Tally, Tally)>) -> Option<usize> {
+fn most_promising(
+    children: impl Iterator<Item = (Move, Prior, Tally, Tally)>,
+    equivalence: f32,
+) -> Option<usize> {
     let (mut best, mut best_value) = (None, -1.0);
     for (index, (_, prior, direct, rave)) in children.enumerate() {
         let games =
             (direct.games() as i32 + i32::from(prior.wins) + i32::from(prior.losses)) as f32;
-        let rave_weight = RAVE_EQUIVALENCE / (RAVE_EQUIVALENCE + rave.games() as i32 as f32);
+        let rave_weight = equivalence / (equivalence + rave.games() as i32 as f32);
         let wins = direct.wins() + f32::from(prior.wins) + rave_weight * rave.wins();
         let value = wins / (games + rave_weight * rave.games() as i32 as f32);
         if value > best_value {

@@ -2,6 +2,7 @@
 //!
 //! Teams fit, and a side may move twice in a row.
 
+mod constants;
 mod node;
 mod order;
 mod path;
@@ -12,6 +13,7 @@ use crate::budget::Meter;
 use crate::deepening::{Deepening, Task, Worker};
 use crate::table::HashTable;
 use crate::variations::Variations;
+pub(crate) use constants::Constants;
 use node::Searcher;
 #[cfg(feature = "train")]
 pub(crate) use node::side;
@@ -84,7 +86,9 @@ pub fn engine<P: Position, E: Evaluator<P>>(
     pruning: Pruning,
     options: &EngineOptions,
 ) -> Result<Deepening<AlphaBeta<P, E>>, Error> {
+    let constants = Constants::of(E::STYLE).with(options)?;
     Deepening::new(options, || AlphaBeta {
+        constants,
         evaluator: evaluator.clone(),
         pruning,
         selective: false,
@@ -97,6 +101,7 @@ pub fn engine<P: Position, E: Evaluator<P>>(
 
 /// One thread of the search.
 pub struct AlphaBeta<P: Position, E> {
+    constants: Constants,
     evaluator: E,
     pruning: Pruning,
     selective: bool,

@@ -10,9 +10,6 @@ use crate::deepening::Task;
 use crate::table::{Bound, Entry, HashTable};
 use crate::value::{INFINITE, MAX_EVALUATION, MAX_PLY, Window, is_decisive, is_loss, win_at};
 
-/// Up to this depth, the evaluation alone may cut a node or its quiet moves.
-const SHALLOW: i32 = 4;
-
 struct Node<'p, P> {
     position: &'p P,
     ply: usize,
@@ -74,7 +71,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         if let Some(value) = self.enter(&node, key) {
             return value;
         }
-        let is_last = -node.depth >= E::STYLE.quiescence;
+        let is_last = -node.depth >= self.worker.constants.quiescence;
         let is_forced = !is_last && self.worker.evaluator.is_forced(position);
         let mut best = if is_forced { -INFINITE } else { self.evaluate(position) };
         if is_last || best >= node.window.beta {
@@ -120,12 +117,13 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         let may_cut = selective && !principal && !is_decisive(window.beta);
         let is_calm = may_cut && !self.worker.evaluator.is_forced(position);
         let mut breadth = usize::MAX;
-        if is_calm && depth <= SHALLOW {
-            let (evaluation, margin) = (self.evaluate(position), E::STYLE.margin * depth);
+        if is_calm && depth <= self.worker.constants.shallow_depth {
+            let (evaluation, margin) =
+                (self.evaluate(position), self.worker.constants.margin * depth);
             if evaluation - margin >= window.beta {
                 return evaluation - margin;
             }
-            breadth = E::STYLE.breadth * (depth * depth + 1) as usize / 2;
+            breadth = (self.worker.constants.breadth * (depth * depth + 1) / 2) as usize;
         }
         // Where a count can run out within the horizon, it is part of the question.
         let counts = position.counts();
@@ -169,7 +167,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         let mut queue = self.worker.order.open();
         let (mut best_value, mut best) = (-INFINITE, 0);
         for tried in 0..moves.len() {
-            let AlphaBeta { evaluator, order, selective, .. } = &mut *self.worker;
+            let AlphaBeta { evaluator, order, selective, constants, .. } = &mut *self.worker;
             // The hinted move often cuts off, and spares the ranking of the others.
             if tried == usize::from(hinted.is_some()) {
                 order.add(evaluator, (position, ply), &moves, |place, _| Some(place) != hinted);
@@ -184,7 +182,8 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
             if is_quiet && tried >= breadth && !is_loss(best_value) {
                 break;
             }
-            let reduction = if *selective && is_quiet { reduction(node.depth, tried) } else { 0 };
+            let reduction =
+                if *selective && is_quiet { constants.reduction(node.depth, tried) } else { 0 };
             let value = self.search_move(&node, moves[place], tried, reduction);
             if self.meter.is_stopped() {
                 break;
@@ -242,15 +241,6 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         let value = self.search(Node { position, ply: parent.ply + 1, depth, window });
         if is_ally { value } else { -value }
     }
-}
-
-/// The plies that a quiet move loses for coming late.
-#[inline(always)]
-fn reduction(depth: i32, tried: usize) -> i32 {
-    if depth < 3 || tried < 2 {
-        return 0;
-    }
-    (1 + (depth.ilog2() * tried.ilog2()) as i32 / 5).min(depth - 2)
 }
 
 #[inline(always)]

@@ -14,9 +14,9 @@ mod weights;
 use std::sync::Arc;
 
 use plywood_core::text::quoted;
-use plywood_core::{EngineOptions, Error, InputError, Position, Search};
+use plywood_core::{Constant, EngineOptions, Error, InputError, Position, Search};
 
-use crate::alphabeta::{self, Evaluator, Pruning, Style};
+use crate::alphabeta::{self, Constants, Evaluator, Pruning, Style};
 pub use terms::Terms;
 use terms::{Cursor, bank_size};
 use weights::PER_HUNDREDTH;
@@ -75,9 +75,14 @@ impl<F: Features> Fitted<F> {
         &self.start
     }
 
-    /// An engine that takes the options `evaluation` (`fitted` or `material`) and `weights`.
+    /// The numbers that steer its search.
+    pub fn constants(&self) -> Vec<Constant> {
+        Constants::of(F::STYLE).list()
+    }
+
+    /// An engine that takes its constants, and the options `evaluation` (`fitted` or `material`) and `weights`.
     pub fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<F::Position>>, Error> {
-        options.check_names(&["evaluation", "weights"])?;
+        options.check_names_beside(&["evaluation", "weights"], &self.constants())?;
         let evaluation = options.get("evaluation").unwrap_or("fitted");
         let decode = |bytes: &[u8]| weights::decode(bytes, F::NAME, self.size());
         let given = options.read_weights("weights", decode)?;
