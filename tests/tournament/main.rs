@@ -12,3 +12,4 @@ mod report;
 mod resume;
 mod seats;
 mod support;
+mod tune;

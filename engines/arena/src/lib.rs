@@ -7,6 +7,7 @@ pub mod outside;
 pub mod plan;
 pub mod stats;
 pub mod summary;
+pub mod tune;
 
 mod audit;
 mod event;

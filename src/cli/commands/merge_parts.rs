@@ -11,7 +11,7 @@ use plywood_core::training::PLAN_FILE;
 use plywood_core::{Error, InputError, Shard};
 use serde_json::Value;
 
-use super::tournament;
+use super::{tournament, tune};
 use crate::args::Common;
 use crate::exit::Exit;
 use crate::output;
@@ -48,6 +48,10 @@ pub fn merge(
     }
     if parts[0].join(PLAN_FILE).exists() {
         return merge_positions(&parts, out, common);
+    }
+    if let Some((_, fields)) = job.as_ref().filter(|(command, _)| command == "tune") {
+        let job = Common::from_arg_matches(fields)?;
+        return tune::Args::from_arg_matches(fields)?.merge(&job, &shards, out, common);
     }
     let Some((_, fields)) = job.filter(|(command, _)| command == "tournament") else {
         return Err(InputError::new("its shard.json names no tournament")

@@ -18,6 +18,7 @@ mod solve;
 mod tables;
 mod tournament;
 mod train;
+mod tune;
 mod uci;
 
 use plywood_core::InputError;
@@ -36,6 +37,7 @@ pub enum Command {
     Show(show::Args),
     Perft(perft::Args),
     Tournament(tournament::Args),
+    Tune(tune::Args),
     Solve(solve::Args),
     Scramble(scramble::Args),
     Tables(tables::Args),
@@ -67,6 +69,7 @@ impl Command {
             Self::Show(args) => args.run(common),
             Self::Perft(args) => args.run(common),
             Self::Tournament(args) => args.run(common),
+            Self::Tune(args) => args.run(common),
             Self::Solve(args) => args.run(common),
             Self::Scramble(args) => args.run(common),
             Self::Tables(args) => args.run(common),
@@ -84,6 +87,7 @@ impl Command {
     fn as_job(&self) -> Result<Job<'_>, InputError> {
         let batch = match self {
             Self::Tournament(args) => return args.shared_folder().map(Job::Folder),
+            Self::Tune(args) => return args.shared_folder().map(Job::Folder),
             Self::Train(args) => return Ok(Job::Folder(&args.out)),
             Self::Analyze(analyze::Args { position, game, .. })
             | Self::Show(show::Args { position, game, .. })
@@ -99,7 +103,7 @@ impl Command {
             Some(Job::Batch(position.file.as_deref()?, game, rules))
         });
         job.ok_or(InputError::new(
-            "only a tournament, training or a --file can be split into shards",
+            "only a tournament, tuning, training or a --file can be split into shards",
         ))
     }
 }

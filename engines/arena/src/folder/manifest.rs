@@ -19,7 +19,7 @@ const PROGRAM: &str = "program_checksum";
 const FILES: &str = "file_hashes";
 const TABLES: &str = "tables";
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize)]
 pub struct Manifest(Value);
 
 impl Manifest {
@@ -50,6 +50,11 @@ impl Manifest {
         let manifest = Self(first);
         paths.try_for_each(|path| manifest.recognise(&path).map(drop))?;
         Ok(manifest)
+    }
+
+    pub fn with(mut self, field: &str, value: Value) -> Self {
+        self.0[field] = value;
+        self
     }
 
     pub fn dated_today(&self) -> Self {

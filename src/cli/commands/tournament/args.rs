@@ -24,14 +24,14 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    pub(super) game: GameArgs,
+    pub game: GameArgs,
     /// A bot; give several, or one for self-play. Kinds: engine, mcts, random, uci, gtp, gnubg.
     /// Keys: name, depth, nodes, time, tc, threads, hash, cmd, option.NAME
     #[arg(long = "bot", value_name = "KIND[:KEY=VALUE,...]", required = true)]
     bots: Vec<Bot>,
     /// Games for each pairing [default: 100, or with --sprt until it decides]
     #[arg(long, value_name = "N")]
-    games: Option<u64>,
+    pub games: Option<u64>,
     /// Only the first bot meets the others, instead of a round robin
     #[arg(long)]
     gauntlet: bool,
@@ -43,7 +43,7 @@ pub struct Args {
     sprt_model: Option<Model>,
     /// Keep the games and a report in this folder; the same command again resumes
     #[arg(long, value_name = "DIR")]
-    pub(super) out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -109,7 +109,7 @@ impl Args {
         self.sprt.is_some() && self.games.is_none()
     }
 
-    pub(super) fn plan(&self, seed: u64) -> Plan {
+    pub fn plan(&self, seed: u64) -> Plan {
         let Self { limits, openings, adjudication, .. } = self;
         let usual_games = if self.has_open_end() { MOST_GAMES_OF_A_TEST } else { USUAL_GAMES };
         let mut plan = Plan::new(self.bots.clone(), self.games.unwrap_or(usual_games));

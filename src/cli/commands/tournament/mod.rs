@@ -1,7 +1,7 @@
 //! `plywood tournament`
 
 mod args;
-mod print;
+pub mod print;
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,8 @@ use plywood::cores;
 use plywood_arena::plan::Bot;
 use plywood_arena::{Plan, Summary, Tournament};
 use plywood_core::threads::STACK_BYTES;
-use plywood_core::{InputError, Shard};
+use plywood_core::{InputError, Setup, Shard};
+use plywood_view::GameEntry;
 
 use crate::args::Common;
 use crate::exit::Exit;
@@ -23,12 +24,8 @@ impl Args {
         let mut plan = self.plan(common.seed.unwrap_or(0));
         plan.openings.encoding = common.encoding;
         plan.shard = common.shard;
-        let pool = pool(common, &plan)?;
-        let progress = print::Progress::new(self.has_open_end());
         let (entry, setup) = (self.game.game, self.game.setup());
-        let tournament = Tournament::prepare(entry, &setup, plan, interrupt::catch(), &progress)?;
-        let summary = pool.install(|| tournament.run(self.out.as_deref()))?;
-        drop(progress);
+        let summary = play(entry, &setup, plan, self.has_open_end(), self.out.as_deref(), common)?;
         if let (Some(shard), Some(out), true) = (common.shard, &self.out, summary.finished) {
             Marker::new(shard)?.write(out)?;
         }
@@ -68,18 +65,36 @@ impl Args {
         if summary.finished {
             return Ok(Exit::Done);
         }
-        let advice = match self.out {
-            Some(_) => "the same command goes on from there",
-            None => "with --out, a run can be resumed",
-        };
+        let advice = how_to_resume(self.out.as_deref());
         output::error(format_args!("interrupted after {} games; {advice}", summary.games));
         Ok(Exit::Failed)
     }
 }
 
+/// Plays a tournament, and shows its progress.
+pub fn play(
+    entry: &GameEntry,
+    setup: &Setup,
+    plan: Plan,
+    has_open_end: bool,
+    out: Option<&Path>,
+    common: &Common,
+) -> anyhow::Result<Summary> {
+    let (pool, progress) = (pool(common, &plan)?, print::Progress::new(has_open_end));
+    let tournament = Tournament::prepare(entry, setup, plan, interrupt::catch(), &progress)?;
+    Ok(pool.install(|| tournament.run(out))?)
+}
+
+pub fn how_to_resume(out: Option<&Path>) -> &'static str {
+    match out {
+        Some(_) => "the same command goes on from there",
+        None => "with --out, a run can be resumed",
+    }
+}
+
 /// A thread for each game at once, on which its built-in engines search. By default the searches
 /// together fill the cores.
-fn pool(common: &Common, plan: &Plan) -> anyhow::Result<rayon::ThreadPool> {
+pub fn pool(common: &Common, plan: &Plan) -> anyhow::Result<rayon::ThreadPool> {
     let cores = cores();
     let widest = plan.bots.iter().map(Bot::threads).max().unwrap_or(1);
     let games = common.threads_or((cores / widest).max(1));
