@@ -11,13 +11,15 @@ use indicatif::ProgressBar;
 use plywood::Board;
 use plywood_core::epd::{self, Operation};
 use plywood_core::text::{Encoding, Lines, printable};
-use plywood_core::{Error, ErrorKind, InputError, Shard, Signals};
+use plywood_core::{Error, ErrorKind, InputError, Setup, Shard, Signals};
+use plywood_view::GameEntry;
 use rayon::prelude::*;
 
 use crate::args::{Common, PositionArgs};
 use crate::exit::Exit;
+use crate::rules::overlaid;
 use crate::shards::{InputDigest, Marker};
-use crate::{interrupt, output};
+use crate::{interrupt, list_rules, output};
 
 /// An input that may have no end is read for this long after standard output has closed.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -28,6 +30,8 @@ pub struct Batch<'a> {
     pub json: bool,
     pub signals: &'a Signals,
     encoding: Option<Encoding>,
+    /// What is left of the file once its rules have been read. A pipe cannot be opened again.
+    rest: Mutex<Option<Lines>>,
     shard: Option<Shard>,
     purpose: Purpose,
     exit: Mutex<Exit>,
@@ -66,11 +70,25 @@ impl<'a> Batch<'a> {
     pub fn new(path: &'a Path, purpose: Purpose, common: &Common) -> Self {
         let (signals, exit) = (interrupt::catch(), Mutex::new(Exit::Done));
         let Common { json, encoding, shard, .. } = *common;
-        Self { path, json, signals, encoding, shard, purpose, exit }
+        Self { path, json, signals, encoding, rest: Mutex::default(), shard, purpose, exit }
     }
 
     pub fn open(&self) -> Result<Lines, InputError> {
         Ok(Lines::open(self.path)?.in_encoding(self.encoding))
+    }
+
+    /// The rules of the file's positions: those that it states, as far as `given` has no others.
+    pub fn setup(&self, game: &GameEntry, given: Setup) -> Result<Setup, InputError> {
+        let mut lines = self.open()?;
+        let stated = list_rules::read(&mut lines)
+            .and_then(|stated| stated.check(game.about()).map(|()| stated));
+        *lock(&self.rest) = Some(lines);
+        Ok(overlaid(stated.map_err(|error| error.at(self.path.display()))?, given))
+    }
+
+    /// The start of the game under those rules.
+    pub fn start(&self, game: &GameEntry, given: Setup) -> Result<Board, InputError> {
+        game.open(&self.setup(game, given)?).map(Board::from)
     }
 
     /// Calls `work` with the position of each entry, and prints its answer: as JSON, or else as the
@@ -108,7 +126,8 @@ impl<'a> Batch<'a> {
         print: impl FnMut(usize, T) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<Exit> {
         let mut digest = InputDigest::default();
-        let entries = start.game().list(self.open()?).filter(|entry| {
+        let lines = lock(&self.rest).take().map_or_else(|| self.open(), Ok)?;
+        let entries = start.game().list(lines).filter(|entry| {
             digest.add(entry);
             self.shard.is_none_or(|shard| shard.owns(digest.entries - 1))
         });
@@ -209,7 +228,7 @@ impl<'a> Batch<'a> {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

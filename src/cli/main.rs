@@ -11,6 +11,7 @@ mod exit;
 mod gtp;
 mod input;
 mod interrupt;
+mod list_rules;
 mod output;
 mod play;
 mod record_files;

@@ -9,6 +9,8 @@ use plywood_core::text::{Encoding, Lines};
 use plywood_core::{InputError, Setup};
 use plywood_view::{AnyGame, GameEntry};
 
+use crate::rules::overlaid;
+
 /// A tournament's folder stands for its games.
 pub fn locate(path: &Path) -> PathBuf {
     if path.is_dir() { path.join("games.jsonl") } else { path.to_owned() }
@@ -52,8 +54,5 @@ pub fn setup_for(
     let Some(Ok(lines)) = source.is_file().then(|| Lines::open(&source)) else { return Ok(given) };
     let stated = records::stated_setup(game, lines.in_encoding(encoding))
         .map_err(|error| error.at(path.display()))?;
-    Ok(Setup {
-        variant: given.variant.or(stated.variant),
-        rules: [stated.rules, given.rules].concat(),
-    })
+    Ok(overlaid(stated, given))
 }

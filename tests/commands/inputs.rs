@@ -129,6 +129,16 @@ fn an_empty_cube_is_not_the_solved_one() {
 }
 
 #[test]
+fn a_rules_file_is_read_in_that_encoding_too() {
+    let level = include_str!("../formats/level-1.txt");
+    let wide: Vec<_> = level.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let args = ["show", "sinpin", "--json", "--rule", "level=@-"];
+    let named = run_with_input(&[&["--encoding", "utf-16be"], &args[..]].concat(), wide.clone());
+    assert_eq!(named.last(), run_with_input(&args, level).last());
+    run_with_input(&args, wide).assert_refused(&["--rule level", "--encoding"]);
+}
+
+#[test]
 fn the_encoding_may_be_named() {
     let game = b"[White \"\xF1\xCE\"] 1. e4 *";
     let args = ["annotate", "chess", "-", "--depth", "1", "--encoding"];

@@ -77,3 +77,44 @@ fn a_count_beyond_64_bits_is_an_error_on_every_path() {
         perft(more, &input).assert_refused(&["above 18446744073709551615", "less depth"]);
     }
 }
+
+#[test]
+fn the_built_in_suites_pass_and_cover_every_variant_and_switch() {
+    let checked = run(&["perft", "--check", "--json"]);
+    assert_eq!(checked.code, Some(0), "{}", checked.errors);
+    let suites = checked.json();
+    for about in plywood::games() {
+        let own =
+            || suites.iter().filter(|suite| suite["game"] == about.game && suite["passed"] != 0);
+        for variant in about.variants {
+            assert!(own().any(|suite| suite["variant"] == *variant), "{} {variant}", about.game);
+        }
+        for rule in about.rules {
+            let is_switched =
+                |value: &serde_json::Value| value.is_string() && value != rule.default;
+            assert!(own().any(|suite| is_switched(&suite["rules"][rule.name])), "{}", rule.name);
+        }
+    }
+}
+
+#[test]
+fn a_baseline_names_its_rules_and_every_command_heeds_them() {
+    let rules = ["mills", "--variant", "six", "--rule", "flying=false"];
+    let baseline =
+        run(&[&["perft"], &rules[..], &["--baseline", "20", "--depth", "3"]].concat()).out;
+    assert!(baseline.contains("\n3/3/4/3/3 w 6 6 ;D1 16 ;D2 240 ;D3 3360\n"), "{baseline}");
+    let check = |more: &[&str], suite: &str| {
+        run_with_input(&[&["perft", "mills", "--json", "--suite", "-"], more].concat(), suite)
+    };
+    for saved in [baseline.clone(), format!("\u{FEFF}{}", baseline.replace('\n', "\r\n"))] {
+        assert_eq!(check(&[], &saved).last(), json!({ "passed": 20, "failed": 0 }));
+    }
+    assert_eq!(check(&["--rule", "flying=true"], &baseline).code, Some(1));
+    check(&[], &baseline.replace("six", "sox")).assert_refused(&["no variant 'sox'"]);
+    check(&[], "# rule: flying\n").assert_refused(&["line 1", "KEY=VALUE"]);
+    for command in [&["show"][..], &["analyze", "--depth", "1"], &["perft", "--depth", "1"]] {
+        let all =
+            run_with_input(&[command, &["mills", "--json", "--file", "-"]].concat(), &*baseline);
+        assert_eq!((all.code, all.json().len()), (Some(0), 20), "{}", all.errors);
+    }
+}

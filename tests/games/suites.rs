@@ -15,18 +15,6 @@ fn assert_counts(game: &str, variant: &str, file: &str, flags: &str) {
 }
 
 #[test]
-fn every_variant_passes_its_perft_suite() {
-    for game in ["mills", "halatafl", "toroidal", "halma", "draughts", "tafl"] {
-        let variants = plywood::find_game(game).unwrap().about().variants;
-        assert_counts(game, variants[0], &format!("positions/{game}/perft.epd"), "--depth 4");
-        for variant in &variants[1..] {
-            let file = format!("positions/{game}/perft-{variant}.epd");
-            assert_counts(game, variant, &file, "--depth 4");
-        }
-    }
-}
-
-#[test]
 #[ignore = "needs ../shared"]
 fn every_count_of_the_reference_is_met() {
     for (game, variant, file) in [

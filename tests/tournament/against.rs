@@ -2,9 +2,9 @@
 
 use std::process::Command;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::{Finished, PLYWOOD, mock_engine};
+use crate::support::{Finished, PLYWOOD, Scratch, mock_engine};
 
 pub fn compare(engine: &str, flags: &[&str]) -> Finished {
     let mut command = Command::new(PLYWOOD);
@@ -55,4 +55,20 @@ fn an_engine_that_cannot_count_is_bad_input() {
         .expect_code(2)
         .expect_message("does not know `go perft`");
     compare("no-such-engine", &["--depth", "1"]).expect_code(2).expect_message("no such program");
+}
+
+#[test]
+fn each_line_of_a_suite_is_compared() {
+    let scratch = Scratch::new();
+    let kings = "k7/8/8/8/8/8/8/K7 w - -";
+    scratch
+        .write("suite", format!("{kings} ;D2 9\n4k3/3p4/8/4P3/8/8/8/4K3 b - -\n{kings} ;D1 4\n"));
+    let suite = scratch.path("suite").display().to_string();
+    let found = with_bug("no-en-passant", &["--suite", &suite, "--depth", "3", "--json"]);
+    let text = found.expect_code(1).stdout;
+    let lines: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((&lines[0]["ok"], &lines[0]["nodes"]), (&json!(true), &json!(9)));
+    assert_eq!((&lines[1]["ok"], &lines[1]["missing"]), (&json!(false), &json!(["e5d6"])));
+    assert_eq!((&lines[2]["ok"], &lines[2]["expected"]), (&json!(false), &json!(4)));
+    assert_eq!(lines[3], json!({ "passed": 1, "failed": 2 }));
 }

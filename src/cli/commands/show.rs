@@ -45,17 +45,17 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let start = self.game.start()?;
         if let Some(path) = &self.position.file {
             common.start_pool()?;
-            return Batch::new(path, Purpose::Print, common).run_positions(
-                &start,
+            let batch = Batch::new(path, Purpose::Print, common);
+            return batch.run_positions(
+                &batch.start(self.game.game, self.game.setup())?,
                 &self.position,
                 |board| common.json.then(|| board.ask(&Show)).transpose(),
                 |board, _| self.describe(board) + "\n",
             );
         }
-        let board = self.position.read(&start)?;
+        let board = self.position.read(&self.game.start()?)?;
         let (game, state) = (board.game(), board.state());
         let [svg_file, sketch_file] = self.claim_files(common)?;
         if let Some(file) = sketch_file {

@@ -69,23 +69,24 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let start = self
-            .pgn
-            .as_ref()
-            .map_or_else(|| self.game.start(), |path| self.game.start_for(path, common))?;
         let question = self.question(common);
         let Some(path) = self.suite.as_ref().or(self.position.file.as_ref()) else {
+            let start = self
+                .pgn
+                .as_ref()
+                .map_or_else(|| self.game.start(), |path| self.game.start_for(path, common))?;
             return analyze_one(
                 &self.read_board(&start, common)?,
                 &question.threads(common.threads()),
                 common,
             );
         };
+        let batch = Batch::new(path, Purpose::Print, common);
+        let start = batch.start(self.game.game, self.game.setup())?;
         common.start_pool()?;
         let question = question.threads(1).hash(self.hash.unwrap_or(BATCH_HASH_MIB));
         let question = question.lines(self.lines.unwrap_or(1));
         let engines = EnginePool::new(question.search.seed, || question.engine(start.game()))?;
-        let batch = Batch::new(path, Purpose::Print, common);
         let analyze = |board: &Board, question: &Analyze| {
             question.with_engine(board, &mut engines.fresh(), Watch::new(batch.signals))
         };

@@ -1,192 +1,139 @@
-//! `plywood perft --against`: finds the position in which another move generator goes wrong.
+//! `plywood perft --against`, from one position or from each of a suite.
 
-use std::time::Duration;
+use std::sync::Mutex;
 
-use anyhow::anyhow;
 use plywood::Board;
 use plywood_arena::outside::Patience;
 use plywood_arena::outside::uci::Engine;
-use plywood_core::perft::Perft;
-use plywood_core::text::{printable, quoted};
-use plywood_core::{InputError, Signals};
-use plywood_view::AnyState;
-use serde::Serialize;
+use plywood_core::epd::Operation;
+use plywood_core::perft::Perft as Counter;
+use plywood_core::text::printable;
+use plywood_core::{Error, InputError, MAX_DEPTH};
 
+use super::comparison::{Comparison, Conclusion, Disagreement, Finding};
+use super::suite::{self, Checked, Verdict};
 use crate::args::Common;
+use crate::batch::{Batch, lock};
 use crate::exit::Exit;
 use crate::{board, interrupt, output};
 
-/// An engine that counts more slowly than this is taken to hang.
-const SLOW_LEAVES_A_SECOND: u64 = 5000;
-
-type Counts = Vec<(String, u64)>;
-
-/// Where the walk has ended.
-#[derive(Serialize)]
-struct Disagreement {
-    #[serde(skip)]
-    state: AnyState,
-    position: String,
-    /// The way there from the first position.
-    moves: Vec<String>,
-    /// Legal moves that the engine does not list.
-    missing: Vec<String>,
-    /// Moves that it lists though they are illegal, or lists twice.
-    extra: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Agreement {
-    position: String,
-    nodes: u64,
-}
-
-/// How the comparison has ended.
-#[derive(Serialize)]
-struct Conclusion<'a, T> {
-    agrees: bool,
-    depth: u32,
-    #[serde(flatten)]
-    details: &'a T,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<String>,
-}
-
-struct Comparison<'a> {
-    engine: Engine,
-    command: &'a str,
-    root: &'a AnyState,
-    perft: &'a Perft<'a>,
-    signals: &'a Signals,
-}
-
 pub fn run(
-    board: &Board,
-    perft: &Perft<'_>,
+    root: &Board,
+    counter: &Counter<'_>,
     depth: u32,
     command: &str,
     common: &Common,
 ) -> anyhow::Result<Exit> {
-    let (game, root, signals) = (board.game(), board.state(), interrupt::catch());
-    if !game.speaks("uci") {
-        return Err(InputError::new(format!("no UCI engine plays {}", game.about().name)).into());
-    }
-    let mut warnings = board.warnings().to_vec();
-    let engine = start(command, game.protocol_switches(root), signals, &mut warnings)?;
-    let mut comparison = Comparison { engine, command, root, perft, signals };
+    let (engine, signals) = (&mut start(root, command)?, interrupt::catch());
     let spinner = output::progress_bar(None);
-    let mut nodes = 1;
-    // Going one ply deeper at a time finds the nearest fault, and finds it sooner.
-    for depth in 1..=depth {
-        spinner.set_message(format!("comparing at depth {depth}"));
-        let counts = comparison.ours(root, depth)?;
-        nodes = counts.iter().map(|(_, leaves)| leaves).sum();
-        if let Some(found) = comparison.walk(counts, depth)? {
-            spinner.finish_and_clear();
-            let conclusion = Conclusion { agrees: false, depth, details: &found, warnings };
-            output::answer(&conclusion, common.json, || found.describe(board, depth))?;
-            return Ok(Exit::Failed);
-        }
-    }
+    let tell = |depth| spinner.set_message(format!("comparing at depth {depth}"));
+    let mut found = Comparison { engine, command, root, counter, signals }.conclude(depth, tell)?;
     spinner.finish_and_clear();
-    let details = &Agreement { position: root.position(), nodes };
-    output::answer(&Conclusion { agrees: true, depth, details, warnings }, common.json, || {
-        format!("The engine agrees at depth {depth}: {} leaves", indicatif::HumanCount(nodes))
+    found.warnings.iter().for_each(output::warning);
+    found.warnings.splice(..0, root.warnings().iter().cloned());
+    output::answer(&found, common.json, || match &found.finding {
+        Finding::Agreement { nodes, .. } => {
+            format!("The engine agrees at depth {depth}: {} leaves", indicatif::HumanCount(*nodes))
+        }
+        Finding::Disagreement(fault) => {
+            let board = board::describe(&root.at_state(fault.state.clone()));
+            let heading =
+                format!("The engine disagrees at depth {}, {}:\n", found.depth, way(fault));
+            [vec![heading, board], faults(fault)].concat().join("\n")
+        }
     })?;
-    Ok(Exit::Done)
+    Ok(if found.agrees { Exit::Done } else { Exit::Failed })
 }
 
-fn start(
+/// What was found of a line: how the engine compares, or else that the line's own counts are wrong.
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+enum Line {
+    Compared {
+        ok: bool,
+        #[serde(flatten)]
+        conclusion: Conclusion,
+    },
+    Miscounted(Checked),
+}
+
+/// Compares down to each line's deepest count within `depth`. A line without counts is compared down to `depth`.
+pub fn run_suite(
+    board: &Board,
+    counter: &Counter<'_>,
+    depth: Option<u32>,
     command: &str,
-    switches: &'static [&'static str],
-    signals: &Signals,
-    warnings: &mut Vec<String>,
-) -> anyhow::Result<Engine> {
-    let patience = Patience::new(Patience::USUAL, signals);
-    let mut engine = Engine::start(command, patience)?;
-    if let Some(name) = switches.iter().find(|name| !engine.has_option(name)) {
-        let warning = format!("the position needs the option {name}, which the engine lacks");
-        output::warning(&warning);
-        warnings.push(warning);
-    }
-    engine.new_game(switches, patience).map_err(|fault| anyhow!("{} {fault}", quoted(command)))?;
-    Ok(engine)
-}
-
-impl Comparison<'_> {
-    /// Follows the first move whose count differs, until the moves themselves do.
-    fn walk(&mut self, mut ours: Counts, depth: u32) -> anyhow::Result<Option<Disagreement>> {
-        let (mut state, mut moves) = (self.root.clone(), Vec::new());
-        loop {
-            let depth_left = depth - moves.len() as u32;
-            let theirs = self.theirs(&moves, depth_left, &ours)?;
-            if moves.is_empty() && ours == theirs {
-                return Ok(None);
-            }
-            let (missing, extra) = (moves_beyond(&ours, &theirs), moves_beyond(&theirs, &ours));
-            match ours.iter().zip(&theirs).find(|(our, their)| our != their) {
-                Some(((mv, _), _)) if missing.is_empty() && extra.is_empty() && depth_left > 1 => {
-                    state.play(mv)?;
-                    moves.push(mv.clone());
-                    ours = self.ours(&state, depth_left - 1)?;
-                }
-                _ => {
-                    let position = state.position();
-                    return Ok(Some(Disagreement { state, position, moves, missing, extra }));
-                }
-            }
-        }
-    }
-
-    fn ours(&self, state: &AnyState, depth: u32) -> anyhow::Result<Counts> {
-        Ok(state.divide(self.perft, depth)?)
-    }
-
-    /// The engine makes the moves itself, so that a fault in making them shows too.
-    fn theirs(&mut self, moves: &[String], depth: u32, ours: &Counts) -> anyhow::Result<Counts> {
-        let leaves: u64 = ours.iter().map(|(_, leaves)| leaves).sum();
-        let time = Patience::USUAL + Duration::from_secs(leaves / SLOW_LEAVES_A_SECOND);
-        let (start, name) = (self.root.position(), quoted(self.command));
-        let counts = self.engine.divide(&start, moves, depth, Patience::new(time, self.signals));
-        let counts = counts.map_err(|fault| {
-            anyhow!("{name} {fault} in `go perft {depth}` from {start} after [{}]", moves.join(" "))
-        })?;
-        let mut counts =
-            counts.ok_or_else(|| InputError::new(format!("{name} does not know `go perft`")))?;
-        counts.sort();
-        Ok(counts)
-    }
-}
-
-/// The moves of `list` that are left when each of `other` has struck out one.
-fn moves_beyond(list: &Counts, other: &Counts) -> Vec<String> {
-    let mut left: Vec<_> = list.iter().map(|(mv, _)| mv.clone()).collect();
-    for (mv, _) in other {
-        if let Some(at) = left.iter().position(|listed| listed == mv) {
-            left.remove(at);
-        }
-    }
-    left
-}
-
-impl Disagreement {
-    fn describe(&self, root: &Board, depth: u32) -> String {
-        let way = match self.moves.as_slice() {
-            [] => "in the first position".to_owned(),
-            moves => format!("after {}", moves.join(" ")),
+    batch: &Batch<'_>,
+) -> anyhow::Result<Exit> {
+    let (idle, signals) = (Mutex::new(vec![start(board, command)?]), batch.signals);
+    let most_depth = depth.unwrap_or(MAX_DEPTH);
+    let read = |board: Board, operations: &[Operation]| {
+        let mut counts = match depth {
+            Some(_) => suite::stated_counts(operations)?,
+            None => suite::expected_counts(operations)?,
         };
-        let board = board::describe(&root.at_state(self.state.clone()));
-        let mut lines = vec![format!("The engine disagrees at depth {depth}, {way}:\n"), board];
-        for (fault, moves) in [("missing", &self.missing), ("extra", &self.extra)] {
-            if !moves.is_empty() {
-                lines.push(format!("{fault}: {}", printable(&moves.join(" "))));
+        counts.retain(|&(depth, _)| depth <= most_depth);
+        Ok((board, counts))
+    };
+    let work = |root: &Board, counts: Vec<(u32, u64)>| {
+        if let Some(wrong) = suite::check(root, counter, &counts)?.filter(|found| !found.is_ok()) {
+            return Ok(Some(Line::Miscounted(wrong)));
+        }
+        let depth = counts.last().map_or(most_depth, |&(depth, _)| depth);
+        let waiting = lock(&idle).pop();
+        let mut engine = waiting.map_or_else(|| start(root, command), Ok)?;
+        let conclusion = Comparison { engine: &mut engine, command, root, counter, signals }
+            .conclude(depth, drop)?;
+        lock(&idle).push(engine);
+        Ok(Some(Line::Compared { ok: conclusion.agrees, conclusion }))
+    };
+    suite::report(board, most_depth, batch, read, work)
+}
+
+impl Verdict for Line {
+    fn is_ok(&self) -> bool {
+        matches!(self, Self::Compared { ok: true, .. })
+    }
+
+    fn describe(&self) -> String {
+        let Conclusion { depth, finding, warnings, .. } = match self {
+            Self::Compared { conclusion, .. } => conclusion,
+            Self::Miscounted(checked) => {
+                return format!("by Plywood's own count, {}", checked.describe());
+            }
+        };
+        match finding {
+            Finding::Agreement { position, nodes } => format!("{position}, depth {depth}: {nodes}"),
+            Finding::Disagreement(fault) => {
+                let place = format!("depth {depth}, {}: {}", way(fault), fault.position);
+                [vec![place], faults(fault), warnings.clone()].concat().join("\n        ")
             }
         }
-        if self.missing.is_empty() && self.extra.is_empty() {
-            let advice = "Its moves here are right, but its counts contradict each other. Suspect \
-                its hash table, or how it takes a move back.";
-            lines.push(advice.to_owned());
-        }
-        lines.join("\n")
     }
+}
+
+fn start(board: &Board, command: &str) -> Result<Engine, Error> {
+    if !board.game().speaks("uci") {
+        let name = board.game().about().name;
+        return Err(InputError::new(format!("no UCI engine plays {name}")).into());
+    }
+    Engine::start(command, Patience::new(Patience::USUAL, interrupt::catch()))
+}
+
+fn way(fault: &Disagreement) -> String {
+    match fault.moves.as_slice() {
+        [] => "in the first position".to_owned(),
+        moves => format!("after {}", moves.join(" ")),
+    }
+}
+
+fn faults(Disagreement { missing, extra, .. }: &Disagreement) -> Vec<String> {
+    if missing.is_empty() && extra.is_empty() {
+        let advice = "Its moves here are right, but its counts contradict each other. Suspect \
+            its hash table, or how it takes a move back.";
+        return vec![advice.to_owned()];
+    }
+    let kinds = [("missing", missing), ("extra", extra)].into_iter();
+    let found = kinds.filter(|(_, moves)| !moves.is_empty());
+    found.map(|(kind, moves)| format!("{kind}: {}", printable(&moves.join(" ")))).collect()
 }

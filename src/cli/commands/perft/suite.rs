@@ -12,21 +12,28 @@ use crate::batch::Batch;
 use crate::exit::Exit;
 use crate::output;
 
+/// What was found of one line.
+pub trait Verdict: Serialize + Send {
+    fn is_ok(&self) -> bool;
+
+    fn describe(&self) -> String;
+}
+
 /// The deepest count of a line that agrees, or the first that does not.
 #[derive(Serialize)]
 pub struct Checked {
     #[serde(flatten)]
     count: LeafCount,
     expected: u64,
-    pub ok: bool,
+    ok: bool,
     warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct CheckedLine<'a> {
+struct CheckedLine<'a, T> {
     line: usize,
     #[serde(flatten)]
-    checked: &'a Checked,
+    checked: &'a T,
 }
 
 #[derive(Default, Serialize)]
@@ -40,8 +47,8 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, checked: &Checked) {
-        *if checked.ok { &mut self.passed } else { &mut self.failed } += 1;
+    pub fn add(&mut self, checked: &impl Verdict) {
+        *if checked.is_ok() { &mut self.passed } else { &mut self.failed } += 1;
     }
 
     pub fn describe(&self) -> String {
@@ -50,8 +57,12 @@ impl Tally {
     }
 }
 
-impl Checked {
-    pub fn describe(&self) -> String {
+impl Verdict for Checked {
+    fn is_ok(&self) -> bool {
+        self.ok
+    }
+
+    fn describe(&self) -> String {
         let LeafCount { position, depth, nodes, .. } = &self.count;
         let expected =
             if self.ok { String::new() } else { format!(", expected {}", self.expected) };
@@ -71,6 +82,17 @@ pub fn run(
         Ok((board, counts))
     };
     let work = |board: &Board, counts: Vec<_>| check(board, counter, &counts);
+    report(start, most_depth, batch, read, work)
+}
+
+/// Prints what `work` finds of each line, and then the tally. It finds nothing if the line's counts are all too deep.
+pub fn report<I, T: Verdict>(
+    start: &Board,
+    most_depth: u32,
+    batch: &Batch<'_>,
+    read: impl Fn(Board, &[Operation]) -> Result<(Board, I), InputError> + Sync,
+    work: impl Fn(&Board, I) -> Result<Option<T>, Error> + Sync,
+) -> anyhow::Result<Exit> {
     let mut tally = Tally::default();
     let exit = batch.run(start, read, work, |line, checked| {
         let Some(checked) = &checked else {
@@ -78,8 +100,8 @@ pub fn run(
             return Ok(());
         };
         tally.add(checked);
-        batch.fail(if checked.ok { Exit::Done } else { Exit::Failed });
-        let verdict = if checked.ok { "ok    " } else { "FAILED" };
+        batch.fail(if checked.is_ok() { Exit::Done } else { Exit::Failed });
+        let verdict = if checked.is_ok() { "ok    " } else { "FAILED" };
         let describe = || format!("{verdict}  line {line}: {}", checked.describe());
         Ok(output::answer(&CheckedLine { line, checked }, batch.json, describe)?)
     })?;
@@ -92,8 +114,14 @@ pub fn run(
     Ok(if tally.passed == 0 { exit.max(Exit::Failed) } else { exit })
 }
 
-/// Depths and their counts, the shallowest first. A misspelt one must not pass as unchecked.
+/// The counts of a line that must have some.
 pub fn expected_counts(operations: &[Operation]) -> Result<Vec<(u32, u64)>, InputError> {
+    let missing = || InputError::new("no counts follow the position; write them as ;D1 20 ;D2 400");
+    Some(stated_counts(operations)?).filter(|counts| !counts.is_empty()).ok_or_else(missing)
+}
+
+/// Depths and their counts, the shallowest first. A misspelt one must not pass as unchecked.
+pub fn stated_counts(operations: &[Operation]) -> Result<Vec<(u32, u64)>, InputError> {
     let mut counts = Vec::new();
     for operation in operations {
         let opcode = operation.opcode.as_str();
@@ -107,9 +135,6 @@ pub fn expected_counts(operations: &[Operation]) -> Result<Vec<(u32, u64)>, Inpu
                 )));
             }
         }
-    }
-    if counts.is_empty() {
-        return Err(InputError::new("no counts follow the position; write them as ;D1 20 ;D2 400"));
     }
     counts.sort_unstable();
     Ok(counts)

@@ -51,20 +51,33 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self, common: &Common) -> anyhow::Result<Exit> {
-        let start = self.game.start()?;
+        let is_puzzle = self.game.open()?.puzzle().is_some();
         if !self.words.is_empty() {
             self.position.fen = Some(self.words.join(" "));
         }
         common.start_pool()?;
-        if start.game().puzzle().is_some() {
-            self.solve_puzzle(&start, common)
+        // Only a limit makes a puzzle's sound line fail.
+        let purpose =
+            if is_puzzle && self.max_length.is_none() { Purpose::Print } else { Purpose::Check };
+        let batch = self.position.file.as_ref().map(|path| Batch::new(path, purpose, common));
+        let (entry, given) = (self.game.game, self.game.setup());
+        let setup = batch.as_ref().map_or(Ok(given.clone()), |batch| batch.setup(entry, given))?;
+        let start = entry.open(&setup)?.into();
+        if is_puzzle {
+            self.solve_puzzle(&start, batch, common)
         } else {
-            self.solve_game(&start, common)
+            self.solve_game(&start, rule_flags(&setup), batch, common)
         }
     }
 
-    fn solve_game(&self, start: &Board, common: &Common) -> anyhow::Result<Exit> {
-        let (name, rule_flags) = (start.game().about().name, self.rule_flags());
+    fn solve_game(
+        &self,
+        start: &Board,
+        rule_flags: String,
+        batch: Option<Batch<'_>>,
+        common: &Common,
+    ) -> anyhow::Result<Exit> {
+        let name = start.game().about().name;
         let lookup = ValueLookup::open(start.game()).ok_or_else(|| {
             InputError::new(format!(
                 "{name}{rule_flags} has no solver; use `plywood analyze {name}{rule_flags}`"
@@ -73,8 +86,8 @@ impl Args {
         self.refuse_puzzle_flags(name)?;
         let solver =
             GameSolver { lookup, rule_flags, memory_mib: self.memory, signals: interrupt::catch() };
-        if let Some(path) = &self.position.file {
-            return Batch::new(path, Purpose::Check, common).run_positions(
+        if let Some(batch) = batch {
+            return batch.run_positions(
                 start,
                 &self.position,
                 |board| solver.solve(board),
@@ -88,13 +101,6 @@ impl Args {
         let text = game::in_full(&board, &solved)?;
         output::answer(&solved, common.json, || text)?;
         Ok(Exit::Done)
-    }
-
-    /// The rules as they would be typed again. Games have checked them, so they need no quotes.
-    fn rule_flags(&self) -> String {
-        let Setup { variant, rules } = self.game.setup();
-        let rules = rules.iter().map(|(key, value)| format!(" --rule {key}={value}"));
-        variant.iter().map(|name| format!(" --variant {name}")).chain(rules).collect()
     }
 
     fn refuse_puzzle_flags(&self, game: &str) -> Result<(), InputError> {
@@ -113,10 +119,15 @@ impl Args {
         }
     }
 
-    fn solve_puzzle(&self, start: &Board, common: &Common) -> anyhow::Result<Exit> {
+    fn solve_puzzle(
+        &self,
+        start: &Board,
+        batch: Option<Batch<'_>>,
+        common: &Common,
+    ) -> anyhow::Result<Exit> {
         let signals = interrupt::catch();
         let solver = self.question().threads(common.threads()).solver(start.game())?;
-        let Some(path) = &self.position.file else {
+        let Some(batch) = batch else {
             let (board, mut spinner) = (self.position.read(start)?, None);
             let mut tell = |now| show(now, &mut spinner);
             let solved =
@@ -125,10 +136,8 @@ impl Args {
             output::answer(&solved, common.json, || puzzle::in_full(&solved))?;
             return Ok(Exit::Done);
         };
-        // Only a limit makes a sound line fail.
-        let purpose = if self.max_length.is_some() { Purpose::Check } else { Purpose::Print };
         let solve_all = |solver: &dyn Solver| {
-            Batch::new(path, purpose, common).run_positions(
+            batch.run_positions(
                 start,
                 &self.position,
                 |board| SolvePuzzle::with_solver(board, solver, Watch::new(signals)),
@@ -156,4 +165,10 @@ fn show(progress: Progress, spinner: &mut Option<ProgressBar>) {
     let Progress { at_least, best, .. } = progress;
     let spinner = spinner.get_or_insert_with(|| tables::beside_builds(output::progress_bar(None)));
     spinner.set_message(format!("found {best} moves; proven that it takes at least {at_least}"));
+}
+
+/// The rules as they would be typed again. Games have checked them, so they need no quotes.
+fn rule_flags(Setup { variant, rules }: &Setup) -> String {
+    let rules = rules.iter().map(|(key, value)| format!(" --rule {key}={value}"));
+    variant.iter().map(|name| format!(" --variant {name}")).chain(rules).collect()
 }
