@@ -2,6 +2,8 @@
 //!
 //! For each square it tries seeded random factors until one maps every set of blockers to a slot
 //! that holds the right attacks ("magic bitboards").
+//!
+//! It also says which network is built in: ours, or the one at the full path `PLYWOOD_EVALFILE`.
 
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -19,6 +21,11 @@ fn main() -> io::Result<()> {
     println!("cargo::rustc-check-cfg=cfg(fuzzing)");
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=src/rules/rays.rs");
+    println!("cargo::rerun-if-env-changed=PLYWOOD_EVALFILE");
+    let given = env::var("PLYWOOD_EVALFILE").ok().filter(|path| !path.is_empty());
+    let network = given.as_deref().unwrap_or("../../chess.nnue");
+    println!("cargo::rustc-env=BUILT_IN_NETWORK={network}");
+
     let mut table = Vec::new();
     let mut source = String::from("[");
     for steps in [DIAGONAL, STRAIGHT] {

@@ -101,6 +101,8 @@ impl Game for Chess {
                 position.board().has_mating_material(Colour::BOTH[seat.index()])
             }),
             chances: Box::new(Self::chances),
+            #[cfg(feature = "os")]
+            endgames: Some(Box::new(crate::syzygy::verdict::open)),
             protocol: Some(Protocol { switches: Box::new(switches), ..Protocol::new("uci") }),
             ..Capabilities::default()
         }

@@ -6,7 +6,7 @@ use crate::puzzle::Puzzle;
 use crate::random::Generator;
 use crate::record::RecordFormat;
 use crate::solved::Solution;
-use crate::{Chances, Constant, InputError, Outcome, Score, Seat};
+use crate::{Chances, Constant, Error, InputError, Outcome, Score, Seat};
 
 /// A function that a game offers.
 macro_rules! offered {
@@ -46,6 +46,8 @@ pub struct Capabilities<P, S = Box<dyn Solution<P>>> {
     pub protocol: Option<Protocol<P>>,
     /// How its players may agree on the result, in place of playing on.
     pub settlement: Option<Settlement<P>>,
+    /// Opens the endgame tables of other makers in the folders of a path, for up to so many pieces.
+    pub endgames: Option<offered!((&str, u32) -> Result<Endgames<P>, Error>)>,
     /// How many of the best moves an analysis shows, unless it is asked for a number.
     pub usual_lines: usize,
     /// How many more lines are needed, if these of a file begin one position that takes several.
@@ -60,7 +62,24 @@ pub struct Protocol<P> {
     pub switches: offered!((&P) -> &'static [&'static str]),
     /// The commands that set a position up, where the protocol has no notation for one.
     pub setup: offered!((&P) -> Vec<String>),
+    /// Its own way to write positions and moves, if it has one.
+    pub spelling: Option<Spelling<P>>,
 }
+
+/// From a game's notation to a protocol's, and back.
+pub struct Spelling<P> {
+    /// The position, as the protocol writes it.
+    pub write_position: offered!((&P) -> String),
+    /// A position of the protocol, in the game's notation.
+    pub read_position: offered!((&str) -> Result<String, InputError>),
+    /// A legal move, as the protocol writes it.
+    pub write_move: offered!((&P, &str) -> Option<String>),
+    /// A move of the protocol in the game's notation, if it is legal.
+    pub read_move: offered!((&P, &str) -> Option<String>),
+}
+
+/// Each seat's share of the win under perfect play, where tables know it. It fails on a damaged one.
+pub type Endgames<P> = offered!((&P) -> Result<Option<[f64; 2]>, InputError>);
 
 /// An end by agreement on which pieces are dead.
 pub struct Settlement<P> {
@@ -73,7 +92,27 @@ pub struct Settlement<P> {
 impl<P> Protocol<P> {
     /// A protocol that needs neither switches nor setup.
     pub fn new(name: &'static str) -> Self {
-        Self { name, switches: Box::new(|_| &[]), setup: Box::new(|_| Vec::new()) }
+        Self { name, switches: Box::new(|_| &[]), setup: Box::new(|_| Vec::new()), spelling: None }
+    }
+}
+
+impl<P: 'static> Protocol<P> {
+    fn wrapped<Q: 'static>(self, unwrap: fn(&Q) -> Option<&P>) -> Protocol<Q> {
+        let Self { name, switches, setup, spelling } = self;
+        let spelling = spelling.map(|own| Spelling {
+            write_position: Box::new(move |at| {
+                unwrap(at).map(&own.write_position).unwrap_or_default()
+            }),
+            read_position: own.read_position,
+            write_move: Box::new(move |at, text| (own.write_move)(unwrap(at)?, text)),
+            read_move: Box::new(move |at, text| (own.read_move)(unwrap(at)?, text)),
+        });
+        Protocol {
+            name,
+            switches: Box::new(move |at| unwrap(at).map_or(&[], &switches)),
+            setup: Box::new(move |at| unwrap(at).map(&setup).unwrap_or_default()),
+            spelling,
+        }
     }
 }
 
@@ -94,6 +133,7 @@ impl<P, S> Default for Capabilities<P, S> {
             chances: Box::new(|_, _| None),
             protocol: None,
             settlement: None,
+            endgames: None,
             usual_lines: 1,
             missing_lines: |_| None,
         }
@@ -128,10 +168,12 @@ impl<P: 'static, S: 'static> Capabilities<P, S> {
             }),
             can_win: Box::new(move |at, seat| unwrap(at).is_some_and(|at| can_win(at, seat))),
             chances: Box::new(move |at, score| chances(unwrap(at)?, score)),
-            protocol: self.protocol.map(|Protocol { name, switches, setup }| Protocol {
-                name,
-                switches: Box::new(move |at| unwrap(at).map_or(&[], &switches)),
-                setup: Box::new(move |at| unwrap(at).map(&setup).unwrap_or_default()),
+            protocol: self.protocol.map(|protocol| protocol.wrapped(unwrap)),
+            endgames: self.endgames.map(|open| {
+                Box::new(move |path: &str, most_pieces| {
+                    let probe = open(path, most_pieces)?;
+                    Ok(Box::new(move |at: &Q| unwrap(at).map_or(Ok(None), &probe)) as Endgames<Q>)
+                }) as _
             }),
             settlement: self.settlement.map(|Settlement { dead_pieces, result }| Settlement {
                 dead_pieces: Box::new(move |at| unwrap(at).map(&dead_pieces).unwrap_or_default()),

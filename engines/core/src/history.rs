@@ -29,6 +29,11 @@ impl<P: Position> History<P> {
         &self.earlier
     }
 
+    /// The first position, and the moves from there.
+    pub fn past(&self) -> (&P, &[P::Move]) {
+        (&self.start, &self.moves)
+    }
+
     /// The keys that have occurred twice and can still come again, the current one included.
     pub fn repeated_keys(&self) -> Vec<u64> {
         self.repeats().map(|(_, key)| key).collect()

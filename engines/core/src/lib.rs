@@ -46,7 +46,7 @@ mod setup;
 mod shard;
 mod signals;
 
-pub use capabilities::{Capabilities, Protocol, Settlement};
+pub use capabilities::{Capabilities, Endgames, Protocol, Settlement, Spelling};
 pub use chances::Chances;
 pub use constants::Constant;
 pub use counts::Counts;

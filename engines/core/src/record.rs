@@ -91,6 +91,8 @@ pub struct RecordedMove {
     pub depth: Option<u32>,
     /// The time that it took.
     pub time: Option<Duration>,
+    /// More on the mover's search, each as `n=1200`.
+    pub details: Vec<String>,
     /// What was said about it.
     pub notes: Vec<Note>,
     /// The position in which the game goes on, if the rules do not lead there: after a pass in

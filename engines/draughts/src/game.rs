@@ -81,6 +81,7 @@ impl Game for Draughts {
                 Some(Box::new(Tables::new(Endings::new(variant), cache.clone())))
             }),
             constants: self.fitted.constants(),
+            protocol: Some(crate::hub::protocol(variant)),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted)),
             ..Capabilities::default()

@@ -5,6 +5,7 @@ mod captures;
 mod evaluation;
 mod fen;
 mod game;
+mod hub;
 mod notation;
 mod pdn;
 mod position;

@@ -8,13 +8,18 @@ use plywood_core::{InputError, Notation, Report, Request, Search, cache};
 use crate::AnyState;
 
 /// A [`Search`] whose moves are text, in the spelling that programs exchange.
-pub struct AnyEngine(Box<dyn ErasedEngine>);
+pub struct AnyEngine(Box<dyn TextSearch>);
 
 type Progress<'a> = &'a mut dyn FnMut(&Report<String>);
 
 impl AnyEngine {
     /// The view of `search`.
     pub fn new<P: Notation>(search: Box<dyn Search<P>>) -> Self {
+        Self(Box::new(search))
+    }
+
+    /// The view of a search that knows positions and moves only as text.
+    pub fn of_text(search: impl TextSearch + 'static) -> Self {
         Self(Box::new(search))
     }
 
@@ -45,17 +50,20 @@ fn tell_once(warning: &str) {
     }
 }
 
-trait ErasedEngine: Send {
+/// What stands behind an [`AnyEngine`].
+pub trait TextSearch: Send {
+    /// See [`AnyEngine::search`].
     fn search(
         &mut self,
         state: &AnyState,
         request: &Request<'_, String>,
         progress: Option<Progress<'_>>,
     ) -> Result<Report<String>, InputError>;
+    /// See [`AnyEngine::reset`].
     fn reset(&mut self, seed: u64);
 }
 
-impl<P: Notation> ErasedEngine for Box<dyn Search<P>> {
+impl<P: Notation> TextSearch for Box<dyn Search<P>> {
     fn search(
         &mut self,
         state: &AnyState,

@@ -15,12 +15,13 @@ mod game;
 mod input_kind;
 mod list;
 mod options;
+mod refereeing;
 mod replay;
 mod seating;
 mod solution;
 mod state;
 
-pub use engine::AnyEngine;
+pub use engine::{AnyEngine, TextSearch};
 pub use game::{AnyGame, GameEntry};
 pub use input_kind::InputKind;
 pub use list::ListEntry;

@@ -60,6 +60,11 @@ impl AnyState {
         self.0.write_position()
     }
 
+    /// The state in which it began, and the moves from there.
+    pub fn past(&self) -> (Self, Vec<String>) {
+        self.0.past()
+    }
+
     /// See [`Notation::write_usual_position`].
     pub fn usual_position(&self) -> String {
         self.0.write_usual_position()
@@ -179,6 +184,7 @@ impl AnyState {
 
 trait ErasedState: Any + Send + Sync {
     fn duplicate(&self) -> AnyState;
+    fn past(&self) -> (AnyState, Vec<String>);
     fn write_position(&self) -> String;
     fn write_usual_position(&self) -> String;
     fn turn(&self) -> Turn;
@@ -203,6 +209,11 @@ trait ErasedState: Any + Send + Sync {
 impl<P: Notation> ErasedState for History<P> {
     fn duplicate(&self) -> AnyState {
         AnyState(Box::new(self.clone()))
+    }
+
+    fn past(&self) -> (AnyState, Vec<String>) {
+        let (start, moves) = History::past(self);
+        (AnyState::new(start.clone()), crate::engine::write_line(start, moves))
     }
 
     fn write_position(&self) -> String {

@@ -32,6 +32,8 @@ use worker::Worker;
 const NETWORK_OPTION: &str = "EvalFile";
 /// The named option that gives the folders of endgame tables.
 const TABLES_OPTION: &str = "SyzygyPath";
+/// The named option that gives the most pieces for which those are asked.
+const PIECES_OPTION: &str = "SyzygyProbeLimit";
 
 /// What an engine does about a damaged table.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -134,7 +136,9 @@ pub fn new(
     on_damage: OnDamage,
     warnings: &mut Vec<String>,
 ) -> Result<Box<dyn Search<Position>>, Error> {
-    options.check_names_beside(&[NETWORK_OPTION, TABLES_OPTION], &Constants::USUAL.list())?;
+    let names = [NETWORK_OPTION, TABLES_OPTION, PIECES_OPTION];
+    options.check_names_beside(&names, &Constants::USUAL.list())?;
+    let most_pieces = options.parse(PIECES_OPTION)?.unwrap_or(u32::MAX);
     let network = options.read_weights(NETWORK_OPTION, evaluation::decode)?;
     let engine =
         Engine::with_network(&network.map_or_else(evaluation::built_in, Arc::new), options)?;
@@ -142,11 +146,12 @@ pub fn new(
         None => Ok(Box::new(Scaled(engine))),
         #[cfg(feature = "os")]
         Some(path) => {
-            Ok(Box::new(Scaled(with_tables::WithTables::open(engine, path, on_damage, warnings)?)))
+            let open = with_tables::WithTables::open;
+            Ok(Box::new(Scaled(open(engine, path, most_pieces, on_damage, warnings)?)))
         }
         #[cfg(not(feature = "os"))]
         Some(_) => {
-            let _ = (on_damage, warnings);
+            let _ = (most_pieces, on_damage, warnings);
             Err(plywood_core::InputError::new("endgame tables need the feature `os`").into())
         }
     }

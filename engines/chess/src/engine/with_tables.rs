@@ -23,10 +23,11 @@ impl WithTables {
     pub fn open(
         engine: Engine,
         path: &str,
+        most_pieces: u32,
         on_damage: OnDamage,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
-        let tables = Tablebases::open(path, &Cache::default())?;
+        let tables = Tablebases::open(path, &Cache::default())?.up_to(most_pieces);
         if let (Some(fault), OnDamage::Stop) = (tables.damaged.first(), on_damage) {
             return Err(fault.clone().into());
         }

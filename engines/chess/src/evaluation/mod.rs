@@ -27,7 +27,7 @@ pub(crate) type Network = plywood_nn::Network<WIDTH>;
 /// The network inside the binary.
 pub(crate) fn built_in() -> Arc<Network> {
     static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
-        let network = decode(include_bytes!("../../chess.nnue"));
+        let network = decode(include_bytes!(env!("BUILT_IN_NETWORK")));
         Arc::new(network.expect("the built-in network has the engine's shape"))
     });
     Arc::clone(&NETWORK)

@@ -31,20 +31,22 @@ pub fn san(position: &Position, mv: Move) -> String {
 fn ordinary_san(position: &Position, mv: Move) -> String {
     let (piece, from) = (position.moved_piece(mv), mv.from());
     let captures = position.victim(mv).is_some();
-    let mut text = String::new();
+    let mut text = String::with_capacity(8);
     if piece.role() == Role::Pawn {
         text.extend(captures.then(|| from.file_letter()));
     } else {
         text.push(piece.role().letter());
-        let mut rivals = position.moves();
-        rivals.retain(|other| {
-            other.to() == mv.to() && other.from() != from && position.moved_piece(*other) == piece
-        });
-        let file_tells = rivals.iter().all(|other| other.from().file() != from.file());
-        let rank_tells = rivals.iter().all(|other| other.from().rank() != from.rank());
-        text.extend(
-            (!rivals.is_empty() && (file_tells || !rank_tells)).then(|| from.file_letter()),
-        );
+        let is_rival = |&other: &_| {
+            other != from && position.is_legal(Move::new(other, mv.to(), MoveKind::Plain))
+        };
+        let (mut has_rival, mut file_tells, mut rank_tells) = (false, true, true);
+        let alike = position.board().pieces(piece.colour(), piece.role());
+        for rival in alike.into_iter().filter(is_rival) {
+            has_rival = true;
+            file_tells &= rival.file() != from.file();
+            rank_tells &= rival.rank() != from.rank();
+        }
+        text.extend((has_rival && (file_tells || !rank_tells)).then(|| from.file_letter()));
         text.extend((!file_tells).then(|| from.rank_digit()));
     }
     text.extend(captures.then_some('x'));

@@ -133,7 +133,7 @@ fn a_game_is_written_in_the_export_format() {
 [PlyCount "3"]
 [BlackTimeControl "1+0.01"]
 
-7... Kd8 8. O-O-O+ {+M9/20} 8... Kc7 {said ) 0-1} 1-0
+7... Kd8 8. O-O-O+ {+M17/20} 8... Kc7 {said ) 0-1} 1-0
 
 "#;
     assert_eq!(Chess::default().write(&record).unwrap(), expected);

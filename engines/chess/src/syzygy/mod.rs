@@ -18,6 +18,7 @@ mod table;
 mod tests;
 #[cfg(any(test, fuzzing))]
 pub mod unchecked;
+pub mod verdict;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -86,6 +87,12 @@ impl Tablebases {
         }
         let (most_pieces, checker) = (most_pieces.unwrap_or(0), Checker::new(cache));
         Ok(Self { files, most_pieces, checker, skipped, damaged })
+    }
+
+    /// The same without the tables of more pieces.
+    #[must_use]
+    pub fn up_to(self, most_pieces: u32) -> Self {
+        Self { most_pieces: self.most_pieces.min(most_pieces), ..self }
     }
 
     /// Whether there can be a table for `position`.

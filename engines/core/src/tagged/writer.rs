@@ -21,7 +21,7 @@ pub fn write<D: Dialect>(dialect: &D, record: &Record) -> Result<String, InputEr
     let mut cursor = Cursor { ply: dialect.plies_before(&start), position: start, flows: false };
     write_notes(&mut page, &record.preface, &cursor)?;
     for recorded in &record.moves {
-        let before = cursor.clone();
+        let before = (!recorded.notes.is_empty()).then(|| cursor.clone());
         cursor.number().inspect(|number| page.word(number));
         if recorded.text == words::NULL_MOVE {
             page.word("--");
@@ -32,7 +32,9 @@ pub fn write<D: Dialect>(dialect: &D, record: &Record) -> Result<String, InputEr
         let search = search_note(recorded);
         let is_sign = |note: &Note| matches!(note, Note::Glyph(_));
         cursor.flows = search.is_empty() && recorded.notes.iter().all(is_sign);
-        write_notes(&mut page, &recorded.notes, &before)?;
+        if let Some(before) = &before {
+            write_notes(&mut page, &recorded.notes, before)?;
+        }
         if !search.is_empty() {
             page.word(&braced(&search));
         }
@@ -112,14 +114,14 @@ struct Cursor<P> {
 impl<P: Notation> Cursor<P> {
     fn number(&self) -> Option<String> {
         let (number, is_reply) = (self.ply / 2 + 1, self.ply % 2 == 1);
-        (!(is_reply && self.flows))
-            .then(|| format!("{number}{}", if is_reply { "..." } else { "." }))
+        (!(is_reply && self.flows)).then(|| number.to_string() + if is_reply { "..." } else { "." })
     }
 
     fn play(&mut self, text: &str) -> Result<String, InputError> {
         let mv = self.position.read_move_or_explain(text)?;
         let shown = self.position.display_move(mv);
-        self.step(self.position.after(mv));
+        self.position.play(mv);
+        (self.ply, self.flows) = (self.ply + 1, true);
         Ok(shown)
     }
 
@@ -153,18 +155,24 @@ fn write_notes<P: Notation>(
     Ok(())
 }
 
-/// `+0.31/12 0.103s`, which the tools that read engines' games understand.
+/// `+0.31/12 0.103s, n=1200`, which the tools that read engines' games understand. They count a mate
+/// in plies.
 fn search_note(mv: &RecordedMove) -> String {
     if mv.from_book {
         return "book".to_owned();
+    } else if mv.score.is_none() && mv.time.is_none() && mv.details.is_empty() {
+        return String::new();
     }
     let score = match mv.score {
-        Some(Score::Mate(moves)) => {
-            Some(format!("{}M{}", if moves > 0 { '+' } else { '-' }, moves.unsigned_abs()))
-        }
+        Some(Score::Mate(moves @ 1..)) => Some(format!("+M{}", 2 * i64::from(moves) - 1)),
+        Some(Score::Mate(moves)) => Some(format!("-M{}", -2 * i64::from(moves))),
         score => score.map(|score| score.to_string()),
     };
     let search = score.map(|score| format!("{score}/{}", mv.depth.unwrap_or(0)));
     let time = mv.time.map(|time| format!("{:.3}s", time.as_secs_f64()));
-    search.into_iter().chain(time).collect::<Vec<_>>().join(" ")
+    let mut note = search.into_iter().chain(time).collect::<Vec<_>>().join(" ");
+    for detail in &mv.details {
+        note.extend([if note.is_empty() { "" } else { ", " }, detail]);
+    }
+    note
 }
