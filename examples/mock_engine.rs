@@ -9,7 +9,8 @@
 //! | `while` | Misbehave only while this file exists. |
 //! | `start` | `exit` or `hang`, in place of the greeting. |
 //! | `bug` | A fault in `go perft`; see [`Mock::moves`]. |
-//! | `score` | The score that it reports. |
+//! | `score` | The score that it reports: centipawns, or `M` and the moves to a mate. |
+//! | `ponder` | It can ponder, and expects the reply that it would make with this seed. |
 //! | `seed` | Picks its moves. |
 //! | `log` | A file for its process ids and all that it hears. |
 
@@ -40,6 +41,8 @@ struct Mock {
     position: String,
     games: u32,
     searches: u32,
+    /// The answer of a search that ponders.
+    held: String,
 }
 
 fn main() -> io::Result<()> {
@@ -48,13 +51,24 @@ fn main() -> io::Result<()> {
     let mut mock =
         Mock { settings: std::env::args().filter_map(setting).collect(), ..Mock::default() };
     mock.log(&format!("pid {}", process::id()))?;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    status
+        .lines()
+        .filter(|line| line.starts_with("Cpus_allowed_list"))
+        .try_for_each(|it| mock.log(it))?;
     for line in io::stdin().lines() {
         let line = line?;
         mock.log(&line)?;
         match (line.split_once(' ').unwrap_or((&line, "")), mock.setting("start")) {
             (("uci", _), "exit") => crash(),
             (("uci", _), "hang") => hang(),
-            (("uci", _), _) => io::stdout().write_all(GREETING)?,
+            (("uci", _), _) => {
+                if mock.settings.contains_key("ponder") {
+                    println!("option name Ponder type check default false");
+                }
+                io::stdout().write_all(GREETING)?;
+            }
+            (("stop" | "ponderhit", _), _) => print!("{}", std::mem::take(&mut mock.held)),
             (("isready", _), _) => println!("readyok"),
             (("ucinewgame", _), _) => (mock.games, mock.searches) = (mock.games + 1, 0),
             (("position", position), _) => mock.set_position(position),
@@ -85,6 +99,7 @@ impl Mock {
             position.strip_prefix(&self.position).filter(|_| self.position.contains(" moves"));
         let moves = added.unwrap_or_else(|| {
             let (fen, moves) = position.split_once(" moves").unwrap_or((position, ""));
+            let fen = if fen == "startpos" { &Board::default().to_string() } else { fen };
             self.board = fen.trim_start_matches("fen ").parse().expect("a valid FEN");
             moves
         });
@@ -109,12 +124,33 @@ impl Mock {
         if is_due {
             self.misbehave()?;
         }
-        let moves = self.moves(&self.board);
-        let pick = self.board.hash().rotate_left(self.setting("seed").parse().unwrap_or(0));
-        let best = display_uci_move(&self.board, moves[pick as usize % moves.len()]);
-        let score = self.setting("score").parse().unwrap_or(0);
-        let answer = format!("info depth 1 score cp {score} pv {best}\nbestmove {best}\n");
+        let Some(mv) = self.pick(&self.board, "seed") else { return Ok(()) };
+        let best = display_uci_move(&self.board, mv);
+        let score = match self.setting("score").strip_prefix('M') {
+            Some(moves) => format!("mate {moves}"),
+            None => format!("cp {}", self.setting("score").parse().unwrap_or(0)),
+        };
+        let info = format!("info depth 1 seldepth 2 score {score} nodes 3 nps 4 pv {best}\n");
+        let info = if is_due && self.setting("fault") == "preamble" { "" } else { &info };
+        let answer = format!("{info}bestmove {best}{}\n", self.expectation(mv).unwrap_or_default());
+        if limits.starts_with("ponder") || limits == "infinite" {
+            self.held = answer;
+            return Ok(());
+        }
         io::stdout().write_all(answer.as_bytes())
+    }
+
+    /// A move that follows from the position, and from the setting of this name.
+    fn pick(&self, board: &Board, seed: &str) -> Option<Move> {
+        let moves = self.moves(board);
+        let pick = board.hash().rotate_left(self.setting(seed).parse().unwrap_or(0));
+        moves.get((pick as usize).checked_rem(moves.len())?).copied()
+    }
+
+    fn expectation(&self, best: Move) -> Option<String> {
+        let mut board = self.settings.get("ponder").map(|_| self.board.clone())?;
+        board.play_unchecked(best);
+        Some(format!(" ponder {}", display_uci_move(&board, self.pick(&board, "ponder")?)))
     }
 
     fn misbehave(&self) -> io::Result<()> {
@@ -135,6 +171,8 @@ impl Mock {
             "flood-errors" => flood(io::stderr(), "flood\n")?,
             "garble" => io::stdout().write_all(b"info string \xFF\xFE\n")?,
             "slow" => std::thread::sleep(Duration::from_secs(5)),
+            "bad-line" => println!("info depth 1 pv a1a1"),
+            "preamble" => print!("thinking... "),
             "illegal" => println!("bestmove a1a1"),
             "resign" => println!("bestmove (none)"),
             "markup" => println!("bestmove }}</script><img>\x1b[2J"),

@@ -120,6 +120,11 @@ impl Board {
         &self.game
     }
 
+    /// The same, for what must outlive the board.
+    pub fn shared_game(&self) -> Arc<AnyGame> {
+        Arc::clone(&self.game)
+    }
+
     /// The present position, with its legal moves, its outcome and its picture.
     pub fn state(&self) -> &AnyState {
         &self.state

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use plywood_arena::outside::Patience;
-use plywood_arena::outside::uci::{Answer, Engine};
+use plywood_arena::outside::engine::{Answer, Engine};
 use plywood_core::{Setup, Signals};
 use plywood_view::AnyGame;
 

@@ -22,6 +22,9 @@ pub struct Bench {
     /// Another build, for all/baseline
     #[arg(long)]
     pub baseline: Option<PathBuf>,
+    /// fastchess, for tournament/fastchess and tournament/statistics
+    #[arg(long, default_value = "fastchess")]
+    pub fastchess: PathBuf,
     /// The folder of public suites, books and games
     #[arg(long, default_value = "../shared/data")]
     pub data: String,

@@ -18,7 +18,7 @@ use crate::{output, record_files};
 pub struct Common {
     /// Threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = count(1, MAX_THREADS))]
-    threads: Option<usize>,
+    pub threads: Option<usize>,
     /// The seed of all random choices
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,

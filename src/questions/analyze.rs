@@ -33,6 +33,8 @@ pub struct Analyze {
     pub mate: Option<u32>,
     /// Play each of the best moves out so many times, in a game with dice.
     pub rollout: Option<u32>,
+    /// The moves to choose among, as a typed list; by default all.
+    pub only: Option<String>,
 }
 
 /// The answer to [`Analyze`]. Scores are seen by the side to move.
@@ -92,6 +94,12 @@ impl Analyze {
     setters!(lines: usize, mate: u32, rollout: u32);
     search_setters!();
 
+    /// Sets the field `only`.
+    #[must_use]
+    pub fn only(self, moves: &str) -> Self {
+        Self { only: Some(moves.to_owned()), ..self }
+    }
+
     /// The engine that answers this question.
     pub fn engine(&self, game: &AnyGame) -> Result<AnyEngine, Error> {
         let mut options = self.search.engine(cores(), USUAL_HASH_MIB)?;
@@ -109,6 +117,9 @@ impl Analyze {
         let mut request = Request::new(self.limits()?, watch.signals);
         let lines = self.lines.unwrap_or(board.game().usual_lines());
         request.lines = within("lines", lines, 1..=u16::MAX.into())?;
+        if let Some(list) = &self.only {
+            request.only = read_only(board, list).map_err(|error| error.at("only"))?;
+        }
         let (has_listener, seeks_mate) = (watch.has_listener(), self.mate.is_some());
         let mut tell = |report: &Report<String>| {
             if let Ok(analysis) = Analysis::of_report(board, report.clone(), seeks_mate) {
@@ -172,6 +183,17 @@ impl Analysis {
         analysis.warnings.extend(report.warnings);
         Ok(analysis)
     }
+}
+
+/// A move may have several words, so commas between them come first.
+fn read_only(board: &Board, list: &str) -> Result<Vec<String>, InputError> {
+    let mut only = Vec::new();
+    for part in list.split([',', ';']) {
+        for mv in board.state().read_choices(part)? {
+            only.extend((!only.contains(&mv.text)).then_some(mv.text));
+        }
+    }
+    Some(only).filter(|only| !only.is_empty()).ok_or(InputError::new("it names no move"))
 }
 
 fn scored_lines(board: &Board, lines: Vec<Line<String>>) -> Result<Vec<ScoredLine>, InputError> {

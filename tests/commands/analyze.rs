@@ -163,3 +163,28 @@ fn the_bench_has_one_fingerprint_on_every_instruction_set() {
     assert!(scalar["simd"] == "scalar" && scalar["nodes"].as_u64() > Some(10_000));
     assert_eq!([&bench("avx2")["nodes"], &bench("avx512")["nodes"]], [&scalar["nodes"]; 2]);
 }
+
+#[test]
+fn a_search_can_be_held_to_given_moves() {
+    let moves = |args: &[&str]| {
+        let lines = json(&[&["analyze", "--lines", "9"], args].concat())["lines"].clone();
+        let mut moves: Vec<_> =
+            lines.as_array().unwrap().iter().map(|it| it["move"].to_string()).collect();
+        moves.sort();
+        moves.join(" ").replace('"', "")
+    };
+    assert_eq!(moves(&["chess", "--depth", "3", "--only", "a3 h2h4 a2a3"]), "a2a3 h2h4");
+    let plays = ["backgammon", "--dice", "31", "--depth", "0", "--only", "24/20, 8/5 6/5"];
+    assert_eq!(moves(&plays), "24/20 8/5 6/5");
+    run(&["analyze", "chess", "--only", "e5"]).assert_refused(&["only", "illegal move 'e5'"]);
+    run(&["analyze", "chess", "--only", ""]).assert_refused(&["no move"]);
+}
+
+#[test]
+fn a_suite_fails_below_its_pass_mark() {
+    let suite = format!("{SCHOLARS_MATE} bm Qxf7;\n{SCHOLARS_MATE} bm a3;");
+    for (mark, code) in [("1", 0), ("50%", 0), ("2", 1), ("50.1%", 1), ("101%", 2)] {
+        let args = ["analyze", "chess", "--suite", "-", "--depth", "2", "--min-solved", mark];
+        assert_eq!(run_with_input(&args, suite.clone()).code, Some(code), "{mark}");
+    }
+}

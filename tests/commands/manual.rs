@@ -131,7 +131,9 @@ fn a_command_that_hangs_or_dies_is_at_fault() {
 /// Runs a page's commands one after another in a folder of their own, and returns those that fail.
 fn failures(page: &Path) -> Vec<String> {
     let (folder, text) = (tempfile::tempdir().unwrap(), fs::read_to_string(page).unwrap());
-    for (name, source) in [("positions", "positions"), ("syzygy", "../shared/data/syzygy")] {
+    for (name, source) in
+        [("positions", "positions"), ("examples", "examples"), ("syzygy", "../shared/data/syzygy")]
+    {
         std::os::unix::fs::symlink(root().join(source), folder.path().join(name)).unwrap();
     }
     for sample in root().join("tests/samples").read_dir().unwrap().flatten() {

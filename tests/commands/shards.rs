@@ -218,3 +218,45 @@ fn slurm_reruns_only_a_cancelled_task() {
         .map(|more| run(folder.path(), &format!("show chess --file all.epd --json{more}")));
     assert_eq!((split.code, split.out), (whole.code, whole.out));
 }
+
+#[test]
+fn ctrl_c_cancels_the_job_on_the_cluster_that_took_it() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    let scripts = [
+        ("sbatch", "cat >/dev/null; echo '17;far'; exec sleep 60"),
+        ("scancel", "echo \"$@\" >cancelled"),
+    ];
+    for (name, script) in scripts {
+        fs::write(folder.path().join(name), format!("#!/bin/sh\n{script}\n")).unwrap();
+        fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let mut job = command(folder.path(), &format!("{MATCH} --out out --slurm 2"));
+    let path = format!("{}:{}", folder.path().display(), std::env::var("PATH").unwrap());
+    let mut job = job.env("PATH", path).stderr(Stdio::piped()).spawn().unwrap();
+    std::io::Read::read_exact(job.stderr.as_mut().unwrap(), &mut [0]).unwrap();
+    assert!(Command::new("kill").args(["-INT", &job.id().to_string()]).status().unwrap().success());
+    assert_eq!(job.wait_with_output().unwrap().status.code(), Some(1));
+    assert_eq!(fs::read_to_string(folder.path().join("cancelled")).unwrap(), "--clusters=far 17\n");
+}
+
+#[test]
+#[ignore = "needs Slurm"]
+fn the_log_of_a_task_has_the_schedulers_own_message() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = "tournament chess --bot random --games 100000000 --out out --slurm 1";
+    let mut job = command(folder.path(), args).stderr(Stdio::piped()).spawn().unwrap();
+    let mut note = String::new();
+    let mut errors = std::io::BufReader::new(job.stderr.as_mut().unwrap());
+    std::io::BufRead::read_line(&mut errors, &mut note).unwrap();
+    while !folder.path().join("out/shards/1-of-1/games.jsonl").exists() {
+        assert!(job.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    assert!(
+        Command::new("scancel").arg(note.split(' ').nth(3).unwrap()).status().unwrap().success()
+    );
+    assert_eq!(job.wait_with_output().unwrap().status.code(), Some(1));
+    let log = fs::read_to_string(folder.path().join("out/shards/1-of-1.log")).unwrap();
+    assert!(log.contains("CANCELLED"), "{log}");
+}

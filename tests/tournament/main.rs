@@ -4,12 +4,17 @@
 mod against;
 mod bad_engines;
 mod bad_input;
+mod check_engine;
 mod distinct;
+mod hired;
 mod identity;
 mod peers;
 mod play;
+mod protocols;
 mod report;
 mod resume;
+mod running;
 mod seats;
 mod support;
 mod tune;
+mod watching;

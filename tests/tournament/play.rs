@@ -67,7 +67,7 @@ fn a_book_of_positions_is_played_in_order_or_shuffled() {
         let scratch = Scratch::new();
         scratch.write("book.epd", format!("\u{FEFF}# rooks\r\n\r\n{} bm Ra8;", book.join("\r\n")));
         let finished = scratch.run(&["random"], &format!("--openings book.epd --games 18 {flags}"));
-        finished.expect_code(0).expect_message("the book starts over at game 16");
+        finished.expect_code(0).expect_message("the book starts over at game 17");
         let games = scratch.games();
         games
             .iter()

@@ -65,19 +65,43 @@ fn the_report_tells_no_path_and_no_value_of_an_option() {
     }
 }
 
+/// The numbers of the games that the report lists.
+fn replayed(scratch: &Scratch) -> Vec<u64> {
+    let page = scratch.read("out/report.html");
+    let batches =
+        page.split(r#"class="rows">"#).skip(1).map(|rest| rest.split('<').next().unwrap());
+    let rows =
+        batches.flat_map(|rows| serde_json::from_str::<Vec<serde_json::Value>>(rows).unwrap());
+    rows.map(|row| row[0].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn the_report_of_very_many_games_replays_the_forfeits_and_any_that_are_asked_for() {
+    let (scratch, flags) =
+        (Scratch::new(), "--games 5100 --opening-plies 0 --max-plies 8 --depth 1");
+    let mock = format!("uci:cmd={} fault=illegal game=5050", mock_engine());
+    let bots = [&mock, "random"];
+    let summary = scratch.play(&bots, &format!("{flags} --threads 1"));
+    let (games, shown) = (summary["games"].as_u64().unwrap(), replayed(&scratch));
+    assert_eq!((shown.len(), shown[0], shown[499]), (500, 1, 5050), "of {games}");
+    assert!(scratch.read("out/report.html").contains(&format!("replays 500 of the {games} games")));
+    scratch.play(&bots, &format!("{flags} --replays 5099-9999"));
+    assert_eq!(replayed(&scratch), [5099, 5100]);
+}
+
 #[test]
 #[ignore = "needs Chromium"]
 fn a_browser_replays_any_game_to_its_last_position() {
     let scratch = Scratch::new();
     scratch.play(&["random"], "--games 300 --opening-plies 0");
     let game = &scratch.games()[281];
-    let address = format!("file://{}#game-281", scratch.path("out/report.html").display());
+    let address = format!("file://{}#game-282", scratch.path("out/report.html").display());
     let mut browser = Command::new("chromium");
     browser.args(["--headless", "--no-sandbox", "--disable-background-networking"]);
     browser.arg(format!("--user-data-dir={}", scratch.path("profile").display()));
     browser.args(["--virtual-time-budget=10000", "--dump-dom", &address]);
     let page = Finished::from(browser.output().unwrap()).expect_code(0).stdout;
-    assert!(page.contains("Game 281: random #2 – random"));
+    assert!(page.contains("Game 282: random #2 – random"));
 
     let moves = game["moves"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap());
     let mut board: cozy_chess::Board = game["start"].as_str().unwrap().parse().unwrap();

@@ -176,7 +176,7 @@ fn an_engine_that_was_built_again_is_a_different_one() {
 fn damage_and_other_versions_are_refused_with_their_place() {
     for (file, old, new, fault) in [
         ("games.jsonl", r#""index":3,"#, "", "games.jsonl, line 4"),
-        ("games.jsonl", r#""index":3,"#, r#""index":2,"#, "line 4: game 2 is there twice"),
+        ("games.jsonl", r#""index":3,"#, r#""index":2,"#, "line 4: game 3 is there twice"),
         ("games.jsonl", r#"1,"index":17"#, r#"2,"index":17"#, "line 18: the format version is 2"),
         ("games.jsonl", r#""scores":[0.5,0.5]"#, r#""scores":[7,7]"#, "its result is [7, 7], but"),
         ("games.jsonl", r#""scores":[1,0]"#, r#""scores":[0,1]"#, "ending it is [1, 0]; delete"),
@@ -219,4 +219,35 @@ fn a_review_saved_into_the_folder_outlives_a_resume() {
     // Our own record is known without its stamp too, as in the first folders.
     fs::remove_file(scratch.path("out/.record")).unwrap();
     assert_eq!(scratch.run(&bots, "--games 6").expect_code(0).stderr, "");
+}
+
+#[test]
+fn a_test_goes_on_under_other_bounds() {
+    let (resumed, whole, bots) = (Scratch::new(), Scratch::new(), ["engine:nodes=50", "random"]);
+    let flags = |bounds| format!("--sprt {bounds} --opening-plies 2 --json");
+    let first = resumed.play(&bots, "--sprt 0,200 --opening-plies 2");
+    let second = resumed.run(&bots, &flags("0,80")).expect_code(0);
+    let second = second.expect_message("sprt.elo1 was '200.0', not '80.0'").json();
+    assert!(second["games"].as_u64() > first["games"].as_u64());
+    assert_eq!(second, whole.run(&bots, &flags("0,80")).json());
+    assert_same_games(&resumed, &whole);
+    assert_eq!(resumed.run(&bots, &flags("0,80")).stderr, "");
+
+    // The wider bounds decide where they did, and cost none of the later games.
+    assert_eq!(resumed.run(&bots, &flags("0,200")).json(), first);
+    assert_eq!(resumed.games(), whole.games());
+}
+
+#[test]
+fn a_complete_record_is_not_written_again_but_one_of_edited_games_is() {
+    use std::os::unix::fs::MetadataExt;
+    let scratch = finished_run();
+    let file = || scratch.path("out/games.pgn").metadata().unwrap().ino();
+    let before = file();
+    scratch.play(&BOTS, FLAGS);
+    assert_eq!(file(), before);
+    let journal = scratch.read("out/games.jsonl");
+    scratch.write("out/games.jsonl", journal.replacen(r#""evals":["#, r#""evals":[12345,"#, 1));
+    scratch.play(&BOTS, FLAGS);
+    assert!(scratch.read("out/games.pgn").contains("+123.45/"));
 }

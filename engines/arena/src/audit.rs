@@ -77,6 +77,10 @@ fn possible_ends(
         (Termination::Adjudication, Some(_), None) if game.settle(state, &[]).is_some() => {
             return End::settlements(played.players.len());
         }
+        // The tables need not be at hand any more.
+        (Termination::Adjudication, None, None) if played.result.reason == End::KNOWN => {
+            return [0.0, 0.5, 1.0].map(|share| End::Known([share, 1.0 - share])).into();
+        }
         (Termination::Adjudication, None, None) => {
             let is_loss = played.result.reason == End::RULED_RESIGNATION;
             let ruling = if is_loss { Ruling::Resignation } else { Ruling::Draw("a draw") };

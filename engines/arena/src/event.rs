@@ -39,7 +39,7 @@ impl Event {
             InputError::new(format!(
                 "game {} has no place in a tournament of {} games a pairing; give --games and --shard as \
                  before, or another --out",
-                game.index, self.plan.games
+                game.number(), self.plan.games
             ))
         })?;
         audit::check(&self.game, &fixture, game)

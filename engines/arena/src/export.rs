@@ -1,18 +1,23 @@
 //! The game's usual record, such as `games.pgn`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use plywood_core::random::mix;
 use plywood_core::record::{Record, RecordFormat, RecordedMove};
 use plywood_core::{Error, InputError};
 
 use crate::folder::{Folder, Journal, RecordFile};
 use crate::plan::Plan;
-use crate::played::{Eval, PlayedGame};
+use crate::played::{Eval, Note, PlayedGame};
+use crate::scoreboard::Scoreboard;
 
 pub struct Export<'a> {
-    writer: Writer<'a>,
+    pub writer: Writer<'a>,
     file: RecordFile<'a>,
+    /// The texts of games that are over, until those before them are too.
+    waiting: BTreeMap<u64, String>,
 }
 
 impl<'a> Export<'a> {
@@ -25,21 +30,44 @@ impl<'a> Export<'a> {
     ) -> Result<Self, Error> {
         let writer = Writer { format, plan, date: &folder.date };
         let fill = |out: &mut dyn Write| writer.write_all(journal, out);
-        Ok(Self { file: RecordFile::open(folder, format.extension(), fill, warn)?, writer })
+        let file = RecordFile::open(folder, format.extension(), fill, warn)?;
+        Ok(Self { writer, file, waiting: BTreeMap::new() })
     }
 
-    /// Adds a game for those who watch the file while the run goes on.
-    pub fn append(&mut self, game: &PlayedGame) -> Result<(), Error> {
-        self.file.append(&self.writer.write(game)?)
+    /// Takes a game's text, and writes those that `board` has counted. As they go in the order of
+    /// the schedule, the file of a run that nothing disturbs is complete when that ends.
+    pub fn add(
+        &mut self,
+        (index, text): (u64, String),
+        board: &Scoreboard,
+        journal: &Journal,
+    ) -> Result<(), Error> {
+        self.waiting.insert(index, text);
+        let later = self.waiting.split_off(&board.frontier());
+        let ready = std::mem::replace(&mut self.waiting, later).into_iter();
+        let (indexes, text): (Vec<_>, String) = ready.filter(|it| board.counts(it.0)).unzip();
+        if indexes.is_empty() {
+            return Ok(());
+        }
+        // Games that were written one by one lack the running score of such a format.
+        let flaw = u64::from(self.writer.format.session().is_some());
+        self.file.append(&text, |before| contents(before, indexes.into_iter(), journal) ^ flaw)
     }
 
-    /// Replaces the file by one that holds each game of the journal once, in order.
-    pub fn rewrite(&mut self, journal: &Journal) -> Result<(), Error> {
-        self.file.replace(|out| self.writer.write_all(journal, out))
+    /// Makes the file hold each game of the journal once, in order.
+    pub fn complete(&mut self, journal: &Journal) -> Result<(), Error> {
+        let wanted = contents(0, journal.indexes(), journal);
+        self.file.make_hold(wanted, |out| self.writer.write_all(journal, out))
     }
 }
 
-struct Writer<'a> {
+/// A number for a sequence of stored games, given that of the ones before.
+fn contents(before: u64, indexes: impl Iterator<Item = u64>, journal: &Journal) -> u64 {
+    indexes.fold(before, |sum, index| mix(mix(sum) ^ u64::from(journal.checksum(index))))
+}
+
+#[derive(Clone, Copy)]
+pub struct Writer<'a> {
     format: &'a dyn RecordFormat,
     plan: &'a Plan,
     date: &'a str,
@@ -49,28 +77,32 @@ impl Writer<'_> {
     fn write_all(&self, journal: &Journal, out: &mut dyn Write) -> io::Result<()> {
         let Some(mut session) = self.format.session() else {
             return journal
-                .convert(out, |batch| batch.games().map(|game| self.write(&game?)).collect());
+                .convert(out, |batch| batch.games().map(|game| self.write(game?)).collect());
         };
         journal.batches().try_for_each(|batch| {
             let text: Result<String, _> =
-                batch?.games().map(|game| session(&self.record(&game?))).collect();
+                batch?.games().map(|game| session(&self.record(game?))).collect();
             out.write_all(text.map_err(io::Error::other)?.as_bytes())
         })
     }
 
-    fn write(&self, game: &PlayedGame) -> Result<String, InputError> {
+    pub fn write(&self, game: PlayedGame) -> Result<String, InputError> {
+        let number = game.number();
         self.format
             .write(&self.record(game))
-            .map_err(|error| error.at(format_args!("game {}", game.index)))
+            .map_err(|error| error.at(format_args!("game {number}")))
     }
 
-    fn record(&self, game: &PlayedGame) -> Record {
-        let recorded = |(ply, text): (usize, &String)| {
-            let (mut mv, note) = (RecordedMove::new(text.clone()), game.notes.of(ply));
+    fn record(&self, mut game: PlayedGame) -> Record {
+        let (moves, is_noted) = (std::mem::take(&mut game.moves), game.notes != Default::default());
+        let recorded = |(ply, text): (usize, String)| {
+            let mut mv = RecordedMove::new(text);
             mv.from_book = ply < game.book_plies;
-            mv.score = note.eval.map(Eval::score);
-            mv.depth = note.depth;
-            mv.time = note.millis.map(Duration::from_millis);
+            if is_noted {
+                let note = game.notes.of(ply);
+                (mv.score, mv.depth) = (note.eval.map(Eval::score), note.depth);
+                (mv.time, mv.details) = (note.millis.map(Duration::from_millis), details(note));
+            }
             mv
         };
         let clock = |name: &String| {
@@ -80,13 +112,25 @@ impl Writer<'_> {
         let mut record = Record::new(game.start.clone());
         record.event = Some("Plywood tournament".to_owned());
         record.date = Some(self.date.to_owned());
-        record.round = Some(format!("{}.{}", game.round + 1, game.index + 1));
+        record.round = Some(format!("{}.{}", game.round + 1, game.number()));
         record.players.clone_from(&game.players);
         record.clocks = game.players.iter().map(clock).collect();
-        record.moves = game.moves.iter().enumerate().map(recorded).collect();
+        record.moves = moves.into_iter().enumerate().map(recorded).collect();
         record.scores = Some(game.result.scores.clone());
         record.termination = Some(game.termination);
         record.remark = Some(game.remark());
         record
     }
+}
+
+/// With the names and in the order that the tools for engines' games know.
+fn details(Note { millis_left, nodes, seldepth, nps, pv, .. }: Note) -> Vec<String> {
+    let details = [
+        millis_left.map(|millis| format!("tl={:.3}s", millis as f64 / 1e3)),
+        nodes.map(|nodes| format!("n={nodes}")),
+        seldepth.map(|depth| format!("sd={depth}")),
+        nps.map(|speed| format!("nps={speed}")),
+        pv.map(|moves| format!("pv=\"{}\"", moves.join(" "))),
+    ];
+    details.into_iter().flatten().collect()
 }

@@ -14,7 +14,6 @@ use plywood_core::text::quoted;
 use plywood_view::AnyGame;
 use twox_hash::XxHash64;
 
-use crate::outside::Program;
 use crate::outside::paths::{files_among, is_written, locate, takes_path};
 use crate::plan::Bot;
 use crate::solved;
@@ -30,14 +29,15 @@ pub struct Ingredients {
 
 impl Ingredients {
     pub fn of(game: &AnyGame, bot: &Bot) -> Result<Self, InputError> {
-        let program = bot.kind.protocol().map(|_| Program::find(&bot.command)).transpose()?;
+        let program = bot.kind.protocol().map(|_| bot.program()).transpose()?;
         let of_option = |(name, value): &(String, String)| {
             let paths = locate(value, program.as_ref()).ok().filter(|_| !is_written(name))?;
             let is_file = matches!(&paths[..], [path] if path.is_file());
             Some((name.clone(), hash(&paths).ok().filter(|_| is_file || takes_path(name))?))
         };
-        let of_argument = |path: &str| Some((path.to_owned(), hash(&[path.into()]).ok()?));
-        let arguments = program.iter().flat_map(|program| files_among(&program.arguments));
+        let dir = bot.dir.clone().unwrap_or_default();
+        let of_argument = |path: &str| Some((path.to_owned(), hash(&[dir.join(path)]).ok()?));
+        let arguments = program.iter().flat_map(files_among);
         Ok(Self {
             files: (bot.options.iter().filter_map(of_option))
                 .chain(arguments.filter_map(of_argument))
@@ -75,7 +75,7 @@ fn checksum(path: &Path) -> io::Result<u32> {
 /// Of the contents of files, and of the names and sizes in folders, which may hold terabytes.
 ///
 /// A CRC would not do: a network ends with its own, so that of the whole file is always the same.
-fn hash(paths: &[PathBuf]) -> io::Result<String> {
+pub fn hash(paths: &[PathBuf]) -> io::Result<String> {
     let mut hasher = XxHash64::with_seed(0);
     for path in paths {
         if path.is_file() {

@@ -5,12 +5,13 @@ use plywood_core::Error;
 use crate::event::Event;
 use crate::export::Export;
 use crate::folder::{Folder, Journal};
+use crate::openings::Opening;
 use crate::plan::{Bot, Kind};
 use crate::played::PlayedGame;
-use crate::report::Report;
-use crate::schedule::Fixture;
+use crate::report::{self, Report};
 use crate::scoreboard::Scoreboard;
 use crate::summary::Summary;
+use crate::tally::Brief;
 
 /// All that a finished game is written to.
 pub struct Ledger<'a> {
@@ -26,21 +27,22 @@ pub struct Files<'a> {
 }
 
 impl Event {
-    /// Counts the games that a folder holds, and shows each to `recall`.
+    /// Counts the games that a folder holds, and shows `recall` the opening of each, with its number.
     pub fn resume<'a>(
         &'a self,
         folder: Option<&'a Folder>,
-        mut recall: impl FnMut(&Fixture, &PlayedGame),
+        mut recall: impl FnMut(u64, Opening),
         warn: &'a (dyn Fn(&str) + Sync),
     ) -> Result<Ledger<'a>, Error> {
         let mut board = Scoreboard::new(&self.plan, &self.schedule);
         let Some(folder) = folder else { return Ok(Ledger { board, files: None }) };
-        let admit = |game: &PlayedGame| {
-            board.add(self.admit(&self.schedule, game)?);
-            recall(&self.schedule.fixture(game.index), game);
-            Ok(())
+        let examine =
+            |game: &PlayedGame| Ok((self.admit(&self.schedule, game)?, Opening::of(game)));
+        let admit = |(brief, opening): (Brief, Opening)| {
+            recall(self.schedule.fixture(brief.index).opening, opening);
+            board.add(brief);
         };
-        let journal = Journal::open(&folder.journal_path(), admit, warn)?;
+        let journal = Journal::open(&folder.journal_path(), examine, admit, warn)?;
         let export = |format| Export::open(format, &self.plan, folder, &journal, warn);
         let export = self.game.record_format().map(export).transpose()?;
         Ok(Ledger { board, files: Some(Files { folder, journal, export }) })
@@ -60,7 +62,8 @@ impl Event {
         if let Some(Files { folder, journal, export }) = files {
             let mut journal = journal.close_at(board.cut().unwrap_or(u64::MAX))?;
             journal.keep_in_view(|index| board.counts(index));
-            export.map(|mut export| export.rewrite(&journal)).transpose()?;
+            export.map(|mut export| export.complete(&journal)).transpose()?;
+            report::choose_replays(&mut journal, &self.plan, &board.tally().forfeited);
             let bots = self.plan.public_bots();
             let (summary, llr_curve) = (&sum_up(&bots), board.llr_curve());
             Report { event: self, bots: &bots, summary, llr_curve }

@@ -3,12 +3,14 @@
 //! A [`Plan`] says what is wanted. [`Tournament::prepare`] checks it and starts each bot once, and
 //! [`Tournament::run`] plays the games and returns their [`Summary`].
 
+pub mod check;
 pub mod outside;
 pub mod plan;
 pub mod stats;
 pub mod summary;
 pub mod tune;
 
+mod affinity;
 mod audit;
 mod event;
 mod export;
@@ -30,8 +32,11 @@ mod tournament;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use affinity::Cpus;
 pub use merge::merge;
 pub use plan::Plan;
+pub use play::{Analyst, Commission};
+pub use played::Eval;
 pub use summary::Summary;
 pub use tournament::{Tournament, Watcher};
 

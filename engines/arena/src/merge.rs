@@ -6,7 +6,7 @@ use plywood_core::{Error, Setup, Shard};
 use plywood_view::GameEntry;
 
 use crate::event::Event;
-use crate::folder::{Folder, Journal, Manifest};
+use crate::folder::{Entry, Folder, Journal, Manifest};
 use crate::ledger::Ledger;
 use crate::plan::Plan;
 use crate::played::PlayedGame;
@@ -30,6 +30,7 @@ pub fn merge(
     let journals = journals.collect::<Result<Vec<_>, _>>()?;
     let folder = Folder::claim(out, &manifest, event.extension())?;
     let mut ledger = event.resume(Some(&folder), |_, _| {}, warn)?;
+    folder.complete_manifest(&manifest, warn)?;
     let Ledger { board, files: Some(joined) } = &mut ledger else {
         unreachable!("it has a folder")
     };
@@ -40,7 +41,7 @@ pub fn merge(
                 if !joined.journal.holds(game.index) {
                     let fixture = event.schedule.fixture(game.index);
                     board.add(crate::audit::brief(&event.game, &fixture, &game)?);
-                    joined.journal.append(&game)?;
+                    joined.journal.append(Entry::of(&game)?)?;
                 }
             }
         }
@@ -54,16 +55,17 @@ pub fn merge(
 fn whole_journal(event: &Event, shard: Shard, folder: &Path) -> Result<Journal, Error> {
     let schedule = event.schedule.clone().for_shard(shard);
     let mut board = Scoreboard::new(&event.plan, &schedule);
-    let admit = |game: &PlayedGame| event.admit(&schedule, game).map(|brief| board.add(brief));
-    let journal = Journal::inspect(&Folder::journal_in(folder), admit)?;
+    let examine = |game: &PlayedGame| event.admit(&schedule, game);
+    let journal = Journal::inspect(&Folder::journal_in(folder), examine, |brief| board.add(brief))?;
     match board.first_missing() {
         None => Ok(journal),
         Some(index) => Err(Error::Failed(format!(
             "shard {shard} has lost games: {} holds {} of {}, and the first that is missing is game \
-             {index}; delete its shard.json, and run its command again",
+             {}; delete its shard.json, and run its command again",
             folder.display(),
             board.played(),
-            schedule.own_games()
+            schedule.own_games(),
+            index + 1
         ))),
     }
 }

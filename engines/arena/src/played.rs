@@ -29,6 +29,9 @@ pub struct PlayedGame {
     /// The seat that began the random moves to `start`, if it is not to move there.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub starter: Option<usize>,
+    /// The first fault of each bot that has cost it no game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
     #[serde(flatten)]
     pub notes: Notes,
 }
@@ -83,6 +86,9 @@ pub struct Forfeit {
     pub seat: usize,
     /// What the bot did, as it would follow its name in a sentence.
     pub detail: String,
+    /// The last lines to its program and from it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<String>,
 }
 
 /// Lists with an entry for each move. They stop after the last entry that is known.
@@ -95,20 +101,35 @@ pub struct Notes {
     /// Only for bots that play against time, so that other games come out the same to the byte.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub millis: Vec<Option<u64>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub nodes: Vec<Option<u64>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub nps: Vec<Option<u64>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seldepths: Vec<Option<u32>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub millis_left: Vec<Option<u64>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pvs: Vec<Option<Vec<String>>>,
 }
 
 /// What is known of one move.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Note {
     pub eval: Option<Eval>,
     pub depth: Option<u32>,
     pub millis: Option<u64>,
+    pub nodes: Option<u64>,
+    pub nps: Option<u64>,
+    pub seldepth: Option<u32>,
+    pub millis_left: Option<u64>,
+    pub pv: Option<Vec<String>>,
 }
 
 impl Notes {
     /// Notes a ply that comes after all those noted so far.
     pub fn add(&mut self, ply: usize, note: Note) {
-        fn add<T: Copy>(list: &mut Vec<Option<T>>, ply: usize, entry: Option<T>) {
+        fn add<T: Clone>(list: &mut Vec<Option<T>>, ply: usize, entry: Option<T>) {
             if entry.is_some() {
                 list.resize(ply, None);
                 list.push(entry);
@@ -117,6 +138,11 @@ impl Notes {
         add(&mut self.evals, ply, note.eval);
         add(&mut self.depths, ply, note.depth);
         add(&mut self.millis, ply, note.millis);
+        add(&mut self.nodes, ply, note.nodes);
+        add(&mut self.nps, ply, note.nps);
+        add(&mut self.seldepths, ply, note.seldepth);
+        add(&mut self.millis_left, ply, note.millis_left);
+        add(&mut self.pvs, ply, note.pv);
     }
 
     pub fn of(&self, ply: usize) -> Note {
@@ -124,6 +150,11 @@ impl Notes {
             eval: self.evals.get(ply).copied().flatten(),
             depth: self.depths.get(ply).copied().flatten(),
             millis: self.millis.get(ply).copied().flatten(),
+            nodes: self.nodes.get(ply).copied().flatten(),
+            nps: self.nps.get(ply).copied().flatten(),
+            seldepth: self.seldepths.get(ply).copied().flatten(),
+            millis_left: self.millis_left.get(ply).copied().flatten(),
+            pv: self.pvs.get(ply).cloned().flatten(),
         }
     }
 }
@@ -132,13 +163,15 @@ impl Notes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Eval {
+    /// A forced win in so many of its moves; negative for a loss.
     Mate(i32),
+    /// Hundredths of a pawn.
     #[serde(untagged)]
     Cp(i32),
 }
 
 impl Eval {
-    /// A win rate counts as the Elo difference that would lead to it, and a point as a pawn.
+    /// Any score as an engine reports it. A win rate counts as the Elo difference that would lead to it, and a point as a pawn.
     pub fn of(score: Score) -> Option<Self> {
         match score {
             Score::Cp(cp) => Some(Self::Cp(cp)),
@@ -151,6 +184,7 @@ impl Eval {
         }
     }
 
+    /// The same as a score.
     pub fn score(self) -> Score {
         match self {
             Self::Cp(cp) => Score::Cp(cp),
@@ -169,10 +203,15 @@ impl Eval {
 }
 
 impl PlayedGame {
+    /// What people call it. They count from 1.
+    pub fn number(&self) -> u64 {
+        self.index.saturating_add(1)
+    }
+
     /// Why the game ended, and for a forfeit who did what.
     pub fn remark(&self) -> String {
         match &self.forfeit {
-            Some(Forfeit { seat, detail }) => {
+            Some(Forfeit { seat, detail, .. }) => {
                 format!("{}; {} {detail}", self.result.reason, self.players[*seat])
             }
             None => self.result.reason.clone(),

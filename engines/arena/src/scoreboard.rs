@@ -120,6 +120,11 @@ impl Scoreboard {
         self.tally.games + self.repeats() + waiting
     }
 
+    /// The games before this one have been counted, or found to be repeats.
+    pub fn frontier(&self) -> u64 {
+        self.frontier
+    }
+
     pub fn repeats(&self) -> u64 {
         self.repeats.len() as u64
     }

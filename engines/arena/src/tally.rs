@@ -46,6 +46,8 @@ pub struct Tally {
     /// Each bot's losses, draws and wins. At a larger table, a win is to come first alone.
     pub results: Vec<[u64; 3]>,
     pub forfeits: Vec<u64>,
+    /// The indexes of the games that were forfeited.
+    pub forfeited: Vec<u64>,
     /// Each bot (a row) against each other (a column).
     pub matches: Vec<Vec<Sample>>,
     pub winnings: Vec<Winnings>,
@@ -64,6 +66,7 @@ impl Tally {
             plies: 0,
             results: vec![[0; 3]; bots],
             forfeits: vec![0; bots],
+            forfeited: Vec::new(),
             matches: vec![vec![Sample::default(); bots]; bots],
             winnings: vec![Winnings::default(); bots],
             is_for_points: false,
@@ -86,6 +89,7 @@ impl Tally {
             self.plies += game.plies as u64;
             *self.endings.entry(game.result.reason.clone()).or_default() += 1;
             game.forfeiter.into_iter().for_each(|bot| self.forfeits[bot] += 1);
+            self.forfeited.extend(game.forfeiter.map(|_| game.index));
         }
     }
 

@@ -10,7 +10,8 @@ use plywood_core::{Error, Setup, Signals};
 use plywood_view::GameEntry;
 
 use crate::event::Event;
-use crate::folder::{Folder, Manifest};
+use crate::export::Writer;
+use crate::folder::{Entry, Folder, Manifest};
 use crate::halt::Halt;
 use crate::ledger::{Files, Ledger};
 use crate::openings::Openings;
@@ -23,14 +24,14 @@ use crate::summary::{Summary, running_score};
 use crate::{audit, locked};
 
 /// A bot that always fails should not bury the terminal. The stored games tell of the rest.
-const MOST_FORFEITS_TOLD: usize = 10;
+const MOST_TOLD: usize = 10;
 
 /// Whoever wants to know how a tournament is going.
 pub trait Watcher: Sync {
     /// Something is amiss, but the tournament goes on.
     fn warn(&self, text: &str);
 
-    /// `played` of the `planned` games are over. `score` says in a line how the first bot is doing.
+    /// `played` of the `planned` games are over. `score` says in a line how the bots are doing.
     fn progress(&self, played: u64, planned: u64, score: &str);
 }
 
@@ -73,9 +74,9 @@ impl<'a> Tournament<'a> {
         let warn = |text: &str| watcher.warn(text);
         let folder =
             folder.map(|path| Folder::claim(path, &manifest, event.extension())).transpose()?;
-        let recall = |fixture: &Fixture, game: &PlayedGame| openings.recall(fixture.opening, game);
+        let recall = |number, opening| openings.recall(number, opening);
         let mut ledger = event.resume(folder.as_ref(), recall, &warn)?;
-        folder.as_ref().map(|folder| folder.complete_manifest(&manifest)).transpose()?;
+        folder.as_ref().map(|folder| folder.complete_manifest(&manifest, &warn)).transpose()?;
         let known = event.warnings(&event.plan.bots, folder.as_ref());
         known.iter().chain(&warnings).for_each(|text| warn(text));
         ledger.board.stop_when_stale();
@@ -97,8 +98,12 @@ struct Run<'a> {
     referee: Referee<'a>,
     watcher: &'a dyn Watcher,
     ledger: Mutex<Ledger<'a>>,
+    /// Whether there is a folder, and the writer of its record. They work outside the lock.
+    stores: bool,
+    writer: Option<Writer<'a>>,
     planned: u64,
     forfeits: AtomicUsize,
+    flaws: AtomicUsize,
     has_started_over: AtomicBool,
 }
 
@@ -115,9 +120,12 @@ impl<'a> Run<'a> {
             openings,
             referee,
             watcher,
+            stores: ledger.files.is_some(),
+            writer: ledger.files.as_ref().and_then(|files| Some(files.export.as_ref()?.writer)),
             ledger: Mutex::new(ledger),
             planned: event.schedule.own_games(),
             forfeits: AtomicUsize::new(0),
+            flaws: AtomicUsize::new(0),
             has_started_over: AtomicBool::new(false),
         }
     }
@@ -143,28 +151,39 @@ impl<'a> Run<'a> {
     fn play(&self, fixture: &Fixture) -> Result<(), Error> {
         let is_past_the_book = self.openings.period().is_some_and(|size| fixture.opening >= size);
         if is_past_the_book && !self.has_started_over.swap(true, Relaxed) {
-            self.watcher.warn(&format!("the book starts over at game {}", fixture.meeting.start));
+            self.watcher
+                .warn(&format!("the book starts over at game {}", fixture.meeting.start + 1));
         }
         let opening = self.openings.numbered(&self.event.game, fixture.opening)?;
         let Some(played) = self.referee.play(fixture, opening)? else { return Ok(()) };
         let brief = audit::brief(&self.event.game, fixture, &played)?;
-        let mut ledger = locked(&self.ledger);
-        if let Some(Files { journal, export, .. }) = &mut ledger.files {
-            journal.append(&played)?;
-            export.as_mut().map(|export| export.append(&played)).transpose()?;
+        self.tell_of_faults(&played);
+        let entry = self.stores.then(|| Entry::of(&played)).transpose()?;
+        let text = self.writer.map(|writer| writer.write(played)).transpose()?;
+        let Ledger { board, files } = &mut *locked(&self.ledger);
+        if let Some((files, entry)) = files.as_mut().zip(entry) {
+            files.journal.append(entry)?;
         }
-        ledger.board.add(brief);
-        self.tell_of_forfeit(&played);
-        self.announce(&ledger.board);
+        board.add(brief);
+        if let (Some(Files { journal, export: Some(export), .. }), Some(text)) = (files, text) {
+            export.add((fixture.index, text), board, journal)?;
+        }
+        self.announce(board);
         Ok(())
     }
 
-    fn tell_of_forfeit(&self, game: &PlayedGame) {
-        let count = game.forfeit.as_ref().map(|_| self.forfeits.fetch_add(1, Relaxed) + 1);
-        if let Some(count @ ..=MOST_FORFEITS_TOLD) = count {
-            let last = if count == MOST_FORFEITS_TOLD { " (no more are told)" } else { "" };
-            self.watcher.warn(&format!("game {}: {}{last}", game.index, game.remark()));
-        }
+    fn tell_of_faults(&self, game: &PlayedGame) {
+        let tell = |told: &AtomicUsize, text: &str, lines: &[String]| {
+            if let count @ ..=MOST_TOLD = told.fetch_add(1, Relaxed) + 1 {
+                let last = if count == MOST_TOLD { " (no more are told)" } else { "" };
+                let lines: String = lines.iter().flat_map(|line| ["\n  ", line]).collect();
+                self.watcher.warn(&format!("game {}: {text}{last}{lines}", game.number()));
+            }
+        };
+        game.warnings.iter().for_each(|text| tell(&self.flaws, text, &[]));
+        game.forfeit
+            .iter()
+            .for_each(|forfeit| tell(&self.forfeits, &game.remark(), &forfeit.lines));
     }
 
     fn announce(&self, board: &Scoreboard) {

@@ -3,9 +3,11 @@
 mod analyze;
 mod annotate;
 mod bench;
+mod check_engine;
 mod completions;
 mod games;
 mod gtp;
+mod hub;
 mod man;
 mod merge;
 mod merge_parts;
@@ -20,6 +22,7 @@ mod tournament;
 mod train;
 mod tune;
 mod uci;
+mod ugi;
 
 use plywood_core::InputError;
 
@@ -38,11 +41,14 @@ pub enum Command {
     Perft(perft::Args),
     Tournament(tournament::Args),
     Tune(tune::Args),
+    CheckEngine(check_engine::Args),
     Solve(solve::Args),
     Scramble(scramble::Args),
     Tables(tables::Args),
     Train(train::Args),
     Uci(uci::Args),
+    Ugi(ugi::Args),
+    Hub(hub::Args),
     Gtp(gtp::Args),
     Bench(bench::Args),
     Games(games::Args),
@@ -75,6 +81,9 @@ impl Command {
             Self::Tables(args) => args.run(common),
             Self::Train(args) => args.run(common),
             Self::Uci(args) => args.run(),
+            Self::Ugi(args) => args.run(common),
+            Self::Hub(args) => args.run(common),
+            Self::CheckEngine(args) => args.run(common),
             Self::Gtp(args) => args.run(common),
             Self::Bench(args) => args.run(common),
             Self::Games(args) => args.run(common),

@@ -69,7 +69,8 @@ struct Change<'a> {
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let (plan, game, out) = (self.plan(common), &self.games.game, self.games.out.as_deref());
+        let (mut plan, game, out) =
+            (self.plan(common), &self.games.game, self.games.out.as_deref());
         let parameters = self.parameters(&plan, common)?;
         if self.list {
             parameters
@@ -77,7 +78,8 @@ impl Args {
                 .try_for_each(|it| output::answer(it, common.json, || it.to_string()))?;
             return Ok(Exit::Done);
         }
-        let (pool, progress) = (tournament::pool(common, &plan)?, print::Progress::new(false));
+        plan.log = self.games.watching.log.open(common)?;
+        let (pool, progress) = (self.games.pool(common, &plan)?, self.games.progress(false));
         if pool.current_num_threads() > self.batch {
             output::warning(format_args!(
                 "only {} games run at once; --batch allows more",
@@ -156,8 +158,7 @@ impl Args {
             (plan.seed.wrapping_add(1), plan.openings.book.is_some());
         plan.bots = course.rivals(&plan.bots[0]);
         let folder = out.map(|out| out.join(MATCH_FOLDER));
-        let summary =
-            tournament::play(self.games.game.game, setup, plan, false, folder.as_deref(), common);
+        let summary = self.games.play(setup, plan, false, folder.as_deref(), common);
         match summary {
             Ok(summary) => report(course, Some(&summary), out, common),
             // The values took long to find.

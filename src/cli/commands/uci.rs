@@ -11,7 +11,7 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Exit> {
-        crate::uci::serve()?;
+        crate::protocol::serve(crate::uci::Uci::new()?)?;
         Ok(Exit::Done)
     }
 }

@@ -18,6 +18,9 @@ pub type Grammar = fn() -> clap::Command;
 const LOCAL_FLAGS: [&str; 4] = ["--shard", "--slurm", "--out", "--threads"];
 const LOCAL_SWITCHES: [&str; 2] = ["--json", "--force"];
 
+/// The fields that are handed on to each part, but do not change its results.
+const IDLE_FIELDS: [&str; 3] = ["log", "affinity", "standing_every"];
+
 /// The arguments that all parts of a job share.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Arguments(Vec<String>);
@@ -72,6 +75,7 @@ impl Arguments {
         let ids = grammar.find_subcommand(&name)?.get_arguments().map(|argument| argument.get_id());
         let field = |id: &clap::Id| Some((id.to_string(), value(&matches, id.as_str())?));
         let mut fields: BTreeMap<_, _> = ids.filter_map(field).collect();
+        fields.retain(|id, _| !IDLE_FIELDS.contains(&id.as_str()));
         fields.entry("seed".to_owned()).or_insert(format!("{:?}", [0]));
         Some((name, fields))
     }

@@ -72,11 +72,9 @@ pub fn run(
     };
     if !unfinished().is_empty() {
         let threads = common.threads_or(1);
-        submit(
-            &unfinished().join(","),
-            threads,
-            &script(job, &arguments, &folder, count, threads)?,
-        )?;
+        let logs = log_pattern(&folder, count)?;
+        let script = script(job, &arguments, &folder, count, threads, logs.is_none())?;
+        submit(&unfinished().join(","), threads, &script, logs.as_deref().unwrap_or("/dev/null"))?;
     }
     let failed = unfinished();
     if let Some(first) = failed.first() {
@@ -119,12 +117,21 @@ fn new_batch_folder(arguments: &Arguments, input: Option<(u64, u32)>) -> PathBuf
     format!("{BATCH_FOLDER}{:08x}", crc32fast::hash(job.as_bytes())).into()
 }
 
+/// The names under which Slurm writes the logs, so that they hold the scheduler's own messages too.
+/// A backslash cannot stand in such a pattern.
+fn log_pattern(folder: &Path, count: usize) -> std::io::Result<Option<String>> {
+    let folder = std::path::absolute(folder)?;
+    let folder = folder.to_str().filter(|path| !path.contains('\\'));
+    Ok(folder.map(|path| format!("{}/%a-of-{count}.log", path.replace('%', "%%"))))
+}
+
 fn script(
     job: Job<'_>,
     arguments: &Arguments,
     folder: &Path,
     count: usize,
     threads: usize,
+    writes_log: bool,
 ) -> anyhow::Result<String> {
     let program = std::env::current_exe()?;
     let [program, folder] =
@@ -132,17 +139,18 @@ fn script(
     let command = shlex::try_join([program?].into_iter().chain(arguments.words()))?;
     let result =
         if matches!(job, Job::Folder(_)) { "--out=\"$part\"" } else { "--json >\"$part\"" };
+    let log = if writes_log { "exec >\"$part.log\" 2>&1\n" } else { "" };
     Ok(format!(
-        "#!/bin/sh\npart={}/$SLURM_ARRAY_TASK_ID-of-{count}\nexec >\"$part.log\" 2>&1\n\
+        "#!/bin/sh\npart={}/$SLURM_ARRAY_TASK_ID-of-{count}\n{log}\
          exec {command} --shard \"$SLURM_ARRAY_TASK_ID/{count}\" --threads {threads} {result}\n",
         shlex::try_quote(folder?)?
     ))
 }
 
 /// Returns once all tasks have ended, however they did. Ctrl-C cancels them.
-fn submit(tasks: &str, threads: usize, script: &str) -> anyhow::Result<()> {
+fn submit(tasks: &str, threads: usize, script: &str, logs: &str) -> anyhow::Result<()> {
     let (signals, mut sbatch) = (interrupt::catch(), Command::new("sbatch"));
-    sbatch.args(["--parsable", "--wait", "--job-name=plywood", "--output=/dev/null"]);
+    sbatch.args(["--parsable", "--wait", "--job-name=plywood", &format!("--output={logs}")]);
     sbatch.args([format!("--array={tasks}"), format!("--cpus-per-task={threads}")]);
     let started = sbatch.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut sbatch = started.context("cannot run sbatch; is Slurm installed here?")?;
@@ -151,15 +159,18 @@ fn submit(tasks: &str, threads: usize, script: &str) -> anyhow::Result<()> {
     let mut answer = String::new();
     BufReader::new(sbatch.stdout.as_mut().context("sbatch has no output")?)
         .read_line(&mut answer)?;
-    let Some(job) = answer.trim().split(';').next().filter(|job| job.parse::<u64>().is_ok()) else {
+    let (job, cluster) = answer.trim().split_once(';').unwrap_or((answer.trim(), ""));
+    if job.parse::<u64>().is_err() {
         bail!("sbatch did not take the job ({})", sbatch.wait()?);
-    };
+    }
     output::note(format_args!("Slurm's job {job} runs the shards {tasks}"));
     while sbatch.try_wait()?.is_none() && !signals.is_stopped() {
         std::thread::sleep(Duration::from_millis(100));
     }
     if signals.is_stopped() {
-        Command::new("scancel").arg(job).status().context("cannot run scancel")?;
+        // The same number may be someone's job on the local cluster.
+        let cluster = (!cluster.is_empty()).then(|| format!("--clusters={cluster}"));
+        Command::new("scancel").args(cluster).arg(job).status().context("cannot run scancel")?;
         sbatch.kill()?;
     }
     Ok(sbatch.wait().map(drop)?)

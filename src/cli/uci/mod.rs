@@ -1,75 +1,132 @@
 //! The engine's side of the Universal Chess Interface.
-//!
-//! One thread reads the input and another searches. Both report to the session, which therefore
-//! never waits on either, and can answer `stop` and `isready` at any time.
 
-mod go;
 mod options;
 mod position;
-mod searcher;
-mod session;
+mod search;
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use plywood_core::text::printable;
+use plywood_arena::outside::engine::Dialect;
+use plywood_chess::{Chess, Position};
+use plywood_core::{Error, Game, History, Notation, Search};
 
-use crate::input;
-use session::Session;
+use crate::batch::lock;
+use crate::protocol::go::Go;
+use crate::protocol::{self, Job, NO_POSITION, Speaker, identity, say, split_at_word};
+use options::{Change, Options};
+use search::Task;
 
-enum Event {
-    Line(String),
-    /// A line that is too long to be a command.
-    Overlong,
-    EndOfInput,
-    /// The search has ended, and this is its last line.
-    Finished(String),
+pub struct Uci {
+    options: Options,
+    /// None after a bad `position`, so that no other position is searched in its place.
+    history: Option<History<Position>>,
+    engine: Arc<Mutex<Box<dyn Search<Position>>>>,
+    /// For each option, why its last value was refused. Every search tells of it again.
+    refusals: BTreeMap<String, String>,
 }
 
-/// Talks UCI on standard input and output, until `quit` or the end of the input.
-pub fn serve() -> anyhow::Result<()> {
-    let (events, inbox) = mpsc::channel();
-    let mut session = Session::new(events.clone())?;
-    std::thread::Builder::new().spawn(move || {
-        // Input that cannot be read has ended.
-        let _ = read_lines(&events);
-        let _ = events.send(Event::EndOfInput);
-    })?;
-    while !session.is_over() {
-        session.handle(inbox.recv()?)?;
+fn remark(text: impl Display) -> std::io::Result<()> {
+    say(protocol::remark(Dialect::Uci, text))
+}
+
+impl Speaker for Uci {
+    const DIALECT: Dialect = Dialect::Uci;
+    const POSITION: &str = "position";
+    const OWN_COMMANDS: &[&str] = &["debug", "setoption", "register", "d"];
+
+    fn execute(&mut self, command: &str, arguments: &str) -> anyhow::Result<Option<Job>> {
+        match command {
+            "uci" => {
+                say(format_args!("{}\n{}\nuciok", identity(), Options::declarations().join("\n")))?
+            }
+            "ucinewgame" => lock(&self.engine).reset(0),
+            "setoption" => self.set_option(arguments)?,
+            "position" => self.set_position(arguments)?,
+            "go" => return self.go(arguments),
+            "d" => match self.history.as_ref().map(History::position) {
+                Some(position) => say(format_args!(
+                    "{}Fen: {}",
+                    crate::board::draw(&position.picture(), Default::default()),
+                    position.write_position()
+                ))?,
+                None => remark(NO_POSITION)?,
+            },
+            _ => {}
+        }
+        Ok(None)
     }
-    Ok(())
 }
 
-fn read_lines(events: &Sender<Event>) -> anyhow::Result<()> {
-    while let Some(line) = input::line()? {
-        let text = line.text.trim_start_matches('\u{FEFF}').trim();
-        events.send(if line.is_overlong {
-            Event::Overlong
-        } else {
-            Event::Line(text.to_owned())
-        })?;
+impl Uci {
+    pub fn new() -> Result<Self, Error> {
+        let (options, chess) = (Options::default(), Chess::default());
+        let engine = Arc::new(Mutex::new(chess.engine(&options.engine)?));
+        Ok(Self {
+            options,
+            history: Some(History::new(chess.start())),
+            engine,
+            refusals: BTreeMap::new(),
+        })
     }
-    Ok(())
-}
 
-fn say(line: impl Display) -> io::Result<()> {
-    io::stdout().write_all(format!("{line}\n").as_bytes())
-}
+    fn set_option(&mut self, arguments: &str) -> std::io::Result<()> {
+        let mut warnings = Vec::new();
+        let changed = self.change_option(arguments, &mut warnings);
+        let option = split_at_word(arguments, "value").map_or(arguments, |(name, _)| name);
+        self.refusals.remove(&option.to_lowercase());
+        if let Err(error) = changed {
+            warnings.push(format!("error: {error}"));
+            let reminder = format!("searching without `setoption {option}`: {error}");
+            self.refusals.insert(option.to_lowercase(), reminder);
+        }
+        warnings.into_iter().try_for_each(remark)
+    }
 
-/// Tells the user something. It stays on one line, so that no text can pass for a command.
-fn remark(text: impl Display) -> io::Result<()> {
-    say(format_args!("info string {}", printable(&text.to_string())))
-}
+    fn change_option(&mut self, arguments: &str, warnings: &mut Vec<String>) -> Result<(), Error> {
+        match self.options.read_change(arguments)? {
+            Change::ClearHash => lock(&self.engine).reset(0),
+            Change::Options { options, reloads } => {
+                if reloads || options.engine != self.options.engine {
+                    *lock(&self.engine) = Chess::tolerant_engine(&options.engine, warnings)?;
+                }
+                self.options = options;
+            }
+        }
+        Ok(())
+    }
 
-/// Splits `text` around the first whole `word`.
-fn split_at_word<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
-    let is_edge = |c: Option<char>| c.is_none_or(char::is_whitespace);
-    let mut splits =
-        text.match_indices(word).map(|(at, _)| (&text[..at], &text[at + word.len()..]));
-    let (before, after) = splits.find(|(before, after)| {
-        is_edge(before.chars().next_back()) && is_edge(after.chars().next())
-    })?;
-    Some((before.trim(), after.trim()))
+    fn set_position(&mut self, arguments: &str) -> std::io::Result<()> {
+        let (chess, mut warnings) =
+            (if self.options.chess960 { Chess::CHESS960 } else { Chess::default() }, Vec::new());
+        let read = position::read(arguments, chess, &mut warnings);
+        warnings.extend(read.as_ref().err().map(|error| format!("error: {error}")));
+        self.history = read.ok();
+        warnings.into_iter().try_for_each(remark)
+    }
+
+    fn go(&mut self, arguments: &str) -> anyhow::Result<Option<Job>> {
+        let Some(history) = self.history.clone() else {
+            remark(NO_POSITION)?;
+            say("bestmove 0000")?;
+            return Ok(None);
+        };
+        let Options { lines, shows_chances, overhead_millis, .. } = self.options;
+        let (overhead, mut complaints) =
+            (Duration::from_millis(overhead_millis as u64), Vec::new());
+        let (root, seats) =
+            (history.position(), [0, 1].map(|seat| Dialect::Uci.clock_prefix(seat)));
+        let (side, read_move) =
+            (&seats[root.mover() as usize], |text: &str| root.read_move_or_explain(text));
+        let go = Go::read(arguments, (&seats, side), read_move, overhead, &mut complaints);
+        self.refusals.values().chain(&complaints).try_for_each(remark)?;
+        let (manner, threads, engine) =
+            (go.manner(), self.options.engine.threads, Arc::clone(&self.engine));
+        let work = move |signals: &_| {
+            Task { history, go, lines, shows_chances, threads, signals }.run(lock(&engine).as_mut())
+        };
+        Ok(Some(Job { manner, work: Box::new(work) }))
+    }
 }

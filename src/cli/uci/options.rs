@@ -2,16 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use plywood_core::memory::MAX_HASH_MIB;
+use plywood_arena::outside::engine::Dialect;
 use plywood_core::text::quoted;
-use plywood_core::{Clock, EngineOptions, InputError, MAX_THREADS};
+use plywood_core::{Clock, EngineOptions, InputError};
 
-use super::split_at_word;
+use crate::protocol::desk::{HASH, LINES, OVERHEAD_MILLIS, THREADS};
+use crate::protocol::{self, name_and_value};
 
-const HASH: RangeInclusive<usize> = 1..=MAX_HASH_MIB;
-const THREADS: RangeInclusive<usize> = 1..=MAX_THREADS;
-const LINES: RangeInclusive<usize> = 1..=256;
-const OVERHEAD_MILLIS: RangeInclusive<usize> = 0..=10_000;
+const TABLE_PIECES: RangeInclusive<usize> = 0..=7;
 const BUILT_IN: &str = "<built-in>";
 
 #[derive(Clone)]
@@ -48,15 +46,9 @@ pub enum Change {
 
 impl Options {
     /// The `option` lines of the answer to `uci`.
-    pub fn declarations() -> [String; 10] {
+    pub fn declarations() -> [String; 11] {
         let usual = Self::default();
-        let spin = |name, default, range: RangeInclusive<usize>| {
-            format!(
-                "option name {name} type spin default {default} min {} max {}",
-                range.start(),
-                range.end()
-            )
-        };
+        let spin = |name, default, range| protocol::spin(Dialect::Uci, name, default, &range);
         [
             spin("Hash", usual.engine.hash_mib, HASH),
             spin("Threads", usual.engine.threads, THREADS),
@@ -67,30 +59,19 @@ impl Options {
             "option name Clear Hash type button".to_owned(),
             format!("option name EvalFile type string default {BUILT_IN}"),
             "option name SyzygyPath type string default <empty>".to_owned(),
+            spin("SyzygyProbeLimit", *TABLE_PIECES.end(), TABLE_PIECES),
             "option name UCI_ShowWDL type check default false".to_owned(),
         ]
     }
 
     /// Reads `name NAME [value VALUE]`.
     pub fn read_change(&self, arguments: &str) -> Result<Change, InputError> {
-        let Some(("", rest)) = split_at_word(arguments, "name") else {
-            return Err(InputError::new("expected `setoption name NAME value VALUE`"));
-        };
-        let (name, value) = split_at_word(rest, "value").unwrap_or((rest, ""));
-        let refuse = |wanted: String| {
-            InputError::new(format!("option {name} takes {wanted}, not {}", quoted(value)))
-        };
-        let number = |range: RangeInclusive<usize>| {
-            let number = value.parse().ok().filter(|number| range.contains(number));
-            number.ok_or_else(|| {
-                refuse(format!("a number from {} to {}", range.start(), range.end()))
-            })
-        };
+        let (name, value) = name_and_value(arguments)?;
+        let number = |range| protocol::number(name, value, range);
         let switch = || {
-            value
-                .to_ascii_lowercase()
-                .parse::<bool>()
-                .map_err(|_| refuse("true or false".to_owned()))
+            value.to_ascii_lowercase().parse::<bool>().map_err(|_| {
+                InputError::new(format!("option {name} takes true or false, not {}", quoted(value)))
+            })
         };
         let (mut options, mut reloads) = (self.clone(), false);
         match name.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
@@ -103,6 +84,10 @@ impl Options {
             ["ponder"] => drop(switch()?),
             ["clear", "hash"] => return Ok(Change::ClearHash),
             ["uci_showwdl"] => options.shows_chances = switch()?,
+            [limit @ "syzygyprobelimit"] => {
+                options.engine.named.retain(|(name, _)| name != limit);
+                options.engine.named.push((limit.to_owned(), number(TABLE_PIECES)?.to_string()));
+            }
             [file @ ("evalfile" | "syzygypath")] => {
                 options.engine.named.retain(|(name, _)| name != file);
                 let is_given = !["", "<empty>", BUILT_IN].contains(&value);

@@ -3,7 +3,7 @@
 use plywood_chess::{Chess, Position};
 use plywood_core::{Game, History, InputError, Notation};
 
-use super::split_at_word;
+use crate::protocol::start_and_moves;
 
 const NULL_MOVE: &str = "0000";
 
@@ -13,16 +13,9 @@ pub fn read(
     chess: Chess,
     warnings: &mut Vec<String>,
 ) -> Result<History<Position>, InputError> {
-    let (start, moves) = split_at_word(arguments, "moves").unwrap_or((arguments, ""));
-    let mut history = History::new(match split_at_word(start, "fen") {
-        Some(("", fen)) => chess.read_position(fen, warnings)?,
-        _ if start == "startpos" => chess.start(),
-        _ => {
-            return Err(InputError::new(
-                "expected `position startpos` or `position fen FEN`, and then `moves ...`",
-            ));
-        }
-    });
+    let (fen, moves) = start_and_moves(arguments)?;
+    let mut history =
+        History::new(fen.map_or(Ok(chess.start()), |fen| chess.read_position(fen, warnings))?);
     for (ply, text) in (1..).zip(&Position::split_moves(moves)?) {
         play(&mut history, text).map_err(|error| error.at_ply(ply))?;
     }

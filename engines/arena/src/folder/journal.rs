@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use plywood_core::files::write_atomically;
@@ -15,6 +14,9 @@ use crate::played::{FORMAT_VERSION, PlayedGame};
 const GAMES_A_BATCH: usize = 256;
 const BATCHES_AT_ONCE: usize = 8;
 
+/// So much of a file is read at once, and then examined in parallel.
+const BYTES_AT_ONCE: usize = 1 << 20;
+
 /// No game comes near this. It keeps a file without line ends from filling the memory.
 const LONGEST_LINE: u64 = 16 << 20;
 
@@ -25,7 +27,28 @@ pub struct Journal {
     /// The length that it had when it was opened.
     inherited: u64,
     /// Where the line of each game lies, by its index.
-    lines: BTreeMap<u64, Range<u64>>,
+    lines: BTreeMap<u64, Place>,
+}
+
+struct Place {
+    start: u64,
+    end: u64,
+    checksum: u32,
+}
+
+/// A game as it will be stored.
+pub struct Entry {
+    index: u64,
+    line: Vec<u8>,
+}
+
+impl Entry {
+    pub fn of(game: &PlayedGame) -> Result<Self, Error> {
+        let mut line = Vec::with_capacity(512 + 16 * game.moves.len());
+        serde_json::to_writer(&mut line, game).map_err(|cause| Error::Failed(cause.to_string()))?;
+        line.push(b'\n');
+        Ok(Self { index: game.index, line })
+    }
 }
 
 /// How the file ends.
@@ -45,16 +68,18 @@ impl Batch {
 }
 
 impl Journal {
-    /// Shows `admit` each game in the file. Only if it takes them all is a torn last line cut off.
-    pub fn open(
+    /// Shows `examine` each game in the file, and `admit` what that finds, in the file's order.
+    /// Only if all pass is a torn last line cut off.
+    pub fn open<T: Send>(
         path: &Path,
-        admit: impl FnMut(&PlayedGame) -> Result<(), InputError>,
+        examine: impl Fn(&PlayedGame) -> Result<T, InputError> + Sync,
+        admit: impl FnMut(T),
         warn: &dyn Fn(&str),
     ) -> Result<Self, Error> {
         let file = File::options().create(true).read(true).append(true).open(path);
         let file = file.map_err(|cause| Error::io("open", path, &cause))?;
         let mut journal = Self::of(path, file);
-        let mended = match journal.load(admit)? {
+        let mended = match journal.load(examine, admit)? {
             Tail::Sound => Ok(()),
             Tail::NoLineEnd => journal.end_last_line(),
             Tail::Torn { line } => {
@@ -67,13 +92,14 @@ impl Journal {
     }
 
     /// Like [`open`](Self::open), for reading only. A torn last line is passed over.
-    pub fn inspect(
+    pub fn inspect<T: Send>(
         path: &Path,
-        admit: impl FnMut(&PlayedGame) -> Result<(), InputError>,
+        examine: impl Fn(&PlayedGame) -> Result<T, InputError> + Sync,
+        admit: impl FnMut(T),
     ) -> Result<Self, Error> {
         let file = File::open(path).map_err(|cause| Error::io("open", path, &cause))?;
         let mut journal = Self::of(path, file);
-        journal.load(admit).map(|_| journal)
+        journal.load(examine, admit).map(|_| journal)
     }
 
     fn of(path: &Path, file: File) -> Self {
@@ -93,11 +119,13 @@ impl Journal {
         self.lines.contains_key(&index)
     }
 
+    /// That of a game's line.
+    pub fn checksum(&self, index: u64) -> u32 {
+        self.lines.get(&index).map_or(0, |place| place.checksum)
+    }
+
     /// Adds a game, whole or not at all.
-    pub fn append(&mut self, game: &PlayedGame) -> Result<(), Error> {
-        let mut line =
-            serde_json::to_vec(game).map_err(|cause| Error::Failed(cause.to_string()))?;
-        line.push(b'\n');
+    pub fn append(&mut self, Entry { index, line }: Entry) -> Result<(), Error> {
         if let Err(cause) = self.file.write_all(&line) {
             // If this fails as well, the next run finds a torn line.
             let _ = self.file.set_len(self.length);
@@ -105,14 +133,14 @@ impl Journal {
         }
         let start = self.length;
         self.length += line.len() as u64;
-        self.lines.insert(game.index, start..self.length);
+        self.lines.insert(index, Place { start, end: self.length, checksum: checksum(&line) });
         Ok(())
     }
 
     /// Drops the games from this index on that other threads finished after the run was decided,
     /// and makes sure that the rest are on the disk. What an earlier run stored always stays.
     pub fn close_at(self, cut: u64) -> Result<Self, Error> {
-        let stays = |&(&index, line): &(_, &Range<u64>)| index < cut || line.start < self.inherited;
+        let stays = |&(&index, line): &(_, &Place)| index < cut || line.start < self.inherited;
         let mut kept: Vec<_> = self.lines.iter().filter(stays).map(|(_, line)| line).collect();
         if kept.len() == self.lines.len() {
             self.file.sync_data().map_err(|cause| self.failed("write", &cause))?;
@@ -122,7 +150,7 @@ impl Journal {
         write_atomically(&self.path, |out| {
             kept.chunks(GAMES_A_BATCH).try_for_each(|lines| out.write_all(&self.read(lines)?.0))
         })?;
-        Self::open(&self.path, |_| Ok(()), &|_| {})
+        Self::open(&self.path, |_| Ok(()), drop, &|_| {})
     }
 
     /// From now on only these games are read. The file keeps the others.
@@ -156,7 +184,7 @@ impl Journal {
         (0..self.lines.len()).step_by(GAMES_A_BATCH).map(read)
     }
 
-    fn read(&self, lines: &[&Range<u64>]) -> io::Result<Batch> {
+    fn read(&self, lines: &[&Place]) -> io::Result<Batch> {
         let (mut file, mut bytes) = (&self.file, Vec::new());
         for line in lines {
             let start = bytes.len();
@@ -169,44 +197,67 @@ impl Journal {
     }
 
     /// Reads up to the end of the last game.
-    fn load(
+    fn load<T: Send>(
         &mut self,
-        mut admit: impl FnMut(&PlayedGame) -> Result<(), InputError>,
+        examine: impl Fn(&PlayedGame) -> Result<T, InputError> + Sync,
+        mut admit: impl FnMut(T),
     ) -> Result<Tail, Error> {
         let size = self.file.metadata().map_err(|cause| self.failed("read", &cause))?.len();
-        let mut reader = BufReader::new((&self.file).take(size));
-        let (mut line, mut is_ended) = (Vec::new(), true);
-        for number in 1.. {
-            line.clear();
-            let read = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
-            let end = self.length + read.map_err(|cause| self.failed("read", &cause))? as u64;
-            let at_line =
-                |error: InputError| error.at(format!("{}, line {number}", self.path.display()));
-            if line.is_empty() {
-                break;
+        let mut reader = BufReader::with_capacity(1 << 16, (&self.file).take(size));
+        let (mut number, mut tail) = (0, Tail::Sound);
+        let read = |line: &Vec<u8>| parse(line).map(|game| (game.index, examine(&game)));
+        loop {
+            let lines = read_lines(&mut reader).map_err(|cause| self.failed("read", &cause))?;
+            if lines.is_empty() {
+                return Ok(tail);
             }
-            if !line.trim_ascii().is_empty() {
-                let game = match parse(&line) {
-                    Err(_) if end == size && is_torn(&line) => {
+            for (line, game) in lines.iter().zip(lines.par_iter().map(read).collect::<Vec<_>>()) {
+                let (start, end) = (self.length, self.length + line.len() as u64);
+                number += 1;
+                let at_line =
+                    |error: InputError| error.at(format!("{}, line {number}", self.path.display()));
+                match game {
+                    _ if line.trim_ascii().is_empty() => {}
+                    Err(_) if end == size && is_torn(line) => {
                         return Ok(Tail::Torn { line: number });
                     }
-                    game => game.map_err(at_line)?,
-                };
-                if self.lines.contains_key(&game.index) {
-                    let again = InputError::new(format!("game {} is there twice", game.index));
-                    return Err(at_line(again).into());
+                    Err(error) => return Err(at_line(error).into()),
+                    Ok((index, _)) if self.lines.contains_key(&index) => {
+                        let again = InputError::new(format!("game {} is there twice", index + 1));
+                        return Err(at_line(again).into());
+                    }
+                    Ok((index, examined)) => {
+                        admit(examined.map_err(at_line)?);
+                        self.lines.insert(index, Place { start, end, checksum: checksum(line) });
+                    }
                 }
-                admit(&game).map_err(at_line)?;
-                self.lines.insert(game.index, self.length..end);
+                self.length = end;
+                tail = if line.ends_with(b"\n") { Tail::Sound } else { Tail::NoLineEnd };
             }
-            (self.length, is_ended) = (end, line.ends_with(b"\n"));
         }
-        Ok(if is_ended { Tail::Sound } else { Tail::NoLineEnd })
     }
 
     pub fn failed(&self, action: &str, cause: &io::Error) -> Error {
         Error::io(action, &self.path, cause)
     }
+}
+
+fn checksum(line: &[u8]) -> u32 {
+    crc32fast::hash(line.trim_ascii())
+}
+
+/// Some whole lines, or none at the end.
+fn read_lines(reader: &mut impl BufRead) -> io::Result<Vec<Vec<u8>>> {
+    let (mut lines, mut bytes) = (Vec::new(), 0);
+    while bytes < BYTES_AT_ONCE {
+        let mut line = Vec::new();
+        match reader.take(LONGEST_LINE).read_until(b'\n', &mut line)? {
+            0 => break,
+            length => bytes += length,
+        }
+        lines.push(line);
+    }
+    Ok(lines)
 }
 
 /// Whole JSON that is no game of ours was not torn, and must not be thrown away.

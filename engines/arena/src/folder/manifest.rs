@@ -1,6 +1,7 @@
 //! `tournament.json`: all that decides which games a tournament holds.
 //!
-//! The number of games is not part of it, so a tournament can be made longer.
+//! The number of games is not part of it, so a tournament can be made longer. The test is
+//! recorded but may change, since it only decides where the same games stop.
 
 use std::path::Path;
 
@@ -10,7 +11,7 @@ use plywood_core::{Error, InputError};
 use serde_json::{Map, Value, json};
 
 use crate::event::Event;
-use crate::ingredients::Ingredients;
+use crate::ingredients::{Ingredients, hash};
 use crate::openings::Openings;
 use crate::plan::Bot;
 use crate::played::FORMAT_VERSION;
@@ -18,6 +19,10 @@ use crate::played::FORMAT_VERSION;
 const PROGRAM: &str = "program_checksum";
 const FILES: &str = "file_hashes";
 const TABLES: &str = "tables";
+const TEST: &str = "sprt";
+
+/// The fields of a bot that are left out where they have their defaults.
+const OPTIONAL: [&str; 3] = ["dir", "ponder", "restart"];
 
 #[derive(Clone, serde::Serialize)]
 pub struct Manifest(Value);
@@ -28,6 +33,10 @@ impl Manifest {
         openings: &Openings,
         ingredients: impl Iterator<Item = &'a Ingredients>,
     ) -> Self {
+        let endgames = plan.adjudication.syzygy.as_ref().map(|path| {
+            let folders = std::env::split_paths(path).filter(|folder| folder.is_dir());
+            hash(&folders.collect::<Vec<_>>()).unwrap_or_default()
+        });
         Self(json!({
             "version": FORMAT_VERSION,
             "game": game.about().name,
@@ -38,7 +47,8 @@ impl Manifest {
             "seed": plan.seed,
             "openings": openings.identity(),
             "adjudication": plan.adjudication,
-            "sprt": plan.sprt,
+            "syzygy": endgames,
+            TEST: plan.sprt,
         }))
     }
 
@@ -71,11 +81,22 @@ impl Manifest {
         self.0["bots"][0].get(TABLES).is_some()
     }
 
-    /// The same with the hashes of files that only `newer` has, if there are any.
+    /// How the test of `newer` differs, if it does.
+    pub fn other_test_in(&self, newer: &Self) -> Option<String> {
+        let wanted: Value = serde_json::from_str(&newer.0[TEST].to_string()).ok()?;
+        difference(TEST, &self.0[TEST], &wanted).map(|words| words.replacen(" is ", " was ", 1))
+    }
+
+    /// The same with the test of `newer` and the hashes of files that only that has, if those differ.
     pub fn completed_by(&self, newer: &Self) -> Option<Self> {
         let mut completed = self.clone();
         for (bot, newer) in bots(&mut completed.0).zip(newer.0["bots"].as_array()?) {
-            bot.entry(FILES).or_insert_with(|| newer[FILES].clone());
+            if let Some(hashes) = newer.get(FILES) {
+                bot.entry(FILES).or_insert_with(|| hashes.clone());
+            }
+        }
+        if self.other_test_in(newer).is_some() {
+            completed.0[TEST] = newer.0[TEST].clone();
         }
         (completed.0 != self.0).then_some(completed)
     }
@@ -97,7 +118,7 @@ impl Manifest {
             serde_json::from_str(&self.0.to_string()).map_err(InputError::new)?;
         let mut stored = found.clone();
         bots(&mut stored).zip(bots(&mut wanted)).for_each(keep_what_both_record);
-        let mut keys = wanted.as_object().into_iter().flatten();
+        let mut keys = wanted.as_object().into_iter().flatten().filter(|(key, _)| *key != TEST);
         match keys.find_map(|(key, value)| difference(key, &stored[key], value)) {
             Some(difference) => Err(refuse(format!("is of a different tournament: {difference}"))),
             None => Ok(Self(found)),
@@ -114,8 +135,8 @@ fn bots(manifest: &mut Value) -> impl Iterator<Item = &mut Fields> {
 
 /// What was not recorded cannot differ. A file that has appeared since is one that the bot wrote.
 fn keep_what_both_record((stored, wanted): (&mut Fields, &mut Fields)) {
-    stored.retain(|field, _| wanted.contains_key(field));
-    wanted.retain(|field, _| stored.contains_key(field));
+    stored.retain(|field, _| wanted.contains_key(field) || OPTIONAL.contains(&field.as_str()));
+    wanted.retain(|field, _| stored.contains_key(field) || OPTIONAL.contains(&field.as_str()));
     if let Some(Value::Object(files)) = wanted.get_mut(FILES) {
         files.retain(|name, _| stored[FILES].get(name).is_some());
     }
@@ -143,6 +164,11 @@ fn describe((bot, ingredients): (&Bot, &Ingredients)) -> Value {
     if bot.kind.protocol().is_some() {
         fields["cmd"] = bot.command.as_str().into();
         fields[PROGRAM] = ingredients.program.into();
+    }
+    let dir = bot.dir.as_ref().map(|dir| dir.display().to_string().into());
+    let values = [dir, bot.ponders.then_some(true.into()), bot.restarts.then_some(true.into())];
+    for (field, value) in OPTIONAL.into_iter().zip(values) {
+        value.into_iter().for_each(|value| fields[field] = value);
     }
     fields
 }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use plywood_core::files::create_folder;
 use plywood_core::{Error, InputError};
 
-pub use journal::{Batch, Journal};
+pub use journal::{Batch, Entry, Journal};
 pub use manifest::Manifest;
 pub use record::RecordFile;
 
@@ -51,8 +51,12 @@ impl Folder {
         Ok(Self { path: path.to_owned(), date, records_tables, stored, _lock: lock })
     }
 
-    /// Adds the hashes that the stored manifest lacks, so that the next change is seen.
-    pub fn complete_manifest(&self, manifest: &Manifest) -> Result<(), Error> {
+    /// Adds the hashes that the stored manifest lacks, so that the next change is seen, and the test
+    /// that is now run.
+    pub fn complete_manifest(&self, manifest: &Manifest, warn: &dyn Fn(&str)) -> Result<(), Error> {
+        if let Some(change) = self.stored.other_test_in(manifest) {
+            warn(&format!("the test has changed, and counts the stored games anew: {change}"));
+        }
         let completed = self.stored.completed_by(manifest);
         completed.map(|completed| completed.write(&self.path.join(MANIFEST))).transpose().map(drop)
     }

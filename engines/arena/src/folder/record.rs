@@ -1,9 +1,10 @@
 //! The file of the usual record, which is rewritten only while it holds what we wrote.
 //!
-//! People save their reviews over it. So a stamp beside it has its length and checksum.
+//! People save their reviews over it. So a stamp beside it has its length and checksum. It also
+//! says which games those are, so that a record which is complete need not be made again.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 
 use plywood_core::Error;
@@ -18,6 +19,10 @@ pub struct RecordFile<'a> {
     stamp_path: PathBuf,
     /// Of what we have written.
     digest: Digest,
+    /// What its writer calls the games that it holds. It is 0 for none, and 1 if they are not known.
+    contents: u64,
+    /// The record and the stamp, once they are open.
+    handles: [Option<File>; 2],
     warn: &'a (dyn Fn(&str) + Sync),
 }
 
@@ -56,42 +61,57 @@ impl<'a> RecordFile<'a> {
         warn: &'a (dyn Fn(&str) + Sync),
     ) -> Result<Self, Error> {
         let (path, stamp_path) = (folder.record_path(extension), folder.path.join(STAMP));
-        let mut file = Self { path, stamp_path, digest: Digest::default(), warn };
+        let mut file = Self {
+            path,
+            stamp_path,
+            digest: Digest::default(),
+            contents: 0,
+            handles: [None, None],
+            warn,
+        };
         file.digest = file.found()?;
         let (stamp, mut fresh) = (file.digest.stamp(), Digest::default());
-        let is_ours = file.digest.length == 0
-            || fs::read_to_string(&file.stamp_path).is_ok_and(|stored| stored == stamp)
-            || fill(&mut fresh).is_ok() && fresh.stamp() == stamp;
-        if !is_ours {
-            file.start_afresh()?;
+        let stored = fs::read_to_string(&file.stamp_path).unwrap_or_default();
+        match stored.strip_prefix(&stamp) {
+            _ if file.digest.length == 0 => {}
+            Some(rest) => file.contents = u64::from_str_radix(rest.trim(), 16).unwrap_or(1),
+            None if fill(&mut fresh).is_ok() && fresh.stamp() == stamp => file.contents = 1,
+            None => file.start_afresh()?,
         }
         Ok(file)
     }
 
-    /// Adds text, whole or not at all.
-    pub fn append(&mut self, text: &str) -> Result<(), Error> {
+    /// Adds text, whole or not at all. `grow` gives the new contents from the old.
+    pub fn append(&mut self, text: &str, grow: impl FnOnce(u64) -> u64) -> Result<(), Error> {
         if self.path.metadata().map_or(0, |found| found.len()) != self.digest.length {
             self.start_afresh()?;
         }
-        let append = |mut file: File| {
-            let written = file.write_all(text.as_bytes());
-            written.inspect_err(|_| _ = file.set_len(self.digest.length))
-        };
-        let file = File::options().create(true).append(true).open(&self.path);
-        let written = file.and_then(append).and_then(|()| self.digest.write_all(text.as_bytes()));
-        written.map_err(|cause| Error::io("write", &self.path, &cause))?;
+        let open = || File::options().create(true).append(true).open(&self.path);
+        let written = self.handles[0].take().map_or_else(open, Ok).and_then(|mut file| {
+            file.write_all(text.as_bytes())
+                .inspect_err(|_| _ = file.set_len(self.digest.length))?;
+            self.digest.write_all(text.as_bytes()).map(|()| file)
+        });
+        self.handles[0] = Some(written.map_err(|cause| Error::io("write", &self.path, &cause))?);
+        self.contents = grow(self.contents);
         self.write_stamp()
     }
 
-    pub fn replace(
+    /// Has `fill` write the file anew, unless it holds these contents already.
+    pub fn make_hold(
         &mut self,
+        contents: u64,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
         if self.found()?.stamp() != self.digest.stamp() {
             self.start_afresh()?;
         }
+        if contents == self.contents && self.path.exists() {
+            return Ok(());
+        }
+        self.handles[0] = None;
         write_atomically(&self.path, |out| fill(out))?;
-        self.digest = self.found()?;
+        (self.digest, self.contents) = (self.found()?, contents);
         self.write_stamp()
     }
 
@@ -106,13 +126,19 @@ impl<'a> RecordFile<'a> {
     }
 
     fn start_afresh(&mut self) -> Result<(), Error> {
-        self.digest = Digest::default();
+        (self.digest, self.contents, self.handles[0]) = (Digest::default(), 0, None);
         set_aside(&self.path, self.warn)
     }
 
-    fn write_stamp(&self) -> Result<(), Error> {
-        let file = File::options().create(true).write(true).truncate(false).open(&self.stamp_path);
-        let written = file.and_then(|mut file| file.write_all(self.digest.stamp().as_bytes()));
-        written.map_err(|cause| Error::io("write", &self.stamp_path, &cause))
+    fn write_stamp(&mut self) -> Result<(), Error> {
+        let stamp = format!("{}{:016x}\n", self.digest.stamp(), self.contents);
+        let open =
+            || File::options().create(true).write(true).truncate(false).open(&self.stamp_path);
+        let written = (self.handles[1].take().map_or_else(open, Ok)).and_then(|mut file| {
+            file.rewind().and(file.write_all(stamp.as_bytes())).map(|()| file)
+        });
+        self.handles[1] =
+            Some(written.map_err(|cause| Error::io("write", &self.stamp_path, &cause))?);
+        Ok(())
     }
 }

@@ -26,6 +26,12 @@ pub struct Opening {
 }
 
 impl Opening {
+    /// That of a stored game, which has been audited.
+    pub fn of(game: &PlayedGame) -> Self {
+        let moves = game.moves[..game.book_plies].to_vec();
+        Self { start: game.start.clone(), moves, starter: game.starter }
+    }
+
     /// The state at the start, and after the moves.
     pub fn states(&self, game: &AnyGame) -> Result<(AnyState, AnyState), InputError> {
         let start = game.read_position(&self.start, &mut Vec::new())?;
@@ -66,12 +72,8 @@ impl Openings {
     }
 
     /// Takes a stored game's opening as the one with this number.
-    pub fn recall(&mut self, number: u64, game: &PlayedGame) {
-        self.stored.entry(number).or_insert_with(|| Opening {
-            start: game.start.clone(),
-            moves: game.moves[..game.book_plies].to_vec(),
-            starter: game.starter,
-        });
+    pub fn recall(&mut self, number: u64, opening: Opening) {
+        self.stored.entry(number).or_insert(opening);
     }
 
     pub fn numbered(&self, game: &AnyGame, number: u64) -> Result<Opening, Error> {

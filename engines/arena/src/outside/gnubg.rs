@@ -3,7 +3,7 @@
 use plywood_core::InputError;
 
 use super::process::Process;
-use super::{Fault, Patience, Program, cannot_start};
+use super::{Fault, Launch, Patience};
 
 /// No window, no sound, and none of the user's settings.
 const ARGUMENTS: [&str; 3] = ["-t", "-q", "-r"];
@@ -18,7 +18,7 @@ const SENTINEL: &str = "show version\n";
 
 /// A running program. It is ended when this is dropped.
 pub struct Gnubg {
-    process: Process,
+    pub process: Process,
 }
 
 /// What a hint recommends.
@@ -34,11 +34,8 @@ pub enum Hint {
 }
 
 impl Gnubg {
-    pub fn spawn(command: &str) -> Result<Self, InputError> {
-        let mut program = Program::find(command)?;
-        program.arguments.extend(ARGUMENTS.map(String::from));
-        let process = Process::start(&program).map_err(|cause| cannot_start(command, cause))?;
-        Ok(Self { process })
+    pub fn spawn(launch: &Launch<'_>) -> Result<Self, InputError> {
+        Ok(Self { process: Process::start(launch, &ARGUMENTS)? })
     }
 
     /// Starts a session, after `set` commands of our own. Returns its complaint about one, if any.

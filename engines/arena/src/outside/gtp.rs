@@ -4,21 +4,19 @@ use plywood_core::InputError;
 use plywood_core::text::quoted;
 
 use super::process::Process;
-use super::{Fault, Patience, Program, cannot_start};
+use super::{Fault, Launch, Patience};
 
 /// A running program. It is ended when this is dropped.
 pub struct Gtp {
-    process: Process,
+    pub process: Process,
     commands: Vec<String>,
     /// Whether it has answered all that it was asked, and so would hear a `quit`.
     idle: bool,
 }
 
 impl Gtp {
-    pub fn spawn(command: &str) -> Result<Self, InputError> {
-        let program = Program::find(command)?;
-        let process = Process::start(&program).map_err(|cause| cannot_start(command, cause))?;
-        Ok(Self { process, commands: Vec::new(), idle: false })
+    pub fn spawn(launch: &Launch<'_>) -> Result<Self, InputError> {
+        Ok(Self { process: Process::start(launch, &[])?, commands: Vec::new(), idle: false })
     }
 
     /// Learns its commands, unless they are known already.

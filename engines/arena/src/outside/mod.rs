@@ -1,20 +1,38 @@
 //! Outside programs: starting them, talking to them, and ending them.
 
+pub mod engine;
 pub(crate) mod gnubg;
 mod group_killer;
 pub(crate) mod gtp;
+mod log;
+mod output;
 pub(crate) mod paths;
 mod process;
 mod program;
-pub mod uci;
+mod transcript;
 
 use std::fmt;
+use std::path::Path;
 use std::time::Duration;
 
 use plywood_core::InputError;
 use plywood_core::text::quoted;
 
+pub use log::Log;
+pub(crate) use process::Process;
 pub(crate) use program::Program;
+
+/// How a program is to be started.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Launch<'a> {
+    pub command: &'a str,
+    /// Its working folder, if that is not ours.
+    pub dir: Option<&'a Path>,
+    pub log: Option<&'a Log>,
+    /// What the log calls it.
+    pub name: &'a str,
+    pub ponders: bool,
+}
 
 pub(crate) fn cannot_start(command: &str, cause: impl fmt::Display) -> InputError {
     InputError::new(format!("cannot start {}: {cause}", quoted(command)))

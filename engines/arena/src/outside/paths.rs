@@ -21,12 +21,13 @@ pub fn takes_path(option: &str) -> bool {
 /// Engines also look beside their program.
 pub fn locate(value: &str, program: Option<&Program>) -> Result<Vec<PathBuf>, PathBuf> {
     let home = program.and_then(|program| program.path.parent());
+    let dir = program.map_or(Path::new(""), |program| &program.dir);
     let find = |path: PathBuf| {
-        let mut places = [path.clone()].into_iter().chain(home.map(|home| home.join(&path)));
+        let mut places = [dir.join(&path)].into_iter().chain(home.map(|home| home.join(&path)));
         places.find(|place| place.exists()).ok_or(path)
     };
     let parts = || std::env::split_paths(value).filter(|part| !part.as_os_str().is_empty());
-    let whole = Path::new(value).exists().then(|| Ok(vec![value.into()]));
+    let whole = (!value.is_empty() && dir.join(value).exists()).then(|| Ok(vec![dir.join(value)]));
     whole.unwrap_or_else(|| parts().map(find).collect())
 }
 
@@ -36,13 +37,13 @@ pub fn is_written(name: &str) -> bool {
 }
 
 /// The files that a program's arguments name, as `FILE`, `--flag FILE` or `flag=FILE`.
-pub fn files_among(arguments: &[String]) -> impl Iterator<Item = &str> {
+pub fn files_among(Program { arguments, dir, .. }: &Program) -> impl Iterator<Item = &str> {
     let flags = arguments.iter().map(|word| if word.starts_with('-') { word.as_str() } else { "" });
     let values = arguments.iter().zip([""].into_iter().chain(flags)).map(|(word, flag)| {
-        word.split_once('=').filter(|_| !Path::new(word).is_file()).unwrap_or((flag, word))
+        word.split_once('=').filter(|_| !dir.join(word).is_file()).unwrap_or((flag, word))
     });
     let has_content =
-        |path: &&str| std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+        |path: &&str| dir.join(path).metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
     let is_read = |&(flag, path): &(&str, &str)| !is_written(flag) && !path.ends_with(".log");
     values.filter(is_read).map(|(_, path)| path).filter(has_content)
 }

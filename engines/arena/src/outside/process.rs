@@ -1,16 +1,19 @@
 //! A running program that answers in lines, and that may do anything else instead.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use plywood_core::InputError;
 use plywood_core::text::{MAX_LINE_BYTES, quoted};
 
 use super::group_killer::GroupKiller;
-use super::{Fault, Patience, Program};
+use super::log::Channel;
+use super::output::{Arrival, Output, last_words};
+use super::transcript::Transcript;
+use super::{Fault, Launch, Patience, Program, cannot_start};
 
 /// More output than this in answer to one request is a flood.
 const MOST_BYTES_AN_ANSWER: usize = 16 << 20;
@@ -23,7 +26,7 @@ const GRACE: Duration = Duration::from_millis(500);
 
 pub struct Process {
     child: Child,
-    output: Receiver<Vec<u8>>,
+    output: Output,
     /// Output from `taken` on has arrived, but has not been read.
     pending: Vec<u8>,
     taken: usize,
@@ -31,18 +34,34 @@ pub struct Process {
     found_late: Option<Instant>,
     bytes_since_asked: usize,
     last_words: Option<JoinHandle<String>>,
+    transcript: Transcript,
+    log: Option<Channel>,
     _group_killer: GroupKiller,
 }
 
 impl Process {
-    pub fn start(program: &Program) -> io::Result<Self> {
+    /// Starts a program, with `arguments` after those of its command.
+    pub fn start(launch: &Launch<'_>, arguments: &[&str]) -> Result<Self, InputError> {
+        let mut program = Program::find(launch.command, launch.dir)?;
+        program.arguments.extend(arguments.iter().map(|&argument| argument.to_owned()));
+        Self::spawn(&program, launch).map_err(|cause| cannot_start(launch.command, cause))
+    }
+
+    fn spawn(program: &Program, launch: &Launch<'_>) -> io::Result<Self> {
         let mut command = Command::new(&program.path);
         let group_killer = GroupKiller::over(&mut command)?;
+        let log = launch.log.map(|log| log.channel(launch.name));
+        log.iter()
+            .for_each(|log| log.write(Channel::EVENT, &format!("starts: {}", launch.command)));
+        let [heard, errors] =
+            [Channel::HEARD, Channel::ERRORS].map(|mark| log.as_ref().map(|log| log.stream(mark)));
         let ((stdout, to_stdout), (stderr, to_stderr)) = (io::pipe()?, io::pipe()?);
-        let (sender, output) = sync_channel(16);
-        thread::Builder::new().spawn(move || forward(stdout, &sender))?;
-        let last_words = thread::Builder::new().spawn(move || last_words(stderr))?;
+        let output = Output::new(stdout, heard, launch.ponders)?;
+        let last_words = thread::Builder::new().spawn(move || last_words(stderr, errors))?;
         command.args(&program.arguments).stdin(Stdio::piped()).stdout(to_stdout).stderr(to_stderr);
+        if let Some(dir) = launch.dir {
+            command.current_dir(dir);
+        }
         Ok(Self {
             child: command.spawn()?,
             output,
@@ -52,12 +71,26 @@ impl Process {
             found_late: None,
             bytes_since_asked: 0,
             last_words: Some(last_words),
+            transcript: Transcript::default(),
+            log,
             _group_killer: group_killer,
         })
     }
 
+    /// The last lines to it and from it.
+    pub fn last_lines(&self) -> Vec<String> {
+        self.transcript.lines()
+    }
+
+    /// Adds an event to the log, if there is one.
+    pub fn note(&self, event: impl std::fmt::Display) {
+        self.log.iter().for_each(|log| log.write(Channel::EVENT, &event.to_string()));
+    }
+
     /// Sends whole lines, and starts the wait for their answer.
     pub fn ask(&mut self, lines: &str) -> Result<(), Fault> {
+        self.transcript.sent(lines);
+        self.log.iter().for_each(|log| log.write(Channel::SENT, lines));
         (self.asked, self.found_late, self.bytes_since_asked) = (Instant::now(), None, 0);
         match self.child.stdin.as_mut().map(|input| input.write_all(lines.as_bytes())) {
             Some(Ok(())) => Ok(()),
@@ -73,16 +106,16 @@ impl Process {
             if let Some(end) = unread[searched..].iter().position(|&byte| byte == b'\n') {
                 let start = self.taken;
                 self.taken += searched + end + 1;
-                return Ok(String::from_utf8_lossy(self.pending[start..self.taken].trim_ascii()));
+                let line = String::from_utf8_lossy(self.pending[start..self.taken].trim_ascii());
+                self.transcript.heard(&line);
+                return Ok(line);
             }
             searched = unread.len();
             if searched > MAX_LINE_BYTES || self.bytes_since_asked > MOST_BYTES_AN_ANSWER {
                 return Err(Fault::Flooded);
             }
-            let block = self.receive(patience)?;
-            self.bytes_since_asked += block.len();
             self.pending.drain(..std::mem::take(&mut self.taken));
-            self.pending.extend(block);
+            self.bytes_since_asked += self.receive(patience)?;
         }
     }
 
@@ -94,7 +127,17 @@ impl Process {
         }
     }
 
-    fn receive(&mut self, patience: Patience<'_>) -> Result<Vec<u8>, Fault> {
+    /// Whether it ends in time: after these lines, or else because its input does.
+    pub fn ends(&mut self, lines: Option<&str>, time: Duration) -> bool {
+        match lines {
+            Some(lines) => drop(self.ask(lines)),
+            None => self.child.stdin = None,
+        }
+        within(time, || self.child.try_wait().ok().flatten()).is_some()
+    }
+
+    /// Adds to what is pending, and returns the number of bytes.
+    fn receive(&mut self, patience: Patience<'_>) -> Result<usize, Fault> {
         loop {
             if patience.called_off.is_called() {
                 return Err(Fault::Interrupted);
@@ -105,12 +148,11 @@ impl Process {
             {
                 return Err(Fault::Hung(patience.time));
             }
-            match self.output.recv_timeout(TICK) {
-                Ok(block) => return Ok(block),
-                Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
+            match self.output.receive(TICK, &mut self.pending) {
+                Arrival::Bytes(count) => return Ok(count),
                 // A program's children may hold its output open after it has died.
-                Err(_) if matches!(self.child.try_wait(), Ok(Some(_))) => return Err(self.crash()),
-                Err(RecvTimeoutError::Timeout) => {}
+                Arrival::Nothing if !matches!(self.child.try_wait(), Ok(Some(_))) => {}
+                Arrival::Nothing | Arrival::End => return Err(self.crash()),
             }
         }
     }
@@ -135,7 +177,11 @@ impl Drop for Process {
     fn drop(&mut self) {
         // Either fails only if the program is gone already.
         let _ = self.child.kill();
-        let _ = self.child.wait();
+        let end = self.child.wait();
+        if let (Some(_), Ok(end)) = (&self.log, end) {
+            within(TICK, || (!self.output.is_being_read()).then_some(()));
+            self.note(format_args!("has ended: {end}"));
+        }
     }
 }
 
@@ -148,39 +194,4 @@ fn within<T>(time: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
             found => return found,
         }
     }
-}
-
-/// The channel is bounded, so a program that floods is held up instead of filling our memory.
-fn forward(output: impl Read, sender: &SyncSender<Vec<u8>>) {
-    let mut output = BufReader::with_capacity(1 << 16, output);
-    while let Some(block) = next_block(&mut output) {
-        if sender.send(block).is_err() {
-            break;
-        }
-    }
-}
-
-/// Drains standard error, and keeps its end: it often says why a program crashed.
-fn last_words(errors: impl Read) -> String {
-    const KEPT_LINES: usize = 3;
-    const KEPT_BYTES: usize = 1024;
-    let (mut errors, mut tail) = (BufReader::new(errors), Vec::new());
-    while let Some(block) = next_block(&mut errors) {
-        tail.extend(block);
-        tail.drain(..tail.len().saturating_sub(KEPT_BYTES));
-    }
-    let text = String::from_utf8_lossy(&tail);
-    let lines: Vec<_> = text.trim().lines().collect();
-    lines[lines.len().saturating_sub(KEPT_LINES)..].join(" ")
-}
-
-fn next_block(source: &mut impl BufRead) -> Option<Vec<u8>> {
-    let block = loop {
-        match source.fill_buf() {
-            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-            read => break read.ok()?.to_vec(),
-        }
-    };
-    source.consume(block.len());
-    (!block.is_empty()).then_some(block)
 }

@@ -19,6 +19,12 @@ pub struct Adjudication {
     pub draw: Option<DrawRule>,
     /// The plies, after the opening, at which a game is drawn.
     pub max_plies: Option<usize>,
+    /// The folders of endgame tables, which end a game that they know.
+    #[serde(skip)]
+    pub syzygy: Option<String>,
+    /// The most pieces for which they are asked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub syzygy_pieces: Option<u32>,
 }
 
 /// `score=CP,moves=N`: a bot resigns after N moves in a row at -CP or worse, unless a rival's last

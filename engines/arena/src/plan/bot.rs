@@ -1,6 +1,6 @@
 //! A bot as users describe it: `KIND[:key=value,...]`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use plywood_core::memory::MAX_HASH_MIB;
@@ -10,8 +10,11 @@ use serde::Serialize;
 
 use super::Allowance;
 use super::fields::{self, Field};
+use crate::outside::engine::Dialect;
+use crate::outside::{Launch, Log, Program};
 
-const KEYS: &str = "name, level, depth, nodes, time, tc, threads, hash, cmd, option.NAME";
+const KEYS: &str =
+    "name, level, depth, nodes, time, tc, threads, hash, cmd, dir, ponder, restart, option.NAME";
 
 /// What makes a bot's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -21,16 +24,20 @@ pub(crate) enum Kind {
     Mcts,
     Random,
     Uci,
+    Ugi,
+    Hub,
     Gtp,
     Gnubg,
 }
 
 impl Kind {
-    const NAMED: [(&str, Self); 6] = [
+    const NAMED: [(&str, Self); 8] = [
         ("engine", Self::Engine),
         ("mcts", Self::Mcts),
         ("random", Self::Random),
         ("uci", Self::Uci),
+        ("ugi", Self::Ugi),
+        ("hub", Self::Hub),
         ("gtp", Self::Gtp),
         ("gnubg", Self::Gnubg),
     ];
@@ -41,7 +48,16 @@ impl Kind {
 
     /// The protocol that it speaks, if it is an outside program.
     pub fn protocol(self) -> Option<&'static str> {
-        matches!(self, Self::Uci | Self::Gtp | Self::Gnubg).then(|| self.name())
+        (!matches!(self, Self::Engine | Self::Mcts | Self::Random)).then(|| self.name())
+    }
+
+    pub fn dialect(self) -> Option<Dialect> {
+        match self {
+            Self::Uci => Some(Dialect::Uci),
+            Self::Ugi => Some(Dialect::Ugi),
+            Self::Hub => Some(Dialect::Hub),
+            _ => None,
+        }
     }
 }
 
@@ -75,6 +91,12 @@ pub struct Bot {
     pub(crate) hash_mib: Option<usize>,
     /// The command of an outside program; empty for the others.
     pub(crate) command: String,
+    /// The working folder of an outside program.
+    pub(crate) dir: Option<PathBuf>,
+    /// Whether it thinks on its rival's time.
+    pub(crate) ponders: bool,
+    /// Whether it is started anew for each game.
+    pub(crate) restarts: bool,
     pub(crate) options: Vec<(String, String)>,
     /// The description, which also names a bot that has no better name.
     typed: String,
@@ -96,6 +118,9 @@ impl FromStr for Bot {
             threads: None,
             hash_mib: None,
             command: String::new(),
+            dir: None,
+            ponders: false,
+            restarts: false,
             options: Vec::new(),
             typed: typed.to_owned(),
             named_by_user: false,
@@ -121,6 +146,30 @@ impl Bot {
         self.threads.unwrap_or(1)
     }
 
+    /// The limits of its description.
+    pub fn limits(&self) -> &Allowance {
+        &self.allowance
+    }
+
+    /// Whether it also searches while its rivals do.
+    pub fn ponders(&self) -> bool {
+        self.ponders
+    }
+
+    /// The protocol that it speaks, if it is an outside program.
+    pub fn protocol(&self) -> Option<&'static str> {
+        self.kind.protocol()
+    }
+
+    pub(crate) fn program(&self) -> Result<Program, InputError> {
+        Program::find(&self.command, self.dir.as_deref())
+    }
+
+    pub(crate) fn launch<'a>(&'a self, log: Option<&'a Log>) -> Launch<'a> {
+        let Self { command, name, ponders, .. } = self;
+        Launch { command, dir: self.dir.as_deref(), log, name, ponders: *ponders }
+    }
+
     pub(crate) fn option(&self, name: &str) -> Option<&str> {
         let found = self.options.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
         found.map(|(_, value)| value.as_str())
@@ -135,8 +184,8 @@ impl Bot {
     /// Whether the two differ only in name, and do not play by chance.
     pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
         !matches!(self.kind, Kind::Random | Kind::Mcts)
-            && (self.kind, &self.command, &self.options)
-                == (other.kind, &other.command, &other.options)
+            && (self.kind, &self.command, &self.dir, self.ponders, &self.options)
+                == (other.kind, &other.command, &other.dir, other.ponders, &other.options)
             && (&self.allowance, self.threads(), self.hash_mib)
                 == (&other.allowance, other.threads(), other.hash_mib)
     }
@@ -160,6 +209,9 @@ impl Bot {
             "threads" => self.threads = Some(field.number(1..=MAX_THREADS)?),
             "hash" => self.hash_mib = Some(field.number(1..=MAX_HASH_MIB)?),
             "cmd" => self.command = field.value,
+            "dir" => self.dir = Some(field.value.into()),
+            "ponder" => self.ponders = field.switch()?,
+            "restart" => self.restarts = field.switch()?,
             key if key.starts_with("option.") && key != "option." => {
                 self.options.push((field.key["option.".len()..].to_owned(), field.value));
             }
@@ -178,6 +230,12 @@ impl Bot {
             "an outside program needs cmd=PROGRAM"
         } else if !is_outside && !self.command.is_empty() {
             "only an outside program takes cmd, as in uci:cmd=PROGRAM"
+        } else if !is_outside && self.dir.is_some() {
+            "only an outside program takes dir"
+        } else if self.ponders && self.kind.dialect().is_none() {
+            "only the kinds uci, ugi and hub ponder; Plywood's engine does as uci:cmd=plywood uci"
+        } else if self.ponders && has_option("ponder") {
+            "give ponder or option.Ponder, not both"
         } else if self.kind == Kind::Random && !self.options.is_empty() {
             "random has no options"
         } else if self.kind == Kind::Gtp && (has_nodes_or_hash || self.threads() > 1) {
@@ -246,6 +304,9 @@ mod tests {
             ("engine:tc=soon", "tc: 'soon' is not a time control"),
             ("engine:cmd=x", "only an outside program"),
             ("uci", "needs cmd"),
+            ("engine:dir=x", "only an outside program takes dir"),
+            ("gtp:cmd=x,ponder=true", "only the kinds uci, ugi and hub"),
+            ("uci:cmd=x,restart=1", "restart takes true or false"),
             ("uci:cmd=x,hash=1,option.Hash=2", "not both"),
         ] {
             let error = text.parse::<Bot>().unwrap_err().to_string();

@@ -53,6 +53,18 @@ impl Field {
         })
     }
 
+    pub fn switch(&self) -> Result<bool, InputError> {
+        match self.value.to_ascii_lowercase().as_str() {
+            "true" | "on" => Ok(true),
+            "false" | "off" => Ok(false),
+            _ => Err(InputError::new(format!(
+                "{} takes true or false, not {}",
+                self.key,
+                quoted(&self.value)
+            ))),
+        }
+    }
+
     pub fn unknown(&self, keys: &str) -> InputError {
         InputError::new(format!("there is no key {}; the keys are: {keys}", quoted(&self.key)))
     }

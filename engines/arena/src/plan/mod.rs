@@ -5,6 +5,7 @@ mod allowance;
 mod bot;
 mod fields;
 mod heeding;
+mod keeping;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,12 +14,14 @@ use plywood_core::text::Encoding;
 use plywood_core::{InputError, Shard};
 use serde::Serialize;
 
+use crate::outside::Log;
 use crate::stats::Sprt;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use allowance::{Allowance, TimeControl};
 pub use bot::Bot;
 pub(crate) use bot::Kind;
+pub use keeping::{Detail, Replays};
 
 /// The most bots in one tournament.
 const MAX_BOTS: usize = 256;
@@ -75,6 +78,12 @@ pub struct Plan {
     pub seed: u64,
     /// The part of the games to play, if other machines play the rest.
     pub shard: Option<Shard>,
+    /// Where the lines to and from outside programs go.
+    pub log: Option<Log>,
+    /// What is stored of each search, beside its score, depth and time.
+    pub details: Vec<Detail>,
+    /// The games that the report replays; by default all, or some if they are very many.
+    pub replays: Option<Replays>,
 }
 
 impl Plan {
@@ -92,6 +101,9 @@ impl Plan {
             sprt: None,
             seed: 0,
             shard: None,
+            log: None,
+            details: Vec::new(),
+            replays: None,
         }
     }
 

@@ -32,7 +32,7 @@ impl<'a> Adjudicator<'a> {
 
     /// Takes in the score that came with a move. A move without one breaks every run.
     pub fn observe(&mut self, seat: usize, eval: Option<Eval>) -> Option<Ruling> {
-        let Adjudication { resign, draw, max_plies } = *self.rules;
+        let Adjudication { resign, draw, max_plies, .. } = *self.rules;
         let (score, own) = (eval.map(Eval::centipawns), &mut self.seats[seat]);
         let lost = resign.zip(score).is_some_and(|(rule, cp)| -cp >= rule.score.into());
         let level = draw.zip(score).is_some_and(|(rule, cp)| cp.abs() <= rule.score.into());
@@ -69,6 +69,7 @@ mod tests {
             resign: "score=500,moves=2".parse().ok(),
             draw: "score=10,moves=2,after=3".parse().ok(),
             max_plies: Some(9),
+            ..Adjudication::default()
         };
         let mut adjudicator = Adjudicator::new(&rules, 0..2);
         scores.split(' ').enumerate().find_map(|(ply, score)| {

@@ -42,14 +42,18 @@ impl Player for Searcher {
         let request = Request::new(limits, situation.halt.signals);
         // An engine under development may panic. That costs it the game, like any other crash.
         let search = AssertUnwindSafe(|| self.engine.search(situation.state, &request, None));
-        let report = catch_unwind(search)
+        let mut report = catch_unwind(search)
             .map_err(|_| Fault::Crashed("a panic".to_owned()))?
             .map_err(Fault::BadFile)?;
         Ok(Choice {
             mv: report.best().cloned().unwrap_or_default(),
             score: report.lines.first().map(|line| line.score),
             depth: Some(report.depth),
-            resigns: false,
+            selective_depth: Some(report.selective_depth),
+            nodes: Some(report.nodes),
+            speed: Some((report.nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64),
+            pv: report.lines.drain(..).next().map(|line| line.pv).unwrap_or_default(),
+            ..Choice::default()
         })
     }
 }

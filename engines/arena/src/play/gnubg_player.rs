@@ -9,7 +9,7 @@ use plywood_view::{AnyGame, AnyState};
 use super::{Choice, Player, Situation};
 use crate::halt::Halt;
 use crate::outside::gnubg::{Gnubg, Hint};
-use crate::outside::{Fault, Patience, cannot_start};
+use crate::outside::{Fault, Log, Patience, Process, cannot_start};
 use crate::plan::Bot;
 
 const MOST_PLIES: u32 = 7;
@@ -21,8 +21,12 @@ pub struct GnubgPlayer {
 }
 
 impl GnubgPlayer {
-    pub fn start(bot: &Bot, timeout: Option<Duration>) -> Result<Self, InputError> {
-        Ok(Self { program: Gnubg::spawn(&bot.command)?, bot: bot.clone(), timeout })
+    pub fn start(
+        bot: &Bot,
+        log: Option<&Log>,
+        timeout: Option<Duration>,
+    ) -> Result<Self, InputError> {
+        Ok(Self { program: Gnubg::spawn(&bot.launch(log))?, bot: bot.clone(), timeout })
     }
 
     /// It has no clock, so only a depth makes it think longer.
@@ -74,6 +78,10 @@ impl Player for GnubgPlayer {
         halt: &Halt<'_>,
     ) -> Result<(), Fault> {
         self.set_up(game.protocol_switches(start), halt).map(drop)
+    }
+
+    fn process(&self) -> Option<&Process> {
+        Some(&self.program.process)
     }
 
     fn choose(&mut self, situation: &Situation<'_>) -> Result<Choice, Fault> {

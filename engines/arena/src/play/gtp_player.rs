@@ -8,7 +8,7 @@ use plywood_view::{AnyGame, AnyState};
 use super::{Choice, Player, Situation};
 use crate::halt::Halt;
 use crate::outside::gtp::Gtp;
-use crate::outside::{Fault, Patience, cannot_start};
+use crate::outside::{Fault, Log, Patience, Process, cannot_start};
 use crate::plan::Bot;
 
 /// Like `genmove`, but the program captures all dead stones before it passes.
@@ -26,8 +26,12 @@ pub struct GtpPlayer {
 }
 
 impl GtpPlayer {
-    pub fn start(bot: &Bot, timeout: Option<Duration>) -> Result<Self, InputError> {
-        Ok(Self { program: Gtp::spawn(&bot.command)?, bot: bot.clone(), timeout, known: 0 })
+    pub fn start(
+        bot: &Bot,
+        log: Option<&Log>,
+        timeout: Option<Duration>,
+    ) -> Result<Self, InputError> {
+        Ok(Self { program: Gtp::spawn(&bot.launch(log))?, bot: bot.clone(), timeout, known: 0 })
     }
 
     /// The commands that give the bot's limits and options.
@@ -106,6 +110,10 @@ impl Player for GtpPlayer {
         halt: &Halt<'_>,
     ) -> Result<(), Fault> {
         self.set_up(game, start, halt)
+    }
+
+    fn process(&self) -> Option<&Process> {
+        Some(&self.program.process)
     }
 
     fn choose(&mut self, situation: &Situation<'_>) -> Result<Choice, Fault> {

@@ -1,27 +1,33 @@
 //! Playing one game: the players, their clocks, and the referee between them.
 
 mod adjudicator;
+mod analyst;
 mod built_in;
 mod clock;
+mod engine_player;
+mod engine_setup;
 mod gnubg_player;
 mod gtp_player;
 mod referee;
 mod roster;
-mod uci_player;
 mod verdict;
+mod wire;
 
 use std::time::Duration;
 
-use plywood_core::{Clock, InputError, Score, Seat};
+use plywood_core::{Clock, InputError, Line, Request, Score, Seat};
 use plywood_view::{AnyGame, AnyState};
 
 use crate::halt::Halt;
-use crate::outside::Fault;
+use crate::outside::{Fault, Process};
 
 pub use adjudicator::Ruling;
+pub use analyst::{Analyst, Commission};
+pub(crate) use engine_setup::options_of;
 pub use referee::Referee;
-pub use roster::Roster;
+pub use roster::{Roster, check_protocol};
 pub use verdict::{End, Offence};
+pub(crate) use wire::Wire;
 
 /// A running bot, of any kind. After a fault it is not used again.
 trait Player: Send {
@@ -48,6 +54,21 @@ trait Player: Send {
 
     fn choose(&mut self, situation: &Situation<'_>) -> Result<Choice, Fault>;
 
+    /// Begins to think on its rivals' time, after its own move.
+    fn ponder(&mut self, _situation: &Situation<'_>) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Stops doing so.
+    fn rest(&mut self, _halt: &Halt<'_>) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Its program, if it is an outside one.
+    fn process(&self) -> Option<&Process> {
+        None
+    }
+
     /// The pieces that it takes for dead at the end of a game, sorted, if it has a view.
     fn dead_pieces(&mut self, situation: &Situation<'_>) -> Result<Option<Vec<String>>, Fault> {
         Ok(situation.game.dead_pieces(situation.state))
@@ -58,7 +79,6 @@ trait Player: Send {
 struct Situation<'a> {
     game: &'a AnyGame,
     state: &'a AnyState,
-    start: &'a str,
     moves: &'a [String],
     seat: Seat,
     /// The clock of each seat that has one.
@@ -66,6 +86,8 @@ struct Situation<'a> {
     /// The time after which the mover has lost, if it plays against time.
     deadline: Option<Duration>,
     halt: &'a Halt<'a>,
+    /// What is wanted in place of a move under the bot's own limits.
+    analysis: Option<&'a Request<'a, String>>,
 }
 
 /// A move, which need not be legal, and what the player thought of it.
@@ -73,6 +95,19 @@ struct Situation<'a> {
 struct Choice {
     mv: String,
     resigns: bool,
+    /// Whether its protocol reads no legal move in it, whatever the game's notation would.
+    is_illegal: bool,
     score: Option<Score>,
     depth: Option<u32>,
+    selective_depth: Option<u32>,
+    nodes: Option<u64>,
+    speed: Option<u64>,
+    /// The line that it expects, as far as that is legal.
+    pv: Vec<String>,
+    /// The next best lines, in an analysis.
+    others: Vec<Line<String>>,
+    /// The time up to its answer, if more was spent on checking that.
+    taken: Option<Duration>,
+    /// A fault that costs no game, as it would follow the player's name in a sentence.
+    flaw: Option<String>,
 }

@@ -5,17 +5,17 @@ use std::time::Instant;
 
 use plywood_core::random::generator;
 use plywood_core::text::quoted;
-use plywood_core::{Error, Outcome, Seat, Turn};
+use plywood_core::{Error, InputError, Outcome, Seat, Turn};
 use plywood_view::{AnyGame, AnyState};
 
 use super::adjudicator::Adjudicator;
 use super::clock::Timer;
 use super::verdict::{End, Offence, Verdict};
-use super::{Player, Roster, Situation};
+use super::{Choice, Player, Roster, Situation};
 use crate::halt::Halt;
 use crate::openings::Opening;
-use crate::outside::Fault;
-use crate::plan::Plan;
+use crate::outside::{Fault, Log};
+use crate::plan::{Detail, Plan};
 use crate::played::{Eval, FORMAT_VERSION, Note, Notes, PlayedGame};
 use crate::schedule::Fixture;
 use crate::seeds::{self, Purpose};
@@ -50,8 +50,11 @@ impl Referee<'_> {
             start: opening.start,
             moves: opening.moves,
             notes: Notes::default(),
+            flaws: BTreeMap::new(),
         };
-        let end = table.seat_players(&start).err().or_else(|| table.play_out());
+        let end =
+            table.seat_players(&start).map_or_else(|end| Ok(Some(end)), |()| table.play_out())?;
+        self.plan.log.as_ref().map(Log::check).transpose()?;
         if let Some(End::Forfeit(seat, Offence::Fault(Fault::BadFile(cause)))) = end {
             let name = quoted(&self.plan.bots[fixture.bots[seat.index()]].name);
             return Err(cause.at(format_args!("bot {name}")).into());
@@ -75,11 +78,13 @@ struct LiveGame<'a> {
     book_plies: usize,
     starter: Option<usize>,
     notes: Notes,
+    /// By bot, its first fault that costs no game.
+    flaws: BTreeMap<usize, String>,
 }
 
 impl LiveGame<'_> {
-    /// Plays until the game has ended, or is called off.
-    fn play_out(&mut self) -> Option<End> {
+    /// Plays until the game has ended, or is called off. It fails on a damaged endgame table.
+    fn play_out(&mut self) -> Result<Option<End>, InputError> {
         // Each roll has a stream of its own, so the games of an opening see the same dice throughout.
         let dice = seeds::derive(self.referee.plan.seed, Purpose::Dice, self.fixture.opening);
         let (mut rolls, mut ruled) = (0, None);
@@ -87,18 +92,20 @@ impl LiveGame<'_> {
             if let Some(outcome) = self.state.outcome() {
                 let settled =
                     self.settlement().filter(|settled| settled.scores() != outcome.scores());
-                return Some(settled.map_or(End::ByRules(outcome), End::Settled));
+                return Ok(Some(settled.map_or(End::ByRules(outcome), End::Settled)));
             }
             if ruled.is_some() {
-                return ruled;
+                return Ok(ruled);
             }
             match self.state.turn() {
                 Turn::Player(seat) => match self.take_turn(seat) {
                     Ok(eval) => {
                         let ruling = self.adjudicator.observe(seat.index(), eval);
-                        ruled = ruling.map(|ruling| End::Ruled(seat, ruling));
+                        let tables = self.referee.roster.endgames.as_ref();
+                        let known = tables.map_or(Ok(None), |look_up| look_up(&self.state))?;
+                        ruled = known.map(End::Known).or(ruling.map(|it| End::Ruled(seat, it)));
                     }
-                    Err(end) => return Some(end),
+                    Err(end) => return Ok(Some(end)),
                 },
                 Turn::Chance => {
                     let roll = self.state.random_move(&mut generator(dice, rolls));
@@ -109,7 +116,7 @@ impl LiveGame<'_> {
                 }
             }
         }
-        None
+        Ok(None)
     }
 
     fn seat_players(&mut self, start: &AnyState) -> Result<(), End> {
@@ -117,6 +124,10 @@ impl LiveGame<'_> {
         let seed = seeds::derive(plan.seed, Purpose::Bot, self.fixture.index);
         for (&bot, player) in &mut self.players {
             let seat = self.fixture.bots.iter().position(|&sitter| sitter == bot).unwrap_or(0);
+            if let Some(process) = player.process() {
+                let (number, seat) = (self.fixture.index + 1, game.seats()[seat]);
+                process.note(format_args!("plays game {number} as {seat}"));
+            }
             let begun = player.begin(seed ^ seat as u64, game, start, halt);
             begun.map_err(|fault| End::Forfeit(Seat(seat as u8), Offence::Fault(fault)))?;
         }
@@ -130,10 +141,10 @@ impl LiveGame<'_> {
         let Referee { game, plan, halt, .. } = *self.referee;
         let Turn::Player(seat) = self.state.turn() else { return None };
         self.players.keys().find(|&&bot| plan.bots[bot].kind.protocol().is_some())?;
-        let (state, start, moves) = (&self.state, &self.start, &self.moves);
+        let (state, moves, clocks) = (&self.state, &self.moves, Vec::new());
         game.settle(state, &[])?;
         let situation =
-            Situation { game, state, start, moves, seat, clocks: Vec::new(), deadline: None, halt };
+            Situation { game, state, moves, seat, clocks, deadline: None, halt, analysis: None };
         let mut views = Vec::new();
         // A player that fails here has no view, and is started anew for its next game.
         self.players.retain(|_, player| {
@@ -145,54 +156,94 @@ impl LiveGame<'_> {
         if let [Some(dead)] = &views[..] { game.settle(state, dead) } else { None }
     }
 
-    /// Has the seat's bot make a move, and returns its score.
-    fn take_turn(&mut self, seat: Seat) -> Result<Option<Eval>, End> {
-        let timer = &self.timers[seat.index()];
-        let (allowed, deadline) = (timer.allowed(), timer.deadline());
+    /// Has the bot in a seat do something, in full knowledge of the game.
+    fn ask<T>(&mut self, seat: Seat, ask: impl FnOnce(&mut dyn Player, &Situation<'_>) -> T) -> T {
         let situation = Situation {
             game: self.referee.game,
             state: &self.state,
-            start: &self.start,
             moves: &self.moves,
             seat,
             clocks: self.timers.iter().map(Timer::clock).collect(),
-            deadline,
+            deadline: self.timers[seat.index()].deadline(),
             halt: self.referee.halt,
+            analysis: None,
         };
         let player = self.players.get_mut(&self.fixture.bots[seat.index()]);
+        ask(player.expect("every seat has a player").as_mut(), &situation)
+    }
+
+    /// Has the seat's bot make a move, and returns its score.
+    fn take_turn(&mut self, seat: Seat) -> Result<Option<Eval>, End> {
+        let (timer, bot) = (&self.timers[seat.index()], self.fixture.bots[seat.index()]);
+        let (allowed, deadline) = (timer.allowed(), timer.deadline());
         let asked = Instant::now();
-        let answer = player.expect("every seat has a player").choose(&situation);
-        let taken = asked.elapsed();
+        let answer = self.ask(seat, |player, situation| player.choose(situation));
+        let taken = answer.as_ref().ok().and_then(|it| it.taken).unwrap_or_else(|| asked.elapsed());
         let choice = match (answer, allowed) {
             (Ok(_), Some(allowed)) if Some(taken) > deadline => Err(Offence::Late(allowed)),
             (Err(Fault::Hung(_)), Some(allowed)) => Err(Offence::Late(allowed)),
             (answer, _) => answer.map_err(Offence::Fault),
         };
-        let choice = choice.map_err(|offence| End::Forfeit(seat, offence))?;
+        let mut choice = choice.map_err(|offence| End::Forfeit(seat, offence))?;
         if choice.resigns {
             return Err(End::Resigned(seat));
         }
         self.timers[seat.index()].charge(taken);
 
         // People may write a move in many ways, but a program must use the one that all others read.
-        let written = self.state.play_and_write(&choice.mv).ok();
-        let mv = written.filter(|written| written.eq_ignore_ascii_case(&choice.mv));
-        self.moves.push(mv.ok_or(End::Forfeit(seat, Offence::Illegal(choice.mv)))?);
-        let eval = choice.score.and_then(Eval::of);
-        let millis = allowed.map(|_| taken.as_millis() as u64);
-        self.notes.add(self.moves.len() - 1, Note { eval, depth: choice.depth, millis });
+        let written = (!choice.is_illegal).then(|| self.state.play_and_write(&choice.mv).ok());
+        let Some(mv) = written.flatten().filter(|mv| mv.eq_ignore_ascii_case(&choice.mv)) else {
+            return Err(End::Forfeit(seat, Offence::Illegal(choice.mv)));
+        };
+        self.moves.push(mv);
+        let own = &self.referee.plan.bots[bot];
+        if let Some(flaw) = choice.flaw.take() {
+            self.flaws.entry(bot).or_insert_with(|| format!("{} {flaw}", own.name));
+        }
+        if own.ponders {
+            // A program that has died since its move is found out at its next.
+            let _ = self.ask(seat, |player, situation| player.ponder(situation));
+        }
+        let note =
+            Note { millis: allowed.map(|_| taken.as_millis() as u64), ..self.note(seat, choice) };
+        let eval = note.eval;
+        self.notes.add(self.moves.len() - 1, note);
         Ok(eval)
     }
 
-    /// Scores the game, and returns the players to the roster, but for one that has forfeited.
-    fn close(mut self, end: End) -> PlayedGame {
-        let Referee { game, plan, roster, .. } = self.referee;
-        let Verdict { outcome, termination, forfeit } =
-            end.verdict(&self.fixture.bots, |seat| game.can_win(&self.state, seat));
-        if let Some(forfeit) = &forfeit {
-            self.players.remove(&self.fixture.bots[forfeit.seat]);
+    /// What is kept of the search for a move that was just made.
+    fn note(&self, seat: Seat, choice: Choice) -> Note {
+        let wants = |detail| self.referee.plan.details.contains(&detail);
+        let clock = wants(Detail::TimeLeft).then(|| self.timers[seat.index()].clock()).flatten();
+        Note {
+            eval: choice.score.and_then(Eval::of),
+            depth: choice.depth,
+            millis: None,
+            nodes: choice.nodes.filter(|_| wants(Detail::Nodes)),
+            nps: choice.speed.filter(|_| wants(Detail::Speed)),
+            seldepth: choice.selective_depth.filter(|_| wants(Detail::SelectiveDepth)),
+            millis_left: clock.map(|clock| clock.remaining.as_millis() as u64),
+            pv: Some(choice.pv).filter(|pv| !pv.is_empty() && wants(Detail::Line)),
         }
-        self.players.into_iter().for_each(|(bot, player)| roster.put_back(bot, player));
+    }
+
+    /// Scores the game, and returns the players to the roster, but for one that has failed.
+    fn close(mut self, end: End) -> PlayedGame {
+        let Referee { game, plan, roster, halt } = self.referee;
+        let Verdict { outcome, termination, mut forfeit } =
+            end.verdict(&self.fixture.bots, |seat| game.can_win(&self.state, seat));
+        if let Some(forfeit) = &mut forfeit
+            && let Some(player) = self.players.remove(&self.fixture.bots[forfeit.seat])
+            && let Some(process) = player.process()
+        {
+            process.note(format_args!("forfeits: it {}", forfeit.detail));
+            forfeit.lines = process.last_lines();
+        }
+        for (bot, mut player) in self.players {
+            if player.rest(halt).is_ok() {
+                roster.put_back(bot, player);
+            }
+        }
         PlayedGame {
             version: FORMAT_VERSION,
             index: self.fixture.index,
@@ -205,6 +256,7 @@ impl LiveGame<'_> {
             forfeit,
             book_plies: self.book_plies,
             starter: self.starter,
+            warnings: self.flaws.into_values().collect(),
             notes: self.notes,
         }
     }

@@ -14,6 +14,8 @@ pub enum End {
     ByRules(Outcome),
     /// The rules have ended it, and the players agree on dead pieces that change the result.
     Settled(Outcome),
+    /// Endgame tables give each seat this share.
+    Known([f64; 2]),
     Resigned(Seat),
     /// The referee has ruled, after this seat's move.
     Ruled(Seat, Ruling),
@@ -35,6 +37,7 @@ pub struct Verdict {
 
 impl End {
     pub const RESIGNATION: &str = "resignation";
+    pub const KNOWN: &str = "adjudication: tables";
     pub const RULED_RESIGNATION: &str = "adjudication: resignation";
 
     /// All that players can agree on at the end of a game.
@@ -48,6 +51,9 @@ impl End {
         let (outcome, termination, forfeit) = match self {
             Self::ByRules(outcome) => (outcome, Termination::Normal, None),
             Self::Settled(outcome) => (outcome, Termination::Adjudication, None),
+            Self::Known(shares) => {
+                (Outcome::new(shares, Self::KNOWN), Termination::Adjudication, None)
+            }
             Self::Resigned(seat) => {
                 (loss_of(seat, bots, Self::RESIGNATION), Termination::Normal, None)
             }
@@ -68,7 +74,11 @@ impl End {
                 (
                     outcome,
                     termination,
-                    Some(Forfeit { seat: seat.index(), detail: offence.detail() }),
+                    Some(Forfeit {
+                        seat: seat.index(),
+                        detail: offence.detail(),
+                        lines: Vec::new(),
+                    }),
                 )
             }
         };

@@ -7,6 +7,7 @@ mod charts;
 mod public;
 mod replay;
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -17,7 +18,7 @@ use plywood_core::files::write_atomically;
 
 use crate::event::Event;
 use crate::folder::{Folder, Journal, set_aside};
-use crate::plan::Bot;
+use crate::plan::{Bot, Plan, Replays};
 use crate::played::FORMAT_VERSION;
 use crate::summary::{Rows, Summary};
 
@@ -26,6 +27,23 @@ const SCRIPT: &str = include_str!("page/replay.js");
 
 /// The name of an element near the top of every report.
 const MARK: &str = "plywood-format-version";
+
+/// A report with more games than this would be slow to write and to open.
+const MOST_REPLAYS: usize = 5000;
+/// So it replays this many, up to half of them forfeits.
+const SAMPLE: usize = 500;
+
+/// Leaves in view only the games that the report replays.
+pub fn choose_replays(journal: &mut Journal, plan: &Plan, forfeited: &[u64]) {
+    if let Some(Replays(numbers)) = &plan.replays {
+        journal.keep_in_view(|index| numbers.contains(&(index + 1)));
+    } else if journal.indexes().count() > MOST_REPLAYS {
+        let mut chosen: HashSet<_> = forfeited.iter().copied().take(SAMPLE / 2).collect();
+        let others = journal.indexes().filter(|index| !chosen.contains(index));
+        chosen.extend(others.take(SAMPLE - chosen.len()).collect::<Vec<_>>());
+        journal.keep_in_view(|index| chosen.contains(&index));
+    }
+}
 
 pub struct Report<'a> {
     pub event: &'a Event,
@@ -46,10 +64,11 @@ impl Report<'_> {
         if !is_report(path) {
             set_aside(path, warn)?;
         }
+        let replays = journal.indexes().count() as u64;
         // The games are too many to hold at once, so the page is written around them.
         write_atomically(path, |out| {
             write!(out, "{}<html lang=\"en\">{}<body>", DOCTYPE.0, self.head().0)?;
-            writeln!(out, "{}{}", self.content(&folder.date).0, replay::setting(self))?;
+            writeln!(out, "{}{}", self.content(&folder.date, replays).0, replay::setting(self))?;
             journal.convert(out, |batch| replay::pack(self, batch))?;
             writeln!(out, "<script type=\"module\">{SCRIPT}</script></body></html>")
         })
@@ -71,7 +90,7 @@ impl Report<'_> {
         }
     }
 
-    fn content(&self, date: &str) -> Markup {
+    fn content(&self, date: &str, replays: u64) -> Markup {
         let summary = self.summary;
         html! {
             header {
@@ -98,7 +117,7 @@ impl Report<'_> {
                     }
                     (section("How the games ended", charts::endings(summary)))
                     }
-                (section("Games", self.games()))
+                (section("Games", self.games(replays)))
                 (section("Bots", self.bots()))
             }
         }
@@ -119,8 +138,14 @@ impl Report<'_> {
     }
 
     /// The frame that the script fills.
-    fn games(&self) -> Markup {
+    fn games(&self, replays: u64) -> Markup {
         html! {
+            @if replays < self.summary.games {
+                p.faint {
+                    "This page replays " (replays) " of the " (self.summary.games) " games. For others, \
+                     run the tournament's command again with " code { "--replays FIRST-LAST" } "."
+                }
+            }
             noscript { "Replays need JavaScript." }
             div.games {
                 div {
@@ -135,8 +160,9 @@ impl Report<'_> {
                             option value="" { "All endings" }
                             @for ending in &self.summary.endings { option { (ending.reason) } }
                         }
-                        input #wanted type="number" min="0" placeholder="Game" aria-label="Game";
+                        input #wanted type="number" min="1" placeholder="Game" aria-label="Game";
                     }
+                    p #absent .faint {}
                     table #list {
                         thead { tr { th { "#" } th { "Players" } th { "Result" } th { "Ending" } } }
                         tbody #rows {}

@@ -1,6 +1,5 @@
 //! Bots as a report may show them. Paths, arguments and the values of options can be private.
 
-use crate::outside::Program;
 use crate::plan::{Bot, Plan};
 
 /// Options whose values say nothing about the user's machine.
@@ -44,7 +43,7 @@ impl Bot {
 
     /// The name of its program's file or of its kind, and the names of its options.
     fn public_stem(&self) -> String {
-        let program = Program::find(&self.command).ok();
+        let program = self.program().ok();
         let file =
             program.and_then(|program| Some(program.path.file_name()?.display().to_string()));
         let stem = file.unwrap_or_else(|| self.kind.name().to_owned());

@@ -53,14 +53,14 @@ pub fn pack(
     let (mut rows, mut replays, mut art) = (Vec::new(), Vec::new(), Art::default());
     for played in batch.games() {
         let played = played?;
-        let (index, bots) = (played.index, event.schedule.fixture(played.index).bots);
+        let (number, bots) = (played.number(), event.schedule.fixture(played.index).bots);
         // What a failing program has said may hold its paths.
         let culprit = played.forfeit.as_ref().map(|forfeit| &public[bots[forfeit.seat]].name);
         let by = culprit.map(|name| format!(" by {name}")).unwrap_or_default();
         let remark = format!("{}{by}", played.result.reason);
-        rows.push(json!([index, bots, played.result.scores, played.result.reason]));
+        rows.push(json!([number, bots, played.result.scores, played.result.reason]));
         let replay = replay(&event.game, played, remark, &mut art);
-        let replay = replay.map_err(|error| error.at(format_args!("game {index}")))?;
+        let replay = replay.map_err(|error| error.at(format_args!("game {number}")))?;
         replays.push(serde_json::to_string(&replay).map_err(InputError::new)?);
     }
     let text = format!(r#"{{"art":{},"games":[{}]}}"#, json!(art), replays.join(","));
@@ -79,7 +79,8 @@ fn replay(
     let first_move = state.display_line(played.moves.get(..1).unwrap_or_default())?;
     let first_number = first_move.split_once('.').and_then(|(number, _)| number.parse().ok());
     let mut shown = state.picture();
-    let (board, setup) = (art.board(&shown), art.changes(&[], &shown));
+    let board = art.board(&shown);
+    let setup = art.changes(board, &[], &shown);
     let (mut plies, mut movers) = (Vec::new(), String::new());
     for mv in &played.moves {
         movers.push(match state.turn() {
@@ -89,9 +90,10 @@ fn replay(
         let text = state.read_move(mv)?;
         state.play(mv)?;
         let before = std::mem::replace(&mut shown, state.picture());
-        plies.push([text.display(), &art.changes(&before.points, &shown)].join("\t"));
+        plies.push([text.display(), &art.changes(board, &before.points, &shown)].join("\t"));
     }
-    let PlayedGame { start, book_plies, notes, .. } = played;
+    let PlayedGame { start, book_plies, notes: Notes { evals, depths, millis, .. }, .. } = played;
+    let notes = Notes { evals, depths, millis, ..Notes::default() };
     Ok(Replay {
         start,
         board,
@@ -113,6 +115,9 @@ struct Art {
     contents: Vec<String>,
     #[serde(skip)]
     numbers: HashMap<String, usize>,
+    /// By board and point, each state of it that has been drawn, with the number of its contents.
+    #[serde(skip)]
+    drawn: HashMap<(usize, usize), Vec<(Point, usize)>>,
 }
 
 #[derive(PartialEq, Serialize)]
@@ -137,23 +142,32 @@ impl Art {
     }
 
     /// Two characters for each point that differs from `before`: the point, and its new contents.
-    fn changes(&mut self, before: &[Point], picture: &Picture) -> String {
-        let (drawing, mut changes) = (Drawing::new(picture, false), String::new());
+    fn changes(&mut self, board: usize, before: &[Point], picture: &Picture) -> String {
+        let mut changes = String::new();
         for (index, point) in picture.points.iter().enumerate() {
             if before.get(index) != Some(point) {
-                let contents =
-                    *self.numbers.entry(drawing.contents(point)).or_insert_with_key(|svg| {
-                        self.contents.push(svg.clone());
-                        self.contents.len() - 1
-                    });
-                changes.extend(
-                    [index, contents]
-                        .iter()
-                        .filter_map(|&at| char::from_u32(FIRST_CODE + at as u32)),
-                );
+                let codes = [index, self.number(board, index, picture)];
+                changes
+                    .extend(codes.iter().filter_map(|&at| char::from_u32(FIRST_CODE + at as u32)));
             }
         }
         changes
+    }
+
+    /// That of the contents of a point.
+    fn number(&mut self, board: usize, index: usize, picture: &Picture) -> usize {
+        let (point, drawn) =
+            (&picture.points[index], self.drawn.entry((board, index)).or_default());
+        if let Some(&(_, number)) = drawn.iter().find(|(known, _)| known == point) {
+            return number;
+        }
+        let svg = Drawing::new(picture, false).contents(point);
+        let number = *self.numbers.entry(svg).or_insert_with_key(|svg| {
+            self.contents.push(svg.clone());
+            self.contents.len() - 1
+        });
+        drawn.push((point.clone(), number));
+        number
     }
 }
 

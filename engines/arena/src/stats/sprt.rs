@@ -113,7 +113,7 @@ impl Sprt {
     pub fn llr(&self, sample: &Sample) -> f64 {
         match self.model {
             _ if sample.games() == 0 => 0.0,
-            Model::Bayesian => self.llr_by_bayes_elo(sample.counts()),
+            Model::Bayesian => self.llr_of(sample.counts()),
             _ if sample.pairs() == [0; 5] => self.llr_of(sample.counts()),
             _ => self.llr_of(sample.pairs()),
         }
@@ -125,24 +125,20 @@ impl Sprt {
         let seen = counts.map(|count| count / total);
         let fit = |elo| match self.model {
             Model::Logistic => tilt(&seen, scores().map(|score| score - score_of(elo))),
-            _ => fit_normalized(&seen, elo),
+            Model::Bayesian => {
+                let expected = score_by_bayes_elo(elo, seen[0], seen[K - 1]);
+                tilt(&seen, scores().map(|score| score - expected))
+            }
+            Model::Normalized => fit_normalized(&seen, elo),
         };
         log_ratio(counts, fit(self.elo1), fit(self.elo0))
     }
+}
 
-    fn llr_by_bayes_elo(&self, counts: [u64; 3]) -> f64 {
-        let total = counts.iter().sum::<u64>() as f64;
-        let [Some(loss), Some(_), Some(win)] = counts.map(|count| elo_of(count as f64 / total))
-        else {
-            return 0.0;
-        };
-        let drawishness = -(loss + win) / 2.0;
-        let chances = |elo: f64| {
-            let (loss, win) = (score_of(-elo - drawishness), score_of(elo - drawishness));
-            [loss, 1.0 - loss - win, win]
-        };
-        log_ratio(counts.map(|count| count as f64), chances(self.elo1), chances(self.elo0))
-    }
+/// The score of a lead in BayesElo, in games as drawish as those with these shares of losses and wins.
+fn score_by_bayes_elo(elo: f64, losses: f64, wins: f64) -> f64 {
+    let drawishness = -[losses, wins].into_iter().filter_map(elo_of).sum::<f64>() / 2.0;
+    (1.0 + score_of(elo - drawishness) - score_of(-elo - drawishness)) / 2.0
 }
 
 fn log_ratio<const K: usize>(counts: [f64; K], under_h1: [f64; K], under_h0: [f64; K]) -> f64 {

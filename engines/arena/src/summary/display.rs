@@ -205,15 +205,21 @@ impl fmt::Display for TestState {
     }
 }
 
-/// One line for a progress bar, about the first bot.
+/// One line on a run: how the first of two bots stands, and its test, or else each bot's score.
 pub fn running_score(plan: &Plan, board: &Scoreboard) -> String {
     let tally = board.tally();
-    let elo = tally.matches[0][1].elo().filter(|_| plan.bots.len() == 2);
+    if plan.bots.len() > 2 {
+        let score = |bot: usize| or_unknown(Results::from(tally.results[bot]).score(), percent);
+        let scores =
+            plan.bots.iter().enumerate().map(|(at, bot)| format!("{} {}", bot.name, score(at)));
+        return scores.collect::<Vec<_>>().join(", ");
+    }
+    let test = plan.sprt.zip(board.llr_curve().last()).map(|(test, llr)| (llr, test.bounds()));
     let parts = [
         Some(Results::from(tally.results[0]).to_string()),
-        elo.filter(|elo| elo.error > 0.0)
-            .map(|elo| format!("Elo {:+.0} ± {:.0}", elo.value, elo.error)),
-        board.llr_curve().last().map(|llr| format!("LLR {llr:.2}")),
+        (tally.matches[0][1].elo().filter(|elo| elo.error > 0.0))
+            .map(|elo| format!("Elo {:+.1} ± {:.1}", elo.value, elo.error)),
+        test.map(|(llr, (lower, upper))| format!("LLR {llr:.2} ({lower:.2}, {upper:.2})")),
         Some(format!("for {}", plan.bots[0].name)),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("  ")

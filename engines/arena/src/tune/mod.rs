@@ -154,7 +154,9 @@ impl<'a> Tuning<'a> {
             let Some(played) = referee.play(&fixture, opening)? else { return Ok(None) };
             if played.forfeit.is_some() && self.forfeits.fetch_add(1, Relaxed) < MOST_FORFEITS_TOLD
             {
-                self.watcher.warn(&format!("game {}: {}", index + 1, played.remark()));
+                let lines = played.forfeit.iter().flat_map(|forfeit| &forfeit.lines);
+                let lines: String = lines.flat_map(|line| ["\n  ", line]).collect();
+                self.watcher.warn(&format!("game {}: {}{lines}", index + 1, played.remark()));
             }
             let shares = fixture.bots.iter().zip(&played.result.scores);
             lead += shares.map(|(&bot, share)| if bot == 0 { *share } else { -share }).sum::<f64>();

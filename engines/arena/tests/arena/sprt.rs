@@ -75,6 +75,25 @@ fn logistic_bounds_keep_unequal_error_rates() {
 }
 
 #[test]
+fn the_bayesian_test_decides_without_draws() {
+    use GameResult::{Loss, Win};
+    let test = "0,20".parse::<Sprt>().unwrap().with_model(Model::Bayesian);
+    let sample = |wins, losses| {
+        let mut sample = Sample::default();
+        [vec![Win; wins], vec![Loss; losses]]
+            .concat()
+            .iter()
+            .for_each(|&it| sample.add_round(&[it]));
+        sample
+    };
+    // Without draws it is Wald's test of a coin that shows heads 50% or 52.875% of the time.
+    let wald = 600.0 * (0.528_751f64 / 0.5).ln() + 400.0 * (0.471_249f64 / 0.5).ln();
+    assert!((test.llr(&sample(600, 400)) - wald).abs() < 0.01);
+    assert_eq!(test.decide(test.llr(&sample(100, 0))), Some(Hypothesis::H1));
+    assert_eq!(test.decide(test.llr(&sample(0, 100))), Some(Hypothesis::H0));
+}
+
+#[test]
 fn results_that_never_vary_end_the_test_the_right_way() {
     use GameResult::{Draw, Loss, Win};
     for bounds in ["0,5", "0,200", "-5,500"] {

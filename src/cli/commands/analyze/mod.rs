@@ -10,6 +10,7 @@ use clap::value_parser;
 use plywood::{Analysis, Analyze, Board, Warned, Watch};
 use plywood_core::memory::MAX_HASH_MIB;
 use plywood_core::{InputError, MAX_DEPTH, parse_duration};
+use plywood_view::AnyEngine;
 
 use crate::args::{Common, GameArgs, PositionArgs, count};
 use crate::batch::{Batch, Purpose};
@@ -46,7 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = count(1, u16::MAX.into()))]
     lines: Option<usize>,
     /// Play each of the best moves out N times, in a game with dice
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), conflicts_with = "bot")]
     rollout: Option<u32>,
     /// MiB for the hash table of each search [default: 64, or 16 with --file and --suite]
     #[arg(long, value_name = "MIB", value_parser = count(1, MAX_HASH_MIB))]
@@ -56,6 +57,12 @@ pub struct Args {
     /// Score an EPD file of `bm`, `am` and `dm` positions
     #[arg(long, value_name = "PATH", conflicts_with_all = ["fen", "moves", "dice", "file"])]
     suite: Option<PathBuf>,
+    /// Exit with 1 if the suite's score is below this: so many positions, or a share such as 90%
+    #[arg(long, value_name = "N|P%", requires = "suite")]
+    min_solved: Option<suite::PassMark>,
+    /// Choose only among these moves, such as "e4 d4"
+    #[arg(long, visible_alias = "searchmoves", value_name = "MOVES", conflicts_with = "suite")]
+    only: Option<String>,
     /// Take the position from a recorded game: PGN or the game's other usual record, or games.jsonl
     #[arg(long, visible_alias = "record", value_name = "PATH", conflicts_with_all = ["fen", "file", "suite"])]
     pgn: Option<PathBuf>,
@@ -69,30 +76,38 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let question = self.question(common);
+        let mut question = self.question(common)?;
         let Some(path) = self.suite.as_ref().or(self.position.file.as_ref()) else {
             let start = self
                 .pgn
                 .as_ref()
                 .map_or_else(|| self.game.start(), |path| self.game.start_for(path, common))?;
-            return analyze_one(
-                &self.read_board(&start, common)?,
-                &question.threads(common.threads()),
-                common,
-            );
+            let board = self.read_board(&start, common)?;
+            question.search.threads = common.threads;
+            let mut engine = match self.engine.starter(&board, &question.search, false, common)? {
+                Some(start_bot) => start_bot()?,
+                None => question.engine(board.game())?,
+            };
+            return analyze_one(&board, &question, &mut engine, common);
         };
-        let batch = Batch::new(path, Purpose::Print, common);
+        let purpose = if self.min_solved.is_some() { Purpose::Check } else { Purpose::Print };
+        let batch = Batch::new(path, purpose, common);
         let start = batch.start(self.game.game, self.game.setup())?;
         common.start_pool()?;
+        let start_bot = self.engine.starter(&start, &question.search, false, common)?;
         let question = question.threads(1).hash(self.hash.unwrap_or(BATCH_HASH_MIB));
         let question = question.lines(self.lines.unwrap_or(1));
-        let engines = EnginePool::new(question.search.seed, || question.engine(start.game()))?;
+        let engines = EnginePool::new(question.search.seed, || {
+            start_bot
+                .as_ref()
+                .map_or_else(|| question.engine(start.game()), |start_bot| start_bot())
+        })?;
         let analyze = |board: &Board, question: &Analyze| {
             question.with_engine(board, &mut engines.fresh(), Watch::new(batch.signals))
         };
         if self.suite.is_some() {
             let takes_mates = self.mate == Some(None);
-            return suite::run(&start, &question, takes_mates, analyze, &batch);
+            return suite::run(&start, &question, takes_mates, self.min_solved, analyze, &batch);
         }
         batch.run_positions(
             &start,
@@ -102,13 +117,16 @@ impl Args {
         )
     }
 
-    fn question(&self, common: &Common) -> Analyze {
-        let (mut question, mut search) = (Analyze::new(), self.engine.settings(common));
-        (search.time, search.depth, search.nodes) = (self.time, self.depth, self.nodes);
-        search.hash = self.hash;
+    fn question(&self, common: &Common) -> Result<Analyze, InputError> {
+        let search = self.engine.settings(common, |search| {
+            (search.time, search.depth, search.nodes) = (self.time, self.depth, self.nodes);
+            search.hash = self.hash;
+        })?;
+        let mut question = Analyze::new();
+        question.only.clone_from(&self.only);
         (question.search, question.lines, question.rollout) = (search, self.lines, self.rollout);
         question.mate = self.mate.map(|moves| moves.unwrap_or(Analyze::MAX_MATE));
-        question
+        Ok(question)
     }
 
     fn read_board(&self, start: &Board, common: &Common) -> Result<Board, InputError> {
@@ -129,12 +147,17 @@ impl Args {
     }
 }
 
-fn analyze_one(board: &Board, question: &Analyze, common: &Common) -> anyhow::Result<Exit> {
+fn analyze_one(
+    board: &Board,
+    question: &Analyze,
+    engine: &mut AnyEngine,
+    common: &Common,
+) -> anyhow::Result<Exit> {
     let watch = Watch::new(interrupt::catch());
     let spinner = super::tables::beside_builds(output::progress_bar(None));
     let mut show = |analysis: Warned<Analysis>| spinner.set_message(print::progress(&analysis));
     let watch = if spinner.is_hidden() { watch } else { watch.telling(&mut show) };
-    let analysis = board.ask_with(question, watch)?;
+    let analysis = question.with_engine(board, engine, watch)?;
     drop(spinner);
     output::answer(&analysis, common.json, || {
         format!("{}\n{}", board::describe(board), print::full(&analysis, question.mate))

@@ -37,11 +37,43 @@ struct Tally {
     total: u64,
 }
 
+/// The least that a suite must score.
+#[derive(Clone, Copy, Debug)]
+pub enum PassMark {
+    Solved(u64),
+    Percent(f64),
+}
+
+impl std::str::FromStr for PassMark {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let read = match text.strip_suffix('%') {
+            Some(share) => {
+                share.parse().ok().filter(|it| (0.0..=100.0).contains(it)).map(Self::Percent)
+            }
+            None => text.parse().ok().map(Self::Solved),
+        };
+        read.ok_or("write a number of positions, or a share up to 100%")
+    }
+}
+
+impl PassMark {
+    fn needed_of(self, total: u64) -> u64 {
+        match self {
+            Self::Solved(count) => count,
+            // A share that is just met must not fail by rounding.
+            Self::Percent(share) => (share * total as f64 / 100.0 - 1e-9).ceil() as u64,
+        }
+    }
+}
+
 /// With `takes_mates`, a line's `dm` sets the length of the mate to seek.
 pub fn run(
     start: &Board,
     question: &Analyze,
     takes_mates: bool,
+    pass_mark: Option<PassMark>,
     analyze: impl Fn(&Board, &Analyze) -> Result<Warned<Analysis>, Error> + Sync,
     batch: &Batch<'_>,
 ) -> anyhow::Result<Exit> {
@@ -72,6 +104,14 @@ pub fn run(
         Ok(output::answer(&attempt, batch.json, || attempt.describe(line))?)
     })?;
     output::answer(&tally, batch.json, || format!("Solved {} of {}", tally.solved, tally.total))?;
+    let needed = pass_mark.map_or(0, |mark| mark.needed_of(tally.total));
+    if tally.solved < needed {
+        output::error(format_args!(
+            "{} were solved, and --min-solved asks for {needed}",
+            tally.solved
+        ));
+        return Ok(exit.max(Exit::Failed));
+    }
     Ok(exit)
 }
 

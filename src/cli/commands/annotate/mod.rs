@@ -52,13 +52,13 @@ pub struct Args {
     /// Positions to visit for each move
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
-    /// MiB for the hash table of each thread
-    #[arg(long, value_name = "MIB", default_value_t = 16, value_parser = count(1, MAX_HASH_MIB))]
-    hash: usize,
+    /// MiB for the hash table of each thread [default: 16]
+    #[arg(long, value_name = "MIB", value_parser = count(1, MAX_HASH_MIB))]
+    hash: Option<usize>,
     #[command(flatten)]
     engine: EngineArgs,
     /// Only read the games, report the broken ones, and count the rest
-    #[arg(long, conflicts_with_all = ["out", "html", "time", "depth", "nodes"])]
+    #[arg(long, conflicts_with_all = ["out", "html", "time", "depth", "nodes", "bot"])]
     check: bool,
 }
 
@@ -127,8 +127,11 @@ impl Args {
         common: &Common,
         mut draft: Option<&mut Draft<'_>>,
     ) -> anyhow::Result<(Exit, usize)> {
-        let (game, question) = (start.game(), self.question(common));
-        let engines = EnginePool::new(question.search.seed, || question.engine(game))?;
+        let (game, question) = (start.game(), self.question(common)?);
+        let start_bot = self.engine.starter(start, &question.search, true, common)?;
+        let engines = EnginePool::new(question.search.seed, || {
+            start_bot.as_ref().map_or_else(|| question.engine(game), |start_bot| start_bot())
+        })?;
         let bar = output::progress_bar(batch.total(|lines| records::read(game, lines).count()));
         let shown = bar.clone();
         let read = |record| Ok((start.replaying(record, usize::MAX)?, ()));
@@ -170,11 +173,13 @@ impl Args {
         Ok((exit, reviewed))
     }
 
-    fn question(&self, common: &Common) -> Review {
-        let (mut question, mut search) = (Review::new(), self.engine.settings(common));
-        (search.time, search.depth, search.nodes) = (self.time, self.depth, self.nodes);
-        question.search = search;
-        question.hash(self.hash)
+    fn question(&self, common: &Common) -> Result<Review, InputError> {
+        let mut question = Review::new();
+        question.search = self.engine.settings(common, |search| {
+            (search.time, search.depth, search.nodes) = (self.time, self.depth, self.nodes);
+            search.hash = self.hash;
+        })?;
+        Ok(question)
     }
 
     fn write(

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use plywood::Board;
 use plywood_arena::outside::Patience;
-use plywood_arena::outside::uci::Engine;
+use plywood_arena::outside::engine::Engine;
 use plywood_core::epd::Operation;
 use plywood_core::perft::Perft as Counter;
 use plywood_core::text::printable;

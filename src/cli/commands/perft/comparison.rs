@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use plywood::{Board, Perft};
 use plywood_arena::outside::Patience;
-use plywood_arena::outside::uci::Engine;
+use plywood_arena::outside::engine::Engine;
 use plywood_core::perft::Perft as Counter;
 use plywood_core::text::quoted;
 use plywood_core::{Error, InputError, Signals};

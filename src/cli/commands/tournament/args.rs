@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
-use plywood_arena::Plan;
-use plywood_arena::plan::{Bot, DrawRule, Pairing, ResignRule, TimeControl};
+use plywood_arena::plan::{Bot, Detail, DrawRule, Pairing, Replays, ResignRule, TimeControl};
 use plywood_arena::stats::{Model, Sprt};
+use plywood_arena::{Cpus, Plan};
 use plywood_core::{MAX_DEPTH, parse_duration};
 
 use crate::args::{GameArgs, count};
+use crate::engine_args::LogArgs;
 
 const USUAL_GAMES: u64 = 100;
 const MOST_GAMES_OF_A_TEST: u64 = 200_000;
@@ -25,8 +26,8 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     #[command(flatten)]
     pub game: GameArgs,
-    /// A bot; give several, or one for self-play. Kinds: engine, mcts, random, uci, gtp, gnubg.
-    /// Keys: name, depth, nodes, time, tc, threads, hash, cmd, option.NAME
+    /// A bot; give several, or one for self-play. Kinds: engine, mcts, random, uci, ugi, hub, gtp, gnubg.
+    /// Keys: name, level, depth, nodes, time, tc, threads, hash, cmd, dir, ponder, restart, option.NAME
     #[arg(long = "bot", value_name = "KIND[:KEY=VALUE,...]", required = true)]
     bots: Vec<Bot>,
     /// Games for each pairing [default: 100, or with --sprt until it decides]
@@ -44,12 +45,34 @@ pub struct Args {
     /// Keep the games and a report in this folder; the same command again resumes
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Bind each game to CPUs of its own: those of a list like 0-3,6 [alone: any]
+    #[arg(long, value_name = "CPUS", num_args = 0..=1, default_missing_value = "")]
+    pub affinity: Option<Cpus>,
+    #[command(flatten)]
+    pub watching: WatchArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
     openings: OpeningArgs,
     #[command(flatten)]
     adjudication: AdjudicationArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Seeing what happened")]
+pub struct WatchArgs {
+    #[command(flatten)]
+    pub log: LogArgs,
+    /// Keep these for each move too: nodes, nps, seldepth, timeleft, pv [alone: all]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', num_args = 0..=1, requires = "out",
+        default_missing_value = "nodes,nps,seldepth,timeleft,pv")]
+    details: Vec<Detail>,
+    /// The games that the report replays: all, or FIRST-LAST [default: all, or 500 of over 5,000]
+    #[arg(long, value_name = "GAMES", requires = "out")]
+    replays: Option<Replays>,
+    /// Print the standing after every N games; 0 for never [default: now and then, off a terminal]
+    #[arg(long, value_name = "N")]
+    pub standing_every: Option<u64>,
 }
 
 #[derive(clap::Args)]
@@ -101,6 +124,12 @@ struct AdjudicationArgs {
     /// Draw after this many plies
     #[arg(long, value_name = "N", value_parser = count(1, 1_000_000))]
     max_plies: Option<usize>,
+    /// End a game once the Syzygy tables in these folders know its result
+    #[arg(long, value_name = "FOLDER")]
+    syzygy: Option<String>,
+    /// Ask them only about so many pieces or fewer
+    #[arg(long, value_name = "N", requires = "syzygy", value_parser = value_parser!(u32).range(3..=7))]
+    syzygy_pieces: Option<u32>,
 }
 
 impl Args {
@@ -128,6 +157,10 @@ impl Args {
         plan.adjudication.resign = adjudication.resign;
         plan.adjudication.draw = adjudication.draw;
         plan.adjudication.max_plies = adjudication.max_plies;
+        plan.adjudication.syzygy.clone_from(&adjudication.syzygy);
+        plan.adjudication.syzygy_pieces = adjudication.syzygy_pieces;
+        plan.details.clone_from(&self.watching.details);
+        plan.replays.clone_from(&self.watching.replays);
         plan
     }
 }

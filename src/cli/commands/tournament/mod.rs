@@ -10,7 +10,6 @@ use plywood_arena::plan::Bot;
 use plywood_arena::{Plan, Summary, Tournament};
 use plywood_core::threads::STACK_BYTES;
 use plywood_core::{InputError, Setup, Shard};
-use plywood_view::GameEntry;
 
 use crate::args::Common;
 use crate::exit::Exit;
@@ -24,8 +23,9 @@ impl Args {
         let mut plan = self.plan(common.seed.unwrap_or(0));
         plan.openings.encoding = common.encoding;
         plan.shard = common.shard;
-        let (entry, setup) = (self.game.game, self.game.setup());
-        let summary = play(entry, &setup, plan, self.has_open_end(), self.out.as_deref(), common)?;
+        plan.log = self.watching.log.open(common)?;
+        let summary =
+            self.play(&self.game.setup(), plan, self.has_open_end(), self.out.as_deref(), common)?;
         if let (Some(shard), Some(out), true) = (common.shard, &self.out, summary.finished) {
             Marker::new(shard)?.write(out)?;
         }
@@ -69,20 +69,57 @@ impl Args {
         output::error(format_args!("interrupted after {} games; {advice}", summary.games));
         Ok(Exit::Failed)
     }
-}
 
-/// Plays a tournament, and shows its progress.
-pub fn play(
-    entry: &GameEntry,
-    setup: &Setup,
-    plan: Plan,
-    has_open_end: bool,
-    out: Option<&Path>,
-    common: &Common,
-) -> anyhow::Result<Summary> {
-    let (pool, progress) = (pool(common, &plan)?, print::Progress::new(has_open_end));
-    let tournament = Tournament::prepare(entry, setup, plan, interrupt::catch(), &progress)?;
-    Ok(pool.install(|| tournament.run(out))?)
+    /// Plays a tournament, and shows its progress.
+    pub fn play(
+        &self,
+        setup: &Setup,
+        plan: Plan,
+        has_open_end: bool,
+        out: Option<&Path>,
+        common: &Common,
+    ) -> anyhow::Result<Summary> {
+        let (pool, progress) = (self.pool(common, &plan)?, self.progress(has_open_end));
+        let tournament =
+            Tournament::prepare(self.game.game, setup, plan, interrupt::catch(), &progress)?;
+        Ok(pool.install(|| tournament.run(out))?)
+    }
+
+    pub fn progress(&self, has_open_end: bool) -> print::Progress {
+        print::Progress::new(has_open_end, self.watching.standing_every)
+    }
+
+    /// A thread for each game at once, on which its built-in engines search. By default the searches
+    /// together fill the cores.
+    pub fn pool(&self, common: &Common, plan: &Plan) -> anyhow::Result<rayon::ThreadPool> {
+        let mut threads: Vec<_> = plan.bots.iter().map(Bot::threads).collect();
+        threads.sort_unstable();
+        // Only while one ponders do two bots search at once.
+        let searching = if plan.bots.iter().any(Bot::ponders) { 2 } else { 1 };
+        let width: usize = threads.iter().rev().cycle().take(searching).sum();
+        let shares = self.affinity.as_ref().map(|cpus| cpus.shares(width)).transpose()?;
+        let room = shares.as_ref().map_or(cores() / width, Vec::len);
+        let games = common.threads_or(room.max(1));
+        if games > room && shares.is_some() {
+            let cause =
+                format!("--affinity has CPUs for {room} games of {width} threads, not for {games}");
+            return Err(InputError::new(cause).into());
+        } else if games > room && plan.is_timed() {
+            output::warning(format_args!(
+                "{} threads will search on {} cores, so the bots get less than their time",
+                games * width,
+                cores()
+            ));
+        }
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(games).stack_size(STACK_BYTES).build()?;
+        if let Some(shares) = shares {
+            pool.broadcast(|thread| shares[thread.index()].bind())
+                .into_iter()
+                .collect::<Result<(), _>>()?;
+        }
+        Ok(pool)
+    }
 }
 
 pub fn how_to_resume(out: Option<&Path>) -> &'static str {
@@ -90,19 +127,4 @@ pub fn how_to_resume(out: Option<&Path>) -> &'static str {
         Some(_) => "the same command goes on from there",
         None => "with --out, a run can be resumed",
     }
-}
-
-/// A thread for each game at once, on which its built-in engines search. By default the searches
-/// together fill the cores.
-pub fn pool(common: &Common, plan: &Plan) -> anyhow::Result<rayon::ThreadPool> {
-    let cores = cores();
-    let widest = plan.bots.iter().map(Bot::threads).max().unwrap_or(1);
-    let games = common.threads_or((cores / widest).max(1));
-    if games * widest > cores && plan.is_timed() {
-        output::warning(format_args!(
-            "{} threads will search on {cores} cores, so the bots get less than their time",
-            games * widest
-        ));
-    }
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(games).stack_size(STACK_BYTES).build()?)
 }

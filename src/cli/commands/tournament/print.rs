@@ -2,24 +2,53 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use plywood_arena::summary::Rows;
 use plywood_arena::{Summary, Watcher};
 
+use crate::batch::lock;
 use crate::columns;
 use crate::output::{self, BOLD, FAINT};
 
-/// A bar with the running score, or a spinner if the number of games is open.
+/// Where there is no bar, the standing comes after so long, and then ever more rarely.
+const FIRST_PAUSE: Duration = Duration::from_secs(5);
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
+
+/// A bar with the running score, or a spinner if the number of games is open. Off a terminal, a line
+/// now and then.
 pub struct Progress {
     bar: OnceLock<ProgressBar>,
     open_end: bool,
+    /// The games between two lines, if they do not go by time.
+    every: Option<u64>,
+    last_line: Mutex<Option<LastLine>>,
+}
+
+struct LastLine {
+    played: u64,
+    time: Instant,
+    pause: Duration,
 }
 
 impl Progress {
-    pub fn new(open_end: bool) -> Self {
-        Self { bar: OnceLock::new(), open_end }
+    pub fn new(open_end: bool, every: Option<u64>) -> Self {
+        Self { bar: OnceLock::new(), open_end, every, last_line: Mutex::default() }
+    }
+
+    fn is_line_due(&self, played: u64, has_bar: bool) -> bool {
+        let (mut last, time) = (lock(&self.last_line), Instant::now());
+        let last = last.get_or_insert(LastLine { played, time, pause: FIRST_PAUSE });
+        let is_due = match self.every {
+            Some(games) => played.checked_div(games) > last.played.checked_div(games),
+            None => !has_bar && time - last.time >= last.pause,
+        };
+        if is_due {
+            *last = LastLine { played, time, pause: LONGEST_PAUSE.min(last.pause * 3 / 2) };
+        }
+        is_due
     }
 }
 
@@ -39,6 +68,10 @@ impl Watcher for Progress {
             bar.reset_eta();
             bar
         });
+        if self.is_line_due(played, !bar.is_hidden()) {
+            let total = if self.open_end { String::new() } else { format!(" of {planned}") };
+            bar.suspend(|| output::note(format_args!("after {played}{total} games: {score}")));
+        }
         bar.set_position(played);
         bar.set_message(if self.open_end {
             format!("{played} games  {score}")

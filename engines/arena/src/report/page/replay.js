@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{svg: string, centres: number[][], areas: number[][]}} Board
- * @typedef {{index: number, bots: number[], scores: number[], reason: string,
+ * @typedef {{number: number, bots: number[], scores: number[], reason: string,
  *   batch: number, place: number}} Row
  * @typedef {{start: string, board: number, setup: string, plies: string[], movers: string,
  *   first_number: number, book_plies: number, remark: string,
@@ -29,8 +29,8 @@ const packedBatches = dataOf("replays");
 const allRows = dataOf("rows").flatMap((script, batch) => {
   /** @type {[number, number[], number[], string][]} */
   const rows = JSON.parse(script.textContent ?? "");
-  return rows.map(([index, bots, scores, reason], place) => (
-    { index, bots, scores, reason, batch, place }
+  return rows.map(([number, bots, scores, reason], place) => (
+    { number, bots, scores, reason, batch, place }
   ));
 });
 
@@ -58,10 +58,10 @@ function drawList() {
   const shown = list.rows.slice(first, first + ROWS_A_PAGE);
   byId("rows").replaceChildren(...shown.map((row) => {
     const line = element("tr", "");
-    const cells = [String(row.index), playersOf(row), resultOf(row), row.reason];
+    const cells = [String(row.number), playersOf(row), resultOf(row), row.reason];
     line.append(...cells.map((text) => element("td", text)));
     line.classList.toggle("chosen", row === replay?.row);
-    line.onclick = () => choose(row.index);
+    line.onclick = () => choose(row.number);
     return line;
   }));
   byId("shown").textContent =
@@ -96,22 +96,23 @@ function unpack(batch) {
 
 /**
  * The address names the game, so that a link can lead to it.
- * @param {number | string} index
+ * @param {number | string} number
  */
-function choose(index) {
-  location.hash = `game-${index}`;
+function choose(number) {
+  location.hash = `game-${number}`;
 }
 
 async function openChosen() {
   const address = location.hash;
-  const row = address ? allRows.find(({ index }) => address === `#game-${index}`) : allRows[0];
+  const row = address ? allRows.find(({ number }) => address === `#game-${number}`) : allRows[0];
+  byId("absent").textContent = row || !address ? "" : "That game is not in this page.";
   if (!row) return;
   const { games, art } = await unpack(row.batch);
   if (address !== location.hash) return;
   const game = games[row.place];
   replay = { row, game, art, ply: 0 };
   byId("replay").hidden = false;
-  byId("players").textContent = `Game ${row.index}: ${playersOf(row)}`;
+  byId("players").textContent = `Game ${row.number}: ${playersOf(row)}`;
   byId("remark").textContent = `${resultOf(row)}, ${game.remark}`;
   byId("start").textContent = game.start;
   drawMoves(game);

@@ -1,40 +1,63 @@
-//! The `go` command.
+//! The `go` command of UCI and UGI.
 
 use std::time::Duration;
 
-use plywood_chess::{Move, Position};
 use plywood_core::text::quoted;
-use plywood_core::{Clock, Limits, MAX_DEPTH, Notation, Position as _, Seat, Turn};
+use plywood_core::{Clock, InputError, Limits, MAX_DEPTH};
 
-const NUMBERED: [&str; 10] =
-    ["wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft"];
+use super::Manner;
+
+const NUMBERED: [&str; 6] = ["movestogo", "depth", "nodes", "mate", "movetime", "perft"];
 const PLAIN: [&str; 3] = ["searchmoves", "ponder", "infinite"];
 
 /// The time for a `go` whose only limits could not be used. Its sender expects a move.
-const FALLBACK_TIME: Duration = Duration::from_millis(100);
+pub const FALLBACK_TIME: Duration = Duration::from_millis(100);
 
-#[derive(Default)]
-pub struct Go {
+pub struct Go<M> {
     pub limits: Limits,
-    pub only: Vec<Move>,
+    pub only: Vec<M>,
     pub ponder: bool,
     /// The answer must wait for `stop`.
     pub infinite: bool,
     pub perft: Option<u32>,
 }
 
-impl Go {
+impl<M> Default for Go<M> {
+    fn default() -> Self {
+        Self {
+            limits: Limits::default(),
+            only: Vec::new(),
+            ponder: false,
+            infinite: false,
+            perft: None,
+        }
+    }
+}
+
+impl<M> Go<M> {
+    pub fn manner(&self) -> Manner {
+        let (has_limits, is_perft) = (!self.limits.is_unbounded(), self.perft.is_some());
+        Manner { ponder: self.ponder, infinite: self.infinite, has_limits, is_perft }
+    }
+
     /// Reads the arguments. What is wrong with them goes to `complaints`, and the rest counts.
+    ///
+    /// `seats` has what stands before `time` and `inc` for each seat, and `side` is the mover's.
     pub fn read(
         arguments: &str,
-        position: &Position,
+        (seats, side): (&[String], &str),
+        read_move: impl Fn(&str) -> Result<M, InputError>,
         overhead: Duration,
         complaints: &mut Vec<String>,
     ) -> Self {
-        let side = if position.turn() == Turn::Player(Seat(0)) { "w" } else { "b" };
         let (mut go, mut clock, mut has_time, mut has_other_time) =
             (Self::default(), Clock::new(Duration::ZERO, Duration::ZERO), false, false);
-        let is_argument = |word: &&str| !NUMBERED.contains(word) && !PLAIN.contains(word);
+        let is_clock = |word: &str| {
+            let seat = word.strip_suffix("time").or(word.strip_suffix("inc"));
+            seats.iter().any(|known| Some(known.as_str()) == seat)
+        };
+        let is_argument =
+            |word: &&str| !NUMBERED.contains(word) && !PLAIN.contains(word) && !is_clock(word);
         let mut words = arguments.split_whitespace().peekable();
         while let Some(word) = words.next() {
             match word {
@@ -42,7 +65,7 @@ impl Go {
                 "infinite" => go.infinite = true,
                 "searchmoves" => {
                     while let Some(text) = words.next_if(is_argument) {
-                        match position.read_move_or_explain(text) {
+                        match read_move(text) {
                             Ok(mv) => go.only.push(mv),
                             Err(error) => complaints.push(format!("searchmoves: {error}")),
                         }

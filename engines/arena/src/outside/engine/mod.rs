@@ -1,46 +1,38 @@
-//! A client for engines that speak the Universal Chess Interface.
+//! A client for engines that speak UCI, UGI or Hub.
 
+mod answer;
+mod dialect;
+mod hub;
 mod options;
 
-use std::fmt::Write;
-
 use plywood_core::text::{printable, quoted};
-use plywood_core::{Error, InputError, Score};
+use plywood_core::{Error, InputError};
 
 use super::paths::takes_path;
-use super::process::Process;
-use super::{Fault, Patience, Program, cannot_start};
-use options::Declared;
+use super::{Fault, Launch, Patience, Process, cannot_start};
+
+pub use answer::{Answer, HUB_WIN};
+pub(crate) use dialect::Go;
+pub use dialect::{Dialect, Words};
+pub use hub::Message;
+pub(crate) use options::Declared;
 
 /// A running engine. It is ended when this is dropped.
 pub struct Engine {
-    process: Process,
+    pub(crate) process: Process,
+    pub(crate) dialect: Dialect,
     declared: Vec<Declared>,
     switched_on: &'static [&'static str],
     /// Whether it has answered all that it was asked, and so would hear a `quit`.
     idle: bool,
 }
 
-/// The move that ends a search, and the engine's last word on its best line.
-#[derive(Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Answer {
-    /// The move, as the engine wrote it.
-    pub best: String,
-    /// Its score.
-    pub score: Option<Score>,
-    /// The depth of that score.
-    pub depth: Option<u32>,
-    /// The nodes that it has searched.
-    pub nodes: Option<u64>,
-}
-
 impl Engine {
     /// Starts a program with its arguments, and waits until it says that it speaks UCI.
     pub fn start(command: &str, patience: Patience<'_>) -> Result<Self, Error> {
-        let mut engine = Self::spawn(command)?;
+        let mut engine = Self::spawn(&Launch { command, ..Launch::default() }, Dialect::Uci)?;
         match engine.greet(patience) {
-            Ok(()) => Ok(engine),
+            Ok(_) => Ok(engine),
             Err(Fault::Interrupted) => Err(Error::Failed("interrupted".to_owned())),
             Err(fault) => Err(cannot_start(command, format!("asked for uci, it {fault}")).into()),
         }
@@ -52,11 +44,12 @@ impl Engine {
         switches: &'static [&'static str],
         patience: Patience<'_>,
     ) -> Result<(), Fault> {
-        let before = std::mem::replace(&mut self.switched_on, switches);
+        let (before, dialect) = (std::mem::replace(&mut self.switched_on, switches), self.dialect);
         let off = before.iter().filter(|name| !switches.contains(name)).map(|name| (name, "false"));
         let on = switches.iter().filter(|name| !before.contains(name)).map(|name| (name, "true"));
-        let settings: String = off.chain(on).map(|(name, to)| options::command(name, to)).collect();
-        self.await_ready(&format!("{settings}ucinewgame\n"), patience)
+        let settings: String =
+            off.chain(on).map(|(name, to)| dialect.set_option(name, to)).collect();
+        self.await_ready(&format!("{settings}{}\n", dialect.words().new_game), patience)
     }
 
     /// Whether the engine has said that it has this option.
@@ -95,20 +88,22 @@ impl Engine {
         })
     }
 
-    pub(crate) fn spawn(command: &str) -> Result<Self, InputError> {
-        let program = Program::find(command)?;
-        let process = Process::start(&program).map_err(|cause| cannot_start(command, cause))?;
-        Ok(Self { process, declared: Vec::new(), switched_on: &[], idle: false })
+    pub(crate) fn spawn(launch: &Launch<'_>, dialect: Dialect) -> Result<Self, InputError> {
+        let process = Process::start(launch, &[])?;
+        Ok(Self { process, dialect, declared: Vec::new(), switched_on: &[], idle: false })
     }
 
-    pub(crate) fn greet(&mut self, patience: Patience<'_>) -> Result<(), Fault> {
-        self.process.ask("uci\n")?;
-        while !self.idle {
-            let line = self.process.read_line(patience)?;
-            self.declared.extend(Declared::read(&line));
-            self.idle = line == "uciok";
-        }
-        Ok(())
+    /// Learns its options, and returns all that it has said.
+    pub(crate) fn greet(&mut self, patience: Patience<'_>) -> Result<Vec<String>, Fault> {
+        let (dialect, words, mut said) = (self.dialect, self.dialect.words(), Vec::new());
+        self.exchange(&format!("{}\n", words.hello), patience, |line| {
+            said.push(line.to_owned());
+            (dialect.command(line).0 == words.welcome).then_some(())
+        })?;
+        let options =
+            said.iter().map(|line| dialect.command(line)).filter(|it| it.0 == words.option);
+        self.declared = options.filter_map(|(_, text)| Declared::read(dialect, text)).collect();
+        Ok(said)
     }
 
     /// Refuses an option that the engine does not have, or a value that it has said it does not take.
@@ -132,17 +127,21 @@ impl Engine {
         options: &[(String, String)],
         patience: Patience<'_>,
     ) -> Result<(), Fault> {
+        let (dialect, words) = (self.dialect, self.dialect.words());
         let command = |(name, value): &(String, String)| match self.option(name) {
-            Some(option) => option.command(value),
-            None => options::command(name, value),
+            Some(option) => option.command(dialect, value),
+            None => dialect.set_option(name, value),
         };
-        let request = options.iter().map(command).collect::<String>() + "isready\n";
+        // A Hub engine loads what it needs only once it has all of them.
+        let (ask, answer) =
+            if dialect == Dialect::Hub { ("init", "ready") } else { (words.ping, words.pong) };
+        let request = options.iter().map(command).collect::<String>() + ask + "\n";
         let mut complaint = None;
         self.exchange(&request, patience, |line| {
             if is_complaint(line, options) {
                 complaint.get_or_insert_with(|| quoted(line));
             }
-            (line == "readyok").then_some(())
+            (dialect.command(line).0 == answer).then_some(())
         })?;
         complaint.map_or(Ok(()), |said| Err(Fault::Refused(format!("its options: {said}"))))
     }
@@ -155,30 +154,55 @@ impl Engine {
         limits: &str,
         patience: Patience<'_>,
     ) -> Result<Answer, Fault> {
-        let mut answer = Answer::default();
-        let request = format!("{}go {limits}\n", position(start, moves));
-        self.exchange(&request, patience, |line| answer.read(line))?;
-        Ok(answer)
+        self.answer(&format!("{}go {limits}\n", position(start, moves)), patience)
     }
 
-    fn option(&self, name: &str) -> Option<&Declared> {
+    /// Sends lines that start a search or end one, and waits for its move.
+    pub(crate) fn answer(
+        &mut self,
+        request: &str,
+        patience: Patience<'_>,
+    ) -> Result<Answer, Fault> {
+        let mut answer = Answer::default();
+        self.add_to_answer(&mut answer, request, patience).map(|()| answer)
+    }
+
+    /// The same for a search of which some may be known, or must be known after a fault.
+    pub(crate) fn add_to_answer(
+        &mut self,
+        answer: &mut Answer,
+        request: &str,
+        patience: Patience<'_>,
+    ) -> Result<(), Fault> {
+        let dialect = self.dialect;
+        self.exchange(request, patience, |line| answer.read(dialect, line))
+    }
+
+    /// Sends lines whose answer is read later.
+    pub(crate) fn tell(&mut self, lines: &str) -> Result<(), Fault> {
+        self.idle = false;
+        self.process.ask(lines)
+    }
+
+    pub(crate) fn option(&self, name: &str) -> Option<&Declared> {
         self.declared.iter().find(|option| option.is_named(name))
     }
 
-    fn await_ready(&mut self, lines: &str, patience: Patience<'_>) -> Result<(), Fault> {
-        let is_ready = |line: &str| (line == "readyok").then_some(());
-        self.exchange(&format!("{lines}isready\n"), patience, is_ready)
+    /// Sends `lines`, and waits until it has dealt with them.
+    pub(crate) fn await_ready(&mut self, lines: &str, patience: Patience<'_>) -> Result<(), Fault> {
+        let (dialect, words) = (self.dialect, self.dialect.words());
+        let is_ready = |line: &str| (dialect.command(line).0 == words.pong).then_some(());
+        self.exchange(&format!("{lines}{}\n", words.ping), patience, is_ready)
     }
 
     /// Sends `request`, and shows `read` each line until it has the answer.
-    fn exchange<T>(
+    pub(crate) fn exchange<T>(
         &mut self,
         request: &str,
         patience: Patience<'_>,
         mut read: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, Fault> {
-        self.idle = false;
-        self.process.ask(request)?;
+        self.tell(request)?;
         loop {
             if let Some(answer) = read(&self.process.read_line(patience)?) {
                 self.idle = true;
@@ -208,76 +232,5 @@ fn is_complaint(line: &str, options: &[(String, String)]) -> bool {
 }
 
 fn position(start: &str, moves: &[String]) -> String {
-    let mut line = format!("position fen {start}{}", if moves.is_empty() { "" } else { " moves" });
-    for mv in moves {
-        // Writing to a string cannot fail.
-        let _ = write!(line, " {mv}");
-    }
-    line + "\n"
-}
-
-impl Answer {
-    /// Takes in a line of a search's output. There is something at the last.
-    fn read(&mut self, line: &str) -> Option<()> {
-        let mut words = line.split_ascii_whitespace();
-        match words.next()? {
-            "info" => self.read_info(words),
-            "bestmove" => {
-                words.next().unwrap_or_default().clone_into(&mut self.best);
-                return Some(());
-            }
-            _ => {}
-        }
-        None
-    }
-
-    fn read_info<'a>(&mut self, mut words: impl Iterator<Item = &'a str>) {
-        let (mut score, mut depth) = (None, None);
-        while let Some(word) = words.next() {
-            let mut number = || words.next()?.parse::<i32>().ok();
-            match word {
-                "string" => break,
-                "nodes" => self.nodes = words.next().and_then(|nodes| nodes.parse().ok()),
-                "multipv" if number() > Some(1) => return,
-                "depth" => depth = number().and_then(|depth| depth.try_into().ok()),
-                "cp" => score = number().map(Score::Cp),
-                "mate" => score = number().map(Score::Mate),
-                _ => {}
-            }
-        }
-        if score.is_some() {
-            (self.score, self.depth) = (score, depth.or(self.depth));
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_last_score_of_the_best_line_counts() {
-        let mut answer = Answer::default();
-        for line in [
-            "a banner",
-            "info depth 6 score cp 20 pv d2d4",
-            "info  depth 7\tseldepth 9 multipv 1 score mate -3 upperbound pv e2e4",
-            "info depth 7 multipv 2 score cp -80 pv a2a3",
-            "info depth 8 currmove e2e4 nodes 5000000000",
-            "info string depth 30 score cp 999 bestmove a2a4",
-        ] {
-            assert_eq!(answer.read(line), None, "{line}");
-        }
-        assert_eq!(answer.read("bestmove e2e4 ponder e7e5"), Some(()));
-        let best = "e2e4".to_owned();
-        assert_eq!(
-            answer,
-            Answer {
-                best,
-                score: Some(Score::Mate(-3)),
-                depth: Some(7),
-                nodes: Some(5_000_000_000)
-            }
-        );
-    }
+    Dialect::Uci.position(&format!("position fen {start}"), &moves.join(" "))
 }

@@ -1,0 +1,29 @@
+//! `plywood ugi`
+
+use plywood_arena::outside::engine::Dialect;
+
+use crate::args::{Common, GameArgs};
+use crate::engine_args::OptionArgs;
+use crate::exit::Exit;
+use crate::protocol::desk::Desk;
+use crate::ugi::Ugi;
+
+/// Be an engine of any game for a program that speaks UGI
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  printf 'position startpos moves d2\\ngo depth 8\\n' | plywood ugi mills"
+)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    options: OptionArgs,
+}
+
+impl Args {
+    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+        let desk = Desk::new(Dialect::Ugi, self.game.open()?, self.options.engine_options(common))?;
+        crate::protocol::serve(Ugi(desk))?;
+        Ok(Exit::Done)
+    }
+}
