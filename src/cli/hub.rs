@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use plywood_arena::Eval;
-use plywood_arena::outside::engine::{Dialect, HUB_WIN, Message};
+use plywood_arena::outside::engine::{Dialect, HUB_WIN, Message, plies_to_mate};
 use plywood_core::text::quoted;
 use plywood_core::{Clock, EngineOptions, Error, InputError, MAX_DEPTH, Report, Setup};
 use plywood_view::{AnyGame, GameEntry};
@@ -144,8 +144,7 @@ fn info(report: &Report<String>) -> Vec<String> {
     Vec::from_iter(told.map(|(score, pv)| {
         let lead = match score {
             Eval::Cp(lead) => lead,
-            Eval::Mate(moves @ 1..) => HUB_WIN + 1 - 2 * moves,
-            Eval::Mate(moves) => -HUB_WIN - 2 * moves,
+            Eval::Mate(moves) => (if moves > 0 { HUB_WIN } else { -HUB_WIN }) - plies_to_mate(moves),
         };
         let (men, millions) = (f64::from(lead) / 100.0, nodes as f64 / seconds.max(1e-6) / 1e6);
         format!("info depth={depth} score={men:.2} nodes={nodes} time={seconds:.3} nps={millions:.1} pv=\"{pv}\"")

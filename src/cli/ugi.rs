@@ -1,7 +1,7 @@
 //! The engine's side of the Universal Game Interface.
 
 use plywood_arena::Eval;
-use plywood_arena::outside::engine::Dialect;
+use plywood_arena::outside::engine::{Dialect, plies_to_mate};
 use plywood_core::text::quoted;
 use plywood_core::{Report, Seat, Turn};
 use plywood_view::AnyState;
@@ -18,7 +18,7 @@ pub struct Ugi(pub Desk);
 impl Speaker for Ugi {
     const DIALECT: Dialect = Dialect::Ugi;
     const POSITION: &str = "position";
-    const OWN_COMMANDS: &[&str] = &["setoption", "query", "debug"];
+    const OWN_COMMANDS: &[&str] = &["setoption", "moves", "query", "debug"];
 
     fn execute(&mut self, command: &str, arguments: &str) -> anyhow::Result<Option<Job>> {
         let desk = &mut self.0;
@@ -38,6 +38,7 @@ impl Speaker for Ugi {
                     .or_else(|error| complain(&error))?;
             }
             "position" => desk.set_position(start_and_moves(arguments))?,
+            "moves" => desk.add_moves(arguments)?,
             "query" => match desk.state.as_ref().map(|state| response(desk, state, arguments)) {
                 Some(Some(answer)) => say(format_args!("response {answer}"))?,
                 Some(None) => complain(&format_args!("there is no query {}", quoted(arguments)))?,
@@ -67,7 +68,9 @@ fn response(desk: &Desk, state: &AnyState, query: &str) -> Option<String> {
 }
 
 fn go(desk: &mut Desk, arguments: &str) -> anyhow::Result<Job> {
-    const TELLER: Teller = Teller { info: lines, last_line: best_move };
+    const PONDERING: Teller = Teller { info: lines, last_line: best_move };
+    // UGI's text has nothing after the move, and some hosts take all of the line for it.
+    const PLAIN: Teller = Teller { last_line: |pv| best_move(&pv[..pv.len().min(1)]), ..PONDERING };
     let seats: Vec<_> =
         (0..desk.game.seats().len()).map(|it| Dialect::Ugi.clock_prefix(it)).collect();
     let (state, mut complaints) =
@@ -81,13 +84,13 @@ fn go(desk: &mut Desk, arguments: &str) -> anyhow::Result<Job> {
         go.limits.depth = Some(1);
     }
     complaints.into_iter().try_for_each(|text| say(remark(Dialect::Ugi, text)))?;
-    Ok(desk.search(go, &TELLER))
+    Ok(desk.search(go, if desk.may_ponder { &PONDERING } else { &PLAIN }))
 }
 
 fn lines(report: &Report<String>) -> Vec<String> {
     let line = |(line, rank): (&plywood_core::Line<String>, usize)| {
         let score = match Eval::of(line.score)? {
-            Eval::Mate(moves) => format!("mate {moves}"),
+            Eval::Mate(moves) => format!("mate {}", plies_to_mate(moves)),
             Eval::Cp(centipawns) => format!("cp {centipawns}"),
         };
         Some(info(report, rank, &score, &line.pv))

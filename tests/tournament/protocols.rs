@@ -74,13 +74,21 @@ fn the_agent_in_python_beats_random_moves_in_mills_and_backgammon() {
     }
 }
 
-fn say(words: &str, input: &str) -> Vec<String> {
+fn talk(words: &str, input: &str) -> String {
     let scratch = Scratch::new();
     let mut engine =
         scratch.plywood(words).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     engine.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let said = Finished::from(engine.wait_with_output().unwrap()).expect_code(0).stdout;
-    said.lines().filter(|line| !line.starts_with("info depth")).map(String::from).collect()
+    Finished::from(engine.wait_with_output().unwrap()).expect_code(0).stdout
+}
+
+/// Its answers, without those on a search under way.
+fn say(words: &str, input: &str) -> Vec<String> {
+    talk(words, input)
+        .lines()
+        .filter(|line| !line.starts_with("info depth"))
+        .map(String::from)
+        .collect()
 }
 
 #[test]
@@ -101,6 +109,13 @@ fn ugi_answers_queries_and_never_searches_a_stale_position() {
         "position startpos moves 31\ngo depth 0 searchmoves 24/23,13/10\nquery turn\n",
     );
     assert_eq!(said, ["bestmove 24/23,13/10", "response p1"]);
+    let said = say(
+        "ugi mills",
+        "position startpos moves d2\nmoves d6\ngo depth 3 searchmoves a1\nquery p1turn\n",
+    );
+    assert_eq!(said, ["bestmove a1", "response true"]);
+    let mate = "position fen 7k/8/5K2/8/8/8/8/6R1 w - - 0 1\ngo mate 2\n";
+    assert!(talk("ugi chess", mate).contains(" score mate 3 "));
 }
 
 #[test]

@@ -38,6 +38,7 @@ pub struct Desk {
     pub state: Option<AnyState>,
     lines: usize,
     pub overhead: Duration,
+    pub may_ponder: bool,
     dice: Generator,
 }
 
@@ -50,6 +51,7 @@ impl Desk {
             game: Arc::new(game),
             lines: 1,
             overhead: Clock::DEFAULT_OVERHEAD,
+            may_ponder: false,
             dice: generator(options.seed, 0),
             options,
         })
@@ -99,8 +101,7 @@ impl Desk {
             "move overhead" | "move-overhead" => {
                 self.overhead = Duration::from_millis(number(name, value, OVERHEAD_MILLIS)? as u64);
             }
-            // It only tells that pondering may come, for which the engine is always ready.
-            "ponder" => {}
+            "ponder" => self.may_ponder = value.eq_ignore_ascii_case("true"),
             _ => {
                 options.named.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
                 options.named.push((name.to_owned(), value.to_owned()));
@@ -125,14 +126,31 @@ impl Desk {
         let read = given.and_then(|(start, moves)| {
             let start =
                 start.map(|text| self.game.read_position(text, &mut warnings)).transpose()?;
-            let mut state = start.unwrap_or_else(|| self.game.start());
-            for (ply, word) in (1..).zip(moves.split_whitespace()) {
-                let illegal =
-                    || InputError::new(format!("{} is no legal move", quoted(word))).at_ply(ply);
-                self.dialect.play(&self.game, &mut state, word).ok_or_else(illegal)?;
-            }
-            Ok(state)
+            self.after(start.unwrap_or_else(|| self.game.start()), moves)
         });
+        self.take(read, warnings)
+    }
+
+    /// Goes on from the position that it has.
+    pub fn add_moves(&mut self, moves: &str) -> std::io::Result<()> {
+        let state = self.state.take().ok_or(InputError::new(NO_POSITION));
+        self.take(state.and_then(|state| self.after(state, moves)), Vec::new())
+    }
+
+    fn after(&self, mut state: AnyState, moves: &str) -> Result<AnyState, InputError> {
+        for (ply, word) in (1..).zip(moves.split_whitespace()) {
+            let illegal =
+                || InputError::new(format!("{} is no legal move", quoted(word))).at_ply(ply);
+            self.dialect.play(&self.game, &mut state, word).ok_or_else(illegal)?;
+        }
+        Ok(state)
+    }
+
+    fn take(
+        &mut self,
+        read: Result<AnyState, InputError>,
+        mut warnings: Vec<String>,
+    ) -> std::io::Result<()> {
         warnings.extend(read.as_ref().err().map(|error| format!("error: {error}")));
         self.state = read.ok();
         warnings.into_iter().try_for_each(|text| say(remark(self.dialect, text)))

@@ -77,12 +77,12 @@ impl Candidate<'_> {
         self.random_game(0).into_iter().filter(has_choice).take(4)
     }
 
-    fn request(&self, scene: &Scene, mut go: Go<'_>) -> String {
+    fn request(&mut self, scene: &Scene, mut go: Go<'_>) -> Result<String, Fault> {
         go.mover = scene.mover().unwrap_or(0);
         if go.only.is_empty() && self.engine.wants_legal_moves() {
             go.only = self.dialect.legal_words(self.trial.game, &scene.state);
         }
-        format!("{}{}", scene.position, self.dialect.go(&go))
+        self.engine.prepare(&scene.position, &self.dialect.go(&go), self.trial.patience())
     }
 
     /// Sends `lines`, and requires one legal move.
@@ -96,7 +96,8 @@ impl Candidate<'_> {
     }
 
     fn search(&mut self, scene: &Scene, go: Go<'_>) -> Result<Answer, Lapse> {
-        self.moves(scene, &self.request(scene, go))
+        let request = self.request(scene, go)?;
+        self.moves(scene, &request)
     }
 
     fn search_within(&mut self, scene: &Scene, go: Go<'_>, time: Duration) -> Checked {
@@ -180,15 +181,17 @@ impl Candidate<'_> {
             .map_err(Lapse::mild)
     }
 
-    /// Starts a search that only we may end. There is no answer yet, unless Hub allows it one.
+    /// Starts a search that only we may end. There is no answer yet, unless its protocol allows one.
     fn begin_endless(&mut self, scene: &Scene, go: Go<'_>) -> Result<Option<Answer>, Lapse> {
         let what = if go.ponder { "pondering" } else { "an infinite search" };
+        let may_end = self.dialect == Dialect::Hub || self.dialect == Dialect::Ugi && !go.ponder;
         let patience = Patience::new(TIME, self.trial.signals);
-        match self.engine.answer(&self.request(scene, Go { is_analysis: true, ..go }), patience) {
+        let request = self.request(scene, Go { is_analysis: true, ..go })?;
+        match self.engine.answer(&request, patience) {
             Err(Fault::Hung(_)) => Ok(None),
             Err(fault) => Err(fault.into()),
             Ok(answer) => {
-                require(self.dialect == Dialect::Hub, || format!("ended {what} by itself"))?;
+                require(may_end, || format!("ended {what} by itself"))?;
                 Ok(Some(answer))
             }
         }

@@ -84,7 +84,7 @@ impl EnginePlayer {
             let setting = dialect.set_option(LINES, &lines.to_string());
             self.engine.await_ready(&setting, self.patience(situation.halt))?;
         }
-        Ok(position + &dialect.go(go))
+        self.engine.prepare(&position, &dialect.go(go), self.patience(situation.halt))
     }
 
     fn stop_pondering(&mut self, time: Option<Duration>, halt: &Halt<'_>) -> Result<(), Fault> {
@@ -222,8 +222,10 @@ impl Player for EnginePlayer {
         }
         self.wire.follow(situation.game, situation.moves);
         let go = dialect.go(&Go { ponder: true, ..self.go(situation, &state) });
-        let position = self.pondered.insert(self.wire.position_after(&reply));
-        self.engine.tell(&format!("{position}{go}"))
+        let position = self.wire.position_after(&reply);
+        let request = self.engine.prepare(&position, &go, self.patience(situation.halt))?;
+        self.pondered = Some(position);
+        self.engine.tell(&request)
     }
 
     fn rest(&mut self, halt: &Halt<'_>) -> Result<(), Fault> {

@@ -36,6 +36,15 @@ const MOST_LINES: usize = 1 << 16;
 /// In Hub a win counts so many hundredths of a man, less one for each ply that it takes.
 pub const HUB_WIN: i32 = 10_000;
 
+/// A mate in so many moves as UGI and Hub count it. Both are negative for a loss.
+pub fn plies_to_mate(moves: i32) -> i32 {
+    moves.saturating_mul(2).saturating_sub(i32::from(moves > 0))
+}
+
+fn mate_in_plies(plies: i32) -> Score {
+    Score::Mate(plies / 2 + plies % 2)
+}
+
 /// The move that ends a search, and the engine's last word on its best line.
 #[derive(Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -101,7 +110,7 @@ impl Answer {
                 return Some(());
             }
             (Dialect::Hub, _) => {}
-            (_, ("info", rest)) => self.read_info(rest),
+            (_, ("info", rest)) => self.read_info(dialect, rest),
             (_, ("bestmove", rest)) => {
                 let mut words = rest.split_ascii_whitespace();
                 self.best = words.next().unwrap_or_default().to_owned();
@@ -113,7 +122,7 @@ impl Answer {
         None
     }
 
-    fn read_info(&mut self, fields: &str) {
+    fn read_info(&mut self, dialect: Dialect, fields: &str) {
         let mut words = fields.split_ascii_whitespace().peekable();
         let (mut line, mut depth) = (Shown { rank: 1, score: None, words: String::new() }, None);
         while let Some(word) = words.next().filter(|&word| word != "string") {
@@ -125,6 +134,9 @@ impl Answer {
                 "multipv" => line.rank = self.number(word, words.next()).unwrap_or(1),
                 "depth" => depth = self.number(word, words.next()),
                 "cp" => line.score = self.number(word, words.next()).map(Score::Cp),
+                "mate" if dialect == Dialect::Ugi => {
+                    line.score = self.number(word, words.next()).map(mate_in_plies);
+                }
                 "mate" => line.score = self.number(word, words.next()).map(Score::Mate),
                 "pv" => {
                     while let Some(mv) = words.next_if(|word| !FIELDS.contains(word)) {
@@ -144,7 +156,7 @@ impl Answer {
         self.speed = speed.map(|millions| (1e6 * millions).round() as u64).or(self.speed);
         let score = men.map(|men| match (100.0 * men).round() as i32 {
             lead if (HUB_WIN - 500..=HUB_WIN).contains(&lead.saturating_abs()) => {
-                Score::Mate(lead.signum() * ((HUB_WIN - lead.abs() + 1) / 2))
+                mate_in_plies(lead.signum() * HUB_WIN - lead)
             }
             lead => Score::Cp(lead),
         });
@@ -197,6 +209,14 @@ mod tests {
         assert_eq!((answer.nodes, answer.speed), (Some(5_000_000_000), Some(12)));
         let shown: Vec<_> = answer.shown.iter().map(|line| (line.rank, &*line.words)).collect();
         assert_eq!(shown, [(1, "d2d4"), (1, "e2e4 e7e5"), (2, "a2a3")]);
+    }
+
+    #[test]
+    fn ugi_counts_a_mate_in_plies() {
+        for (plies, moves) in [(1, 1), (5, 3), (-4, -2), (0, 0)] {
+            let answer = read(Dialect::Ugi, &[&format!("info score mate {plies}"), "bestmove d2"]);
+            assert_eq!((answer.score, plies_to_mate(moves)), (Some(Score::Mate(moves)), plies));
+        }
     }
 
     #[test]

@@ -11,7 +11,7 @@ use plywood_core::{Error, InputError};
 use super::paths::takes_path;
 use super::{Fault, Launch, Patience, Process, cannot_start};
 
-pub use answer::{Answer, HUB_WIN};
+pub use answer::{Answer, HUB_WIN, plies_to_mate};
 pub(crate) use dialect::Go;
 pub use dialect::{Dialect, Words};
 pub use hub::Message;
@@ -176,6 +176,19 @@ impl Engine {
     ) -> Result<(), Fault> {
         let dialect = self.dialect;
         self.exchange(request, patience, |line| answer.read(dialect, line))
+    }
+
+    /// The lines that search a position. UGI has an engine confirm the position first, so that is sent now.
+    pub(crate) fn prepare(
+        &mut self,
+        position: &str,
+        go: &str,
+        patience: Patience<'_>,
+    ) -> Result<String, Fault> {
+        match self.dialect {
+            Dialect::Ugi => self.await_ready(position, patience).map(|()| go.to_owned()),
+            _ => Ok([position, go].concat()),
+        }
     }
 
     /// Sends lines whose answer is read later.
