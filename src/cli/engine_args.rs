@@ -99,7 +99,10 @@ impl EngineArgs {
         needs_scores: bool,
         common: &Common,
     ) -> Result<Option<impl Fn() -> Result<AnyEngine, Error> + use<>>, Error> {
-        let Some(bot) = self.bot.clone() else { return Ok(None) };
+        let Some(bot) = self.bot.clone() else {
+            let idle = || InputError::new("--log is for the lines of an --engine").into();
+            return if self.log.log.is_some() { Err(idle()) } else { Ok(None) };
+        };
         let SearchSettings { depth, time, threads, hash: hash_mib, seed, .. } = *settings;
         let (options, log, game) =
             (self.options.named(), self.log.open(common)?, board.shared_game());

@@ -167,3 +167,20 @@ fn results_serve_without_distances_and_a_bad_part_of_the_path_drops_no_other() {
         assert_eq!(said.contains("cannot read"), path.contains("no-such-folder"), "{said}");
     }
 }
+
+#[test]
+#[ignore = "reads ../shared/data/syzygy"]
+fn the_probe_limit_leaves_larger_tables_out() {
+    let knows_the_win = |limit: &str| {
+        let option = format!("SyzygyProbeLimit={limit}");
+        let analysis = analyze(shared("syzygy"), BISHOP_AND_KNIGHT, &["--option", &option]);
+        let tables = shared("syzygy").display().to_string();
+        let script = format!(
+            "setoption name SyzygyProbeLimit value {limit}\nsetoption name SyzygyPath value {tables}\n\
+             position fen {BISHOP_AND_KNIGHT}\ngo depth 3\n"
+        );
+        let in_uci = run_with_input(&["uci"], script).out.contains("score cp -19");
+        [analysis["lines"][0]["score"]["cp"].as_i64() < Some(-19_000), in_uci]
+    };
+    assert_eq!([knows_the_win("4"), knows_the_win("3")], [[true; 2], [false; 2]]);
+}

@@ -56,6 +56,14 @@ fn an_engine_that_fails_costs_one_position_and_the_exit_code() {
     run(&scratch, "analyze chess", &["--engine", "engine:tc=1"])
         .expect_code(2)
         .expect_message("no tc");
+    for (words, code, cause) in [
+        ("analyze chess --mate 2", 2, "leave out --mate"),
+        ("analyze chess --fen 1r2k2r/8/8/8/8/8/8/1R2K2R_w_HBhb_-", 1, "UCI_Chess960"),
+    ] {
+        let words = words.split(' ').map(|word| word.replace('_', " "));
+        let run = scratch.plywood("").args(words).args(["--engine", &mock("")]).output();
+        Finished::from(run.unwrap()).expect_code(code).expect_message(cause);
+    }
     run(&scratch, "analyze go", &["--engine", &mock("")])
         .expect_code(2)
         .expect_message("do not play go");

@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::{Scratch, each, mock, mock_engine};
+use crate::support::{PLYWOOD, Scratch, each, mock, mock_engine};
 
 const SHORT: &str = "--games 4 --depth 1 --max-plies 10";
 
@@ -67,6 +67,24 @@ fn pondering_changes_no_game_whether_it_hits_or_misses() {
         .run(&[&mock(",ponder=true")], SHORT)
         .expect_code(2)
         .expect_message("no option 'Ponder'");
+}
+
+#[test]
+fn a_tiny_search_is_told_only_the_moves_that_can_matter() {
+    let play = |nodes| {
+        let scratch = Scratch::new();
+        let ours = format!("uci:cmd={PLYWOOD} uci,nodes=1");
+        scratch.play(&[&mock(&format!(",nodes={nodes}")), &ours], "--games 2 --threads 1");
+        (each(&scratch.games(), "/moves"), scratch.heard("position fen "))
+    };
+    let ((games, short), (same_games, whole)) = (play(100), play(101));
+    assert_eq!(games, same_games);
+    assert!(short.concat().len() < whole.concat().len());
+    for (short, whole) in short.iter().zip(&whole).filter(|(short, whole)| short != whole) {
+        let (fen, moves) = short.split_once(" moves ").unwrap();
+        assert!(whole.ends_with(moves) && moves.split(' ').count() >= 8, "{short}");
+        assert_eq!(fen.split(' ').nth(4), Some("0"));
+    }
 }
 
 #[test]

@@ -94,17 +94,17 @@ impl Writer<'_> {
     }
 
     fn record(&self, mut game: PlayedGame) -> Record {
-        let (moves, is_noted) = (std::mem::take(&mut game.moves), game.notes != Default::default());
-        let recorded = |(ply, text): (usize, String)| {
-            let mut mv = RecordedMove::new(text);
-            mv.from_book = ply < game.book_plies;
+        let mut moves = Vec::new();
+        moves.resize_with(game.moves.len(), RecordedMove::default);
+        let is_noted = game.notes != Default::default();
+        for (ply, (mv, text)) in moves.iter_mut().zip(game.moves.drain(..)).enumerate() {
+            (mv.text, mv.from_book) = (text, ply < game.book_plies);
             if is_noted {
                 let note = game.notes.of(ply);
                 (mv.score, mv.depth) = (note.eval.map(Eval::score), note.depth);
                 (mv.time, mv.details) = (note.millis.map(Duration::from_millis), details(note));
             }
-            mv
-        };
+        }
         let clock = |name: &String| {
             let bot = self.plan.bots.iter().find(|bot| bot.name == *name)?;
             Some(bot.allowance.clock?.to_string())
@@ -115,7 +115,7 @@ impl Writer<'_> {
         record.round = Some(format!("{}.{}", game.round + 1, game.number()));
         record.players.clone_from(&game.players);
         record.clocks = game.players.iter().map(clock).collect();
-        record.moves = moves.into_iter().enumerate().map(recorded).collect();
+        record.moves = moves;
         record.scores = Some(game.result.scores.clone());
         record.termination = Some(game.termination);
         record.remark = Some(game.remark());

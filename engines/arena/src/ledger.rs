@@ -63,11 +63,11 @@ impl Event {
             let mut journal = journal.close_at(board.cut().unwrap_or(u64::MAX))?;
             journal.keep_in_view(|index| board.counts(index));
             export.map(|mut export| export.complete(&journal)).transpose()?;
-            report::choose_replays(&mut journal, &self.plan, &board.tally().forfeited);
+            report::choose_replays(&mut journal, &self.plan, board.tally());
             let bots = self.plan.public_bots();
             let (summary, llr_curve) = (&sum_up(&bots), board.llr_curve());
-            Report { event: self, bots: &bots, summary, llr_curve }
-                .write(folder, &journal, warn)?;
+            let report = Report { event: self, bots: &bots, summary, llr_curve };
+            journal.sync_during(|| report.write(folder, &journal, warn))?;
         }
         Ok(sum_up(&self.plan.bots))
     }

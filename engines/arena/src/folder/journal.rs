@@ -11,8 +11,8 @@ use rayon::prelude::*;
 
 use crate::played::{FORMAT_VERSION, PlayedGame};
 
-const GAMES_A_BATCH: usize = 256;
-const BATCHES_AT_ONCE: usize = 8;
+const GAMES_A_BATCH: usize = 64;
+const BATCHES_AT_ONCE: usize = 32;
 
 /// So much of a file is read at once, and then examined in parallel.
 const BYTES_AT_ONCE: usize = 1 << 20;
@@ -137,13 +137,12 @@ impl Journal {
         Ok(())
     }
 
-    /// Drops the games from this index on that other threads finished after the run was decided,
-    /// and makes sure that the rest are on the disk. What an earlier run stored always stays.
+    /// Drops the games from this index on that other threads finished after the run was decided.
+    /// What an earlier run stored always stays.
     pub fn close_at(self, cut: u64) -> Result<Self, Error> {
         let stays = |&(&index, line): &(_, &Place)| index < cut || line.start < self.inherited;
         let mut kept: Vec<_> = self.lines.iter().filter(stays).map(|(_, line)| line).collect();
         if kept.len() == self.lines.len() {
-            self.file.sync_data().map_err(|cause| self.failed("write", &cause))?;
             return Ok(self);
         }
         kept.sort_by_key(|line| line.start);
@@ -151,6 +150,16 @@ impl Journal {
             kept.chunks(GAMES_A_BATCH).try_for_each(|lines| out.write_all(&self.read(lines)?.0))
         })?;
         Self::open(&self.path, |_| Ok(()), drop, &|_| {})
+    }
+
+    /// Makes sure that the games are on the disk, and does `work` in the meantime.
+    pub fn sync_during<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        std::thread::scope(|scope| {
+            let syncing = scope.spawn(|| self.file.sync_data());
+            let done = work();
+            let synced = syncing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            synced.map_err(|cause| self.failed("write", &cause)).and(done)
+        })
     }
 
     /// From now on only these games are read. The file keeps the others.

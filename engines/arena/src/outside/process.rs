@@ -1,7 +1,7 @@
 //! A running program that answers in lines, and that may do anything else instead.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -103,10 +103,14 @@ impl Process {
         let mut searched = 0;
         loop {
             let unread = &self.pending[self.taken..];
-            if let Some(end) = unread[searched..].iter().position(|&byte| byte == b'\n') {
+            let end = searched + (&unread[searched..]).skip_until(b'\n').unwrap_or(0);
+            if unread[..end].ends_with(b"\n") {
                 let start = self.taken;
-                self.taken += searched + end + 1;
-                let line = String::from_utf8_lossy(self.pending[start..self.taken].trim_ascii());
+                self.taken += end;
+                let bytes = self.pending[start..self.taken].trim_ascii();
+                // The strict reader is by far the quicker.
+                let line = str::from_utf8(bytes)
+                    .map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
                 self.transcript.heard(&line);
                 return Ok(line);
             }

@@ -11,7 +11,7 @@ use plywood_view::{AnyEngine, AnyGame, AnyState, TextSearch};
 
 use super::built_in::engine_options;
 use super::roster::{check_protocol, start_player};
-use super::{Choice, Player, Situation};
+use super::{Choice, Player, Situation, Thoughts};
 use crate::halt::Halt;
 use crate::outside::{Fault, Log};
 use crate::plan::{Allowance, Bot, Kind};
@@ -114,7 +114,11 @@ impl Analyst {
                 .known
                 .take()
                 .is_some_and(|it| it.0 == start.position() && moves.starts_with(&it.1));
-        let begun = if goes_on { Ok(()) } else { player.begin(self.seed, game, &start, halt) };
+        let begun = if goes_on {
+            Ok(())
+        } else {
+            player.begin(self.seed, game, &start, halt).and_then(|()| player.await_beginning(halt))
+        };
         let (clocks, analysis) = (vec![None; game.seats().len()], Some(request));
         let situation =
             Situation { game, state, moves: &moves, seat, clocks, deadline: None, halt, analysis };
@@ -140,7 +144,8 @@ impl Analyst {
     }
 
     fn report(&self, choice: Choice) -> Result<Report<String>, InputError> {
-        let Choice { mv, score, pv, others, depth, nodes, flaw, .. } = choice;
+        let (mv, thoughts) = (choice.mv, choice.search.unwrap_or_default());
+        let Thoughts { score, pv, others, depth, selective_depth, nodes, flaw, .. } = *thoughts;
         if score.is_none() && self.needs_scores {
             let cause = format!("{} gives no scores, which this needs", quoted(&self.bot.name));
             return Err(InputError::of(ErrorKind::Unsupported, cause));
@@ -155,7 +160,7 @@ impl Analyst {
         }
         let mut report =
             Report::new(lines, depth.unwrap_or(0), nodes.unwrap_or(0), Default::default());
-        report.selective_depth = choice.selective_depth.unwrap_or(report.depth);
+        report.selective_depth = selective_depth.unwrap_or(report.depth);
         let warnings = flaw.map(|flaw| format!("it {flaw}")).into_iter();
         let warnings = warnings.chain(score.is_none().then(|| NO_SCORE.to_owned()));
         report.warnings.extend(warnings.map(|text| format!("{}: {text}", quoted(&self.bot.name))));
@@ -188,7 +193,7 @@ impl Analyst {
                 line.score = if outcome.is_draw() { line.score } else { mate };
             } else {
                 let choice = self.ask(&after, &below)?;
-                if choice.score.is_none() {
+                if choice.search.as_ref().is_none_or(|it| it.score.is_none()) {
                     return Err(self.failure("can neither be held to given moves nor score them"));
                 }
                 let mut report = self.report(choice)?;
@@ -230,7 +235,10 @@ impl TextSearch for Analyst {
     ) -> Result<Report<String>, InputError> {
         let (started, only) = (Instant::now(), &request.only);
         let mut report = Report::new(Vec::new(), 0, 0, Default::default());
-        if state.count_moves() == 0 {
+        if request.limits.mate.is_some() {
+            let cause = "only the game's own engine proves a mate; leave out --mate";
+            return Err(InputError::of(ErrorKind::Unsupported, cause));
+        } else if state.count_moves() == 0 {
             return Ok(report);
         }
         if only.is_empty() || !self.ignores_only {

@@ -6,7 +6,7 @@ use plywood_core::random::{Generator, generator};
 use plywood_core::{EngineOptions, Limits, Request};
 use plywood_view::{AnyEngine, AnyGame, AnyState};
 
-use super::{Choice, Player, Situation};
+use super::{Choice, Player, Situation, Thoughts};
 use crate::halt::Halt;
 use crate::outside::Fault;
 use crate::plan::{Allowance, Bot, Kind};
@@ -45,16 +45,18 @@ impl Player for Searcher {
         let mut report = catch_unwind(search)
             .map_err(|_| Fault::Crashed("a panic".to_owned()))?
             .map_err(Fault::BadFile)?;
-        Ok(Choice {
-            mv: report.best().cloned().unwrap_or_default(),
-            score: report.lines.first().map(|line| line.score),
+        let mv = report.best().cloned().unwrap_or_default();
+        let (score, pv) = report.lines.drain(..).next().map(|line| (line.score, line.pv)).unzip();
+        let thoughts = Thoughts {
+            score,
             depth: Some(report.depth),
             selective_depth: Some(report.selective_depth),
             nodes: Some(report.nodes),
             speed: Some((report.nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64),
-            pv: report.lines.drain(..).next().map(|line| line.pv).unwrap_or_default(),
-            ..Choice::default()
-        })
+            pv: pv.unwrap_or_default(),
+            ..Thoughts::default()
+        };
+        Ok(Choice { mv, search: Some(thoughts.into()), ..Choice::default() })
     }
 }
 

@@ -8,7 +8,7 @@ use plywood_core::{InputError, Line, Request, Signals, Turn};
 use plywood_view::{AnyGame, AnyState};
 
 use super::engine_setup::{check_files, options_of};
-use super::{Choice, Player, Situation, Wire};
+use super::{Choice, Player, Situation, Thoughts, Wire};
 use crate::halt::Halt;
 use crate::outside::engine::{Answer, Dialect, Engine, Go};
 use crate::outside::{Fault, Patience, Process, cannot_start};
@@ -16,6 +16,9 @@ use crate::plan::{Allowance, Bot};
 
 /// An agent with this option is told the legal moves with each `go`, and so needs no rules.
 const LEGAL_MOVES: &str = "UGI_LegalMoves";
+
+/// A search of so few nodes takes an engine less time than reading a long game does.
+const FEW_NODES: u64 = 100;
 
 const LINES: &str = "MultiPV";
 
@@ -62,7 +65,7 @@ impl EnginePlayer {
             let (depth, nodes, time) =
                 (limits.depth.map(|it| it.max(1)), limits.nodes, limits.time);
             go.allowance = Allowance { depth, nodes, time, clock: None };
-            (go.mate, go.only, go.is_analysis) = (limits.mate, only.clone(), true);
+            (go.only, go.is_analysis) = (only.clone(), true);
         }
         go.only.iter_mut().for_each(|mv| *mv = dialect.write_move(game, state, mv));
         if go.only.is_empty() && self.engine.wants_legal_moves() {
@@ -93,7 +96,12 @@ impl EnginePlayer {
     }
 
     /// An answer in the game's notation. Every line that it has shown is played through.
-    fn read(&self, answer: Answer, Situation { game, state, .. }: &Situation<'_>) -> Choice {
+    fn read(
+        &self,
+        answer: Answer,
+        taken: Duration,
+        Situation { game, state, .. }: &Situation<'_>,
+    ) -> Choice {
         let Answer { best, score, depth, selective_depth, nodes, speed, shown, .. } = answer;
         let dialect = self.engine.dialect;
         let mv = dialect.play(game, &mut (*state).clone(), &best);
@@ -113,19 +121,11 @@ impl EnginePlayer {
                 _ => {}
             }
         }
-        Choice {
-            is_illegal: mv.is_none(),
-            mv: mv.unwrap_or(best),
-            others: others.into_values().collect(),
-            score,
-            depth,
-            selective_depth,
-            nodes,
-            speed,
-            pv,
-            flaw,
-            ..Choice::default()
-        }
+        let (others, taken) = (others.into_values().collect(), Some(taken));
+        let thoughts =
+            Thoughts { score, depth, selective_depth, nodes, speed, pv, others, taken, flaw };
+        let (is_illegal, search) = (mv.is_none(), Some(thoughts.into()));
+        Choice { mv: mv.unwrap_or(best), resigns: false, is_illegal, search }
     }
 }
 
@@ -186,8 +186,18 @@ impl Player for EnginePlayer {
             self.engine.set_options(&options_of(&self.bot, &self.engine, game), patience)?;
         }
         self.wire = Wire::new(dialect, game, start);
+        if self.bot.allowance.nodes.is_some_and(|nodes| nodes <= FEW_NODES) {
+            self.wire.keep_short();
+        }
         let switches = if dialect == Dialect::Uci { game.protocol_switches(start) } else { &[] };
-        self.engine.new_game(switches, patience)
+        if let Some(name) = switches.iter().find(|name| !self.engine.has_option(name)) {
+            return Err(Fault::Refused(format!("a position that needs the option {name}")));
+        }
+        self.engine.announce_game(switches)
+    }
+
+    fn await_beginning(&mut self, halt: &Halt<'_>) -> Result<(), Fault> {
+        self.engine.await_pong(self.patience(halt))
     }
 
     fn choose(&mut self, situation: &Situation<'_>) -> Result<Choice, Fault> {
@@ -206,9 +216,9 @@ impl Player for EnginePlayer {
             }
             heard => heard?,
         }
-        let taken = Some(asked.elapsed());
+        let taken = asked.elapsed();
         self.expected = answer.ponder.take();
-        Ok(Choice { taken, ..self.read(answer, situation) })
+        Ok(self.read(answer, taken, situation))
     }
 
     fn ponder(&mut self, situation: &Situation<'_>) -> Result<(), Fault> {

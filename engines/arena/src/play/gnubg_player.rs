@@ -6,7 +6,7 @@ use plywood_core::InputError;
 use plywood_core::text::quoted;
 use plywood_view::{AnyGame, AnyState};
 
-use super::{Choice, Player, Situation};
+use super::{Choice, Player, Situation, Thoughts};
 use crate::halt::Halt;
 use crate::outside::gnubg::{Gnubg, Hint};
 use crate::outside::{Fault, Log, Patience, Process, cannot_start};
@@ -102,6 +102,7 @@ impl Player for GnubgPlayer {
         };
         // It shortens plays in a way of its own.
         let mv = state.read_move(&text).map_or(text, |mv| mv.text);
-        Ok(Choice { mv, depth: Some(self.plies()), ..Choice::default() })
+        let thoughts = Thoughts { depth: Some(self.plies()), ..Thoughts::default() };
+        Ok(Choice { mv, search: Some(thoughts.into()), ..Choice::default() })
     }
 }

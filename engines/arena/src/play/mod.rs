@@ -52,6 +52,11 @@ trait Player: Send {
         halt: &Halt<'_>,
     ) -> Result<(), Fault>;
 
+    /// Waits until it has done so. The players of a game get ready at the same time.
+    fn await_beginning(&mut self, _halt: &Halt<'_>) -> Result<(), Fault> {
+        Ok(())
+    }
+
     fn choose(&mut self, situation: &Situation<'_>) -> Result<Choice, Fault>;
 
     /// Begins to think on its rivals' time, after its own move.
@@ -97,6 +102,13 @@ struct Choice {
     resigns: bool,
     /// Whether its protocol reads no legal move in it, whatever the game's notation would.
     is_illegal: bool,
+    /// Boxed, since most of a random game's time would go into moving it about.
+    search: Option<Box<Thoughts>>,
+}
+
+/// What a player has thought of its move.
+#[derive(Default)]
+struct Thoughts {
     score: Option<Score>,
     depth: Option<u32>,
     selective_depth: Option<u32>,

@@ -11,7 +11,7 @@ use plywood_view::{AnyGame, AnyState};
 use super::adjudicator::Adjudicator;
 use super::clock::Timer;
 use super::verdict::{End, Offence, Verdict};
-use super::{Choice, Player, Roster, Situation};
+use super::{Player, Roster, Situation, Thoughts};
 use crate::halt::Halt;
 use crate::openings::Opening;
 use crate::outside::{Fault, Log};
@@ -122,16 +122,24 @@ impl LiveGame<'_> {
     fn seat_players(&mut self, start: &AnyState) -> Result<(), End> {
         let Referee { game, plan, halt, .. } = self.referee;
         let seed = seeds::derive(plan.seed, Purpose::Bot, self.fixture.index);
-        for (&bot, player) in &mut self.players {
-            let seat = self.fixture.bots.iter().position(|&sitter| sitter == bot).unwrap_or(0);
+        let seat_of = |bot| self.fixture.bots.iter().position(|&sitter| sitter == bot).unwrap_or(0);
+        let forfeit = |bot, fault| End::Forfeit(Seat(seat_of(bot) as u8), Offence::Fault(fault));
+        let begin = |(&bot, player): (&usize, &mut Box<dyn Player>)| {
             if let Some(process) = player.process() {
-                let (number, seat) = (self.fixture.index + 1, game.seats()[seat]);
+                let (number, seat) = (self.fixture.index + 1, game.seats()[seat_of(bot)]);
                 process.note(format_args!("plays game {number} as {seat}"));
             }
-            let begun = player.begin(seed ^ seat as u64, game, start, halt);
-            begun.map_err(|fault| End::Forfeit(Seat(seat as u8), Offence::Fault(fault)))?;
-        }
-        Ok(())
+            player.begin(seed ^ seat_of(bot) as u64, game, start, halt)
+        };
+        let begun: Vec<_> = self.players.iter_mut().map(begin).collect();
+        // All are waited for, so that none goes back to the roster with an answer unread.
+        let faults = self.players.iter_mut().zip(begun).filter_map(|((&bot, player), begun)| {
+            Some((bot, begun.and_then(|()| player.await_beginning(halt)).err()?))
+        });
+        let mut faults = faults.collect::<Vec<_>>().into_iter();
+        let first = faults.next();
+        faults.for_each(|(bot, _)| drop(self.players.remove(&bot)));
+        first.map_or(Ok(()), |(bot, fault)| Err(forfeit(bot, fault)))
     }
 
     /// The result without the pieces that all players take for dead, in a game that allows that.
@@ -176,15 +184,16 @@ impl LiveGame<'_> {
     fn take_turn(&mut self, seat: Seat) -> Result<Option<Eval>, End> {
         let (timer, bot) = (&self.timers[seat.index()], self.fixture.bots[seat.index()]);
         let (allowed, deadline) = (timer.allowed(), timer.deadline());
-        let asked = Instant::now();
+        let asked = allowed.map(|_| Instant::now());
         let answer = self.ask(seat, |player, situation| player.choose(situation));
-        let taken = answer.as_ref().ok().and_then(|it| it.taken).unwrap_or_else(|| asked.elapsed());
+        let own_time = answer.as_ref().ok().and_then(|choice| choice.search.as_ref()?.taken);
+        let taken = own_time.or_else(|| asked.map(|asked| asked.elapsed())).unwrap_or_default();
         let choice = match (answer, allowed) {
             (Ok(_), Some(allowed)) if Some(taken) > deadline => Err(Offence::Late(allowed)),
             (Err(Fault::Hung(_)), Some(allowed)) => Err(Offence::Late(allowed)),
             (answer, _) => answer.map_err(Offence::Fault),
         };
-        let mut choice = choice.map_err(|offence| End::Forfeit(seat, offence))?;
+        let choice = choice.map_err(|offence| End::Forfeit(seat, offence))?;
         if choice.resigns {
             return Err(End::Resigned(seat));
         }
@@ -196,35 +205,38 @@ impl LiveGame<'_> {
             return Err(End::Forfeit(seat, Offence::Illegal(choice.mv)));
         };
         self.moves.push(mv);
-        let own = &self.referee.plan.bots[bot];
-        if let Some(flaw) = choice.flaw.take() {
-            self.flaws.entry(bot).or_insert_with(|| format!("{} {flaw}", own.name));
-        }
-        if own.ponders {
+        if self.referee.plan.bots[bot].ponders {
             // A program that has died since its move is found out at its next.
             let _ = self.ask(seat, |player, situation| player.ponder(situation));
         }
-        let note =
-            Note { millis: allowed.map(|_| taken.as_millis() as u64), ..self.note(seat, choice) };
-        let eval = note.eval;
-        self.notes.add(self.moves.len() - 1, note);
-        Ok(eval)
+        let millis = allowed.map(|_| taken.as_millis() as u64);
+        if choice.search.is_none() && millis.is_none() {
+            return Ok(None);
+        }
+        Ok(self.note(seat, *choice.search.unwrap_or_default(), millis))
     }
 
-    /// What is kept of the search for a move that was just made.
-    fn note(&self, seat: Seat, choice: Choice) -> Note {
-        let wants = |detail| self.referee.plan.details.contains(&detail);
-        let clock = wants(Detail::TimeLeft).then(|| self.timers[seat.index()].clock()).flatten();
-        Note {
-            eval: choice.score.and_then(Eval::of),
-            depth: choice.depth,
-            millis: None,
-            nodes: choice.nodes.filter(|_| wants(Detail::Nodes)),
-            nps: choice.speed.filter(|_| wants(Detail::Speed)),
-            seldepth: choice.selective_depth.filter(|_| wants(Detail::SelectiveDepth)),
-            millis_left: clock.map(|clock| clock.remaining.as_millis() as u64),
-            pv: Some(choice.pv).filter(|pv| !pv.is_empty() && wants(Detail::Line)),
+    /// Keeps what is wanted of the search for the move that was just made, and returns its score.
+    fn note(&mut self, seat: Seat, thoughts: Thoughts, millis: Option<u64>) -> Option<Eval> {
+        let (plan, bot) = (self.referee.plan, self.fixture.bots[seat.index()]);
+        if let Some(flaw) = thoughts.flaw {
+            self.flaws.entry(bot).or_insert_with(|| format!("{} {flaw}", plan.bots[bot].name));
         }
+        let wants = |detail| plan.details.contains(&detail);
+        let clock = wants(Detail::TimeLeft).then(|| self.timers[seat.index()].clock()).flatten();
+        let eval = thoughts.score.and_then(Eval::of);
+        let note = Note {
+            eval,
+            depth: thoughts.depth,
+            millis,
+            nodes: thoughts.nodes.filter(|_| wants(Detail::Nodes)),
+            nps: thoughts.speed.filter(|_| wants(Detail::Speed)),
+            seldepth: thoughts.selective_depth.filter(|_| wants(Detail::SelectiveDepth)),
+            millis_left: clock.map(|clock| clock.remaining.as_millis() as u64),
+            pv: Some(thoughts.pv).filter(|pv| !pv.is_empty() && wants(Detail::Line)),
+        };
+        self.notes.add(self.moves.len() - 1, note);
+        eval
     }
 
     /// Scores the game, and returns the players to the roster, but for one that has failed.

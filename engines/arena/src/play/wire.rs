@@ -4,6 +4,12 @@ use plywood_view::{AnyGame, AnyState};
 
 use crate::outside::engine::Dialect;
 
+/// A network may look this far back.
+const RECENT_PLIES: usize = 8;
+
+/// Fewer cost too little to leave out.
+const PLIES_WORTH_DROPPING: usize = 16;
+
 /// The start and the moves so far, in a dialect's words. Each move is put into them only once.
 pub struct Wire {
     dialect: Dialect,
@@ -12,12 +18,20 @@ pub struct Wire {
     known: usize,
     /// After the known moves. Only Hub needs it, to write the next one.
     state: AnyState,
+    /// If the game is kept short: the state before the recent plies, and the moves up to there.
+    past: Option<(AnyState, usize)>,
 }
 
 impl Wire {
     pub fn new(dialect: Dialect, game: &AnyGame, start: &AnyState) -> Self {
         let (start, state) = (dialect.start(game, start), start.clone());
-        Self { dialect, start, words: String::new(), known: 0, state }
+        Self { dialect, start, words: String::new(), known: 0, state, past: None }
+    }
+
+    /// From now on a game of chess is told from a later position, before which nothing can matter
+    /// to the rules: one that followed a capture or a pawn's move.
+    pub fn keep_short(&mut self) {
+        self.past = (self.dialect == Dialect::Uci).then(|| (self.state.clone(), 0));
     }
 
     /// Takes in the moves that were made since the last time. `moves` has all of the game's.
@@ -29,6 +43,17 @@ impl Wire {
             }
         }
         self.known = moves.len();
+        while let Some((state, plies)) = &mut self.past
+            && *plies + RECENT_PLIES < moves.len()
+        {
+            state.play(&moves[*plies]).expect("a game reads the moves that it writes");
+            *plies += 1;
+            let is_fresh = || state.position().split(' ').nth(4) == Some("0");
+            if *plies >= PLIES_WORTH_DROPPING && is_fresh() {
+                self.start = self.dialect.start(game, state);
+                self.words = moves[*plies..].join(" ");
+            }
+        }
     }
 
     /// The command that sets the position up.

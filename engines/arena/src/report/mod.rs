@@ -10,6 +10,7 @@ mod replay;
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -21,6 +22,7 @@ use crate::folder::{Folder, Journal, set_aside};
 use crate::plan::{Bot, Plan, Replays};
 use crate::played::FORMAT_VERSION;
 use crate::summary::{Rows, Summary};
+use crate::tally::Tally;
 
 const STYLE: &str = include_str!("page/style.css");
 const SCRIPT: &str = include_str!("page/replay.js");
@@ -30,17 +32,20 @@ const MARK: &str = "plywood-format-version";
 
 /// A report with more games than this would be slow to write and to open.
 const MOST_REPLAYS: usize = 5000;
-/// So it replays this many, up to half of them forfeits.
-const SAMPLE: usize = 500;
+/// So it replays games of about so many plies, up to half of them forfeits.
+const SAMPLE_PLIES: u64 = 40_000;
+const SAMPLE_GAMES: RangeInclusive<u64> = 20..=500;
 
 /// Leaves in view only the games that the report replays.
-pub fn choose_replays(journal: &mut Journal, plan: &Plan, forfeited: &[u64]) {
+pub fn choose_replays(journal: &mut Journal, plan: &Plan, tally: &Tally) {
     if let Some(Replays(numbers)) = &plan.replays {
         journal.keep_in_view(|index| numbers.contains(&(index + 1)));
     } else if journal.indexes().count() > MOST_REPLAYS {
-        let mut chosen: HashSet<_> = forfeited.iter().copied().take(SAMPLE / 2).collect();
+        let games = SAMPLE_PLIES * tally.games / tally.plies.max(1);
+        let games = games.clamp(*SAMPLE_GAMES.start(), *SAMPLE_GAMES.end()) as usize;
+        let mut chosen: HashSet<_> = tally.forfeited.iter().copied().take(games / 2).collect();
         let others = journal.indexes().filter(|index| !chosen.contains(index));
-        chosen.extend(others.take(SAMPLE - chosen.len()).collect::<Vec<_>>());
+        chosen.extend(others.take(games - chosen.len()).collect::<Vec<_>>());
         journal.keep_in_view(|index| chosen.contains(&index));
     }
 }

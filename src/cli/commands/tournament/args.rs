@@ -67,7 +67,7 @@ pub struct WatchArgs {
     #[arg(long, value_name = "LIST", value_delimiter = ',', num_args = 0..=1, requires = "out",
         default_missing_value = "nodes,nps,seldepth,timeleft,pv")]
     details: Vec<Detail>,
-    /// The games that the report replays: all, or FIRST-LAST [default: all, or 500 of over 5,000]
+    /// The games that the report replays: all, or FIRST-LAST [default: all, or some of over 5,000]
     #[arg(long, value_name = "GAMES", requires = "out")]
     replays: Option<Replays>,
     /// Print the standing after every N games; 0 for never [default: now and then, off a terminal]

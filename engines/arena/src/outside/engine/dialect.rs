@@ -71,7 +71,6 @@ pub(crate) struct Go<'a> {
     pub mover: usize,
     /// Moves to choose among, as the dialect writes them. Hub cannot be told those.
     pub only: Vec<String>,
-    pub mate: Option<u32>,
     pub ponder: bool,
     /// Whether the score matters more than a move to play.
     pub is_analysis: bool,
@@ -212,7 +211,6 @@ impl Go<'_> {
         words.extend(time.map(|time| format!("movetime {}", time.as_millis())));
         words.extend(depth.map(|depth| format!("depth {depth}")));
         words.extend(nodes.map(|nodes| format!("nodes {nodes}")));
-        words.extend(self.mate.map(|moves| format!("mate {moves}")));
         words.extend(words.is_empty().then(|| "infinite".to_owned()));
         // This comes last, since some engines take all that follows it for moves.
         words.extend(

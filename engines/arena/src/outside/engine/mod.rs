@@ -44,12 +44,18 @@ impl Engine {
         switches: &'static [&'static str],
         patience: Patience<'_>,
     ) -> Result<(), Fault> {
+        self.announce_game(switches)?;
+        self.await_pong(patience)
+    }
+
+    /// The same, but it leaves the [wait](Self::await_pong) to the caller.
+    pub(crate) fn announce_game(&mut self, switches: &'static [&'static str]) -> Result<(), Fault> {
         let (before, dialect) = (std::mem::replace(&mut self.switched_on, switches), self.dialect);
         let off = before.iter().filter(|name| !switches.contains(name)).map(|name| (name, "false"));
         let on = switches.iter().filter(|name| !before.contains(name)).map(|name| (name, "true"));
         let settings: String =
             off.chain(on).map(|(name, to)| dialect.set_option(name, to)).collect();
-        self.await_ready(&format!("{settings}{}\n", dialect.words().new_game), patience)
+        self.tell(&format!("{settings}{}\n{}\n", dialect.words().new_game, dialect.words().ping))
     }
 
     /// Whether the engine has said that it has this option.
@@ -203,9 +209,15 @@ impl Engine {
 
     /// Sends `lines`, and waits until it has dealt with them.
     pub(crate) fn await_ready(&mut self, lines: &str, patience: Patience<'_>) -> Result<(), Fault> {
-        let (dialect, words) = (self.dialect, self.dialect.words());
-        let is_ready = |line: &str| (dialect.command(line).0 == words.pong).then_some(());
-        self.exchange(&format!("{lines}{}\n", words.ping), patience, is_ready)
+        self.tell(&format!("{lines}{}\n", self.dialect.words().ping))?;
+        self.await_pong(patience)
+    }
+
+    pub(crate) fn await_pong(&mut self, patience: Patience<'_>) -> Result<(), Fault> {
+        let dialect = self.dialect;
+        self.listen(patience, |line| {
+            (dialect.command(line).0 == dialect.words().pong).then_some(())
+        })
     }
 
     /// Sends `request`, and shows `read` each line until it has the answer.
@@ -213,9 +225,17 @@ impl Engine {
         &mut self,
         request: &str,
         patience: Patience<'_>,
-        mut read: impl FnMut(&str) -> Option<T>,
+        read: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, Fault> {
         self.tell(request)?;
+        self.listen(patience, read)
+    }
+
+    fn listen<T>(
+        &mut self,
+        patience: Patience<'_>,
+        mut read: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T, Fault> {
         loop {
             if let Some(answer) = read(&self.process.read_line(patience)?) {
                 self.idle = true;
