@@ -1,6 +1,6 @@
 //! Whole games as text: a game's usual record, a tournament's `games.jsonl`, and saved games.
 
-use plywood_core::record::{Record, RecordedMove};
+use plywood_core::record::{Likeness, Record, RecordedMove};
 use plywood_core::text::{Lines, NumberedLine, quoted};
 use plywood_core::{ErrorKind, InputError, Setup};
 use plywood_view::{AnyGame, AnyState, GameEntry, InputKind};
@@ -23,6 +23,8 @@ struct JsonGame {
     #[serde(default)]
     players: Vec<String>,
     result: Option<JsonResult>,
+    #[serde(default)]
+    tags: Vec<(String, String)>,
 }
 
 #[derive(Deserialize)]
@@ -77,9 +79,22 @@ pub(crate) fn read_any(
     let count = games.len();
     let recorded = (index < count).then(|| games.swap_remove(index));
     let start = board.at_state(board.game().start());
+    let is_surely_a_record = !start.state().can_begin(text)
+        && board
+            .game()
+            .record_format()
+            .is_some_and(|format| format.likeness(text) == Likeness::Sure);
     match (recorded, InputKind::of(text.as_bytes())) {
+        // Prose in brackets passes for a variation or a comment.
+        (Some((_, Ok(record))), kind)
+            if kind != InputKind::Json && count == 1 && is_empty(&record) =>
+        {
+            let cause = format!("{} holds no position, no move and no tag", quoted(text.trim()));
+            Err(InputError::of(ErrorKind::BadRecord, cause))
+        }
         (Some((_, Ok(record))), _) => Ok((record, count)),
         (Some((line, Err(fault))), InputKind::Tagged | InputKind::Json) => Err(fault.at_line(line)),
+        (Some((line, Err(fault))), _) if is_surely_a_record => Err(fault.at_line(line)),
         (None, InputKind::Tagged | InputKind::Json) => {
             let cause = format!("the text has no game with the index {index}; it holds {count}");
             Err(InputError::of(ErrorKind::Limit, cause))
@@ -87,6 +102,10 @@ pub(crate) fn read_any(
         _ if start.state().can_begin(text) => Ok((start.after(text)?.record().clone(), 1)),
         _ => Err(position_fault),
     }
+}
+
+fn is_empty(record: &Record) -> bool {
+    record.moves.is_empty() && record.tags.is_empty()
 }
 
 /// Each line; or, from a brace on a line of its own, the whole of an object that was indented.
@@ -111,7 +130,7 @@ fn read_json(game: &AnyGame, text: &str) -> Result<Record, InputError> {
     }
     let mut record = Record::default();
     record.start = game.read_position(&read.start, &mut record.warnings)?.position();
-    record.players = read.players;
+    (record.players, record.tags) = (read.players, read.tags);
     record.moves = read.moves.into_iter().map(RecordedMove::new).collect();
     if let Some(JsonResult { scores, reason }) = read.result {
         (record.scores, record.remark) = (Some(scores), reason);
@@ -162,6 +181,13 @@ pub fn stated_setup(game: &GameEntry, mut lines: Lines) -> Result<Setup, InputEr
         Some(Stated { rules, .. }) => Ok(rules.setup()),
         None => Ok(Setup::default()),
     }
+}
+
+/// The game that the first object of a text of JSON names.
+#[cfg(feature = "page")]
+pub(crate) fn named_game(lines: Lines) -> Option<String> {
+    let first: serde_json::Value = serde_json::from_str(&objects(lines).next()?.text.ok()?).ok()?;
+    first["game"].as_str().map(String::from)
 }
 
 fn of_another_game(name: &str) -> InputError {

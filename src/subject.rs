@@ -8,6 +8,7 @@ use crate::rules::as_pairs;
 
 /// What a question is about, for a caller that has it as data. Only `game` is needed.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Subject {
@@ -17,6 +18,7 @@ pub struct Subject {
     pub variant: Option<String>,
     /// Single rule switches.
     #[serde(default)]
+    #[cfg_attr(test, ts(type = "{ [key in string]?: string }"))]
     pub rules: Map<String, Value>,
     /// The first position, in the game's notation; by default the start.
     #[serde(alias = "fen")]

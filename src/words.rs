@@ -22,17 +22,22 @@ pub fn mover(game: &AnyGame, state: &AnyState) -> &'static str {
 
 /// `White wins: checkmate`
 pub fn ending(game: &AnyGame, outcome: &Outcome) -> String {
-    if game.seats().len() == 1 {
-        return capitalised(outcome.reason());
+    match game.seats() {
+        [_] => capitalised(outcome.reason()),
+        _ => format!("{}: {}", winners(game, outcome.scores()), outcome.reason()),
     }
-    if outcome.is_draw() {
-        return format!("Draw: {}", outcome.reason());
+}
+
+/// `White wins`, or `Draw`.
+pub fn winners(game: &AnyGame, scores: &[f64]) -> String {
+    if scores.iter().all(|score| Some(score) == scores.first()) {
+        return "Draw".to_owned();
     }
-    let scored = game.seats().iter().zip(outcome.scores()).filter(|&(_, &score)| score > 0.0);
+    let scored = game.seats().iter().zip(scores).filter(|&(_, &score)| score > 0.0);
     let winners: Vec<_> = scored.map(|(&name, _)| name).collect();
     let is_plural = |name: &str| name.ends_with('s') || ["geese", "sheep"].contains(&name);
     let verb = if matches!(winners[..], [only] if !is_plural(only)) { "wins" } else { "win" };
-    format!("{} {verb}: {}", capitalised(&winners.join(" and ")), outcome.reason())
+    format!("{} {verb}", capitalised(&winners.join(" and ")))
 }
 
 /// The names of the stones that look dead in a finished game, if any do, and the result without them.

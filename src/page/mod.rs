@@ -3,13 +3,22 @@
 //! It keeps nothing: each [`Query`] brings its whole game. A query cannot name a file, a program or
 //! an engine's option, and its work has limits, so it may come from a stranger.
 
+mod about;
 mod board;
+mod document;
+mod guide;
+mod hand;
+mod outlook;
+mod ply;
 mod query;
-mod readme;
 mod reply;
+mod scene;
 mod searches;
 mod sketch;
 mod solutions;
+mod standing;
+#[cfg(test)]
+mod types;
 
 use plywood_core::Error;
 
@@ -45,18 +54,25 @@ pub enum Pace {
 /// Every route.
 pub const ROUTES: &[Route] = &[
     Route::new("show", Pace::Quick, |query, _, _| json(&query.board()?.ask(&Show)?)),
-    Route::new("board", Pace::Quick, |query, _, _| board::describe(query)),
+    Route::new("board", Pace::Quick, |query, _, _| json(&board::describe(query)?)),
     Route::new("read", Pace::Quick, |query, _, _| json(&query.read_text()?)),
     Route::new("record", Pace::Quick, |query, _, _| json(&query.whole_game()?.ask(&WriteRecord)?)),
-    Route::new("rules", Pace::Quick, |query, _, _| readme::as_html(query)),
-    Route::new("sketch", Pace::Quick, |query, _, _| sketch::describe(query)),
+    Route::new("catalog", Pace::Quick, |_, _, _| json(&about::catalog()?)),
+    Route::new("about", Pace::Quick, |query, _, _| json(&about::describe(query)?)),
+    Route::new("guide", Pace::Quick, |query, _, _| json(&guide::describe(query)?)),
+    Route::new("typed", Pace::Quick, |query, _, _| json(&hand::read(query)?)),
+    Route::new("objection", Pace::Quick, |query, _, _| json(&hand::object(query)?)),
+    Route::new("decode", Pace::Quick, |query, _, _| json(&document::decode::decode(query)?)),
+    Route::new("open", Pace::Quick, |query, _, _| json(&document::open(query)?)),
+    Route::new("save", Pace::Quick, |query, _, _| json(&document::save(query.document()?)?)),
+    Route::new("sketch", Pace::Quick, |query, _, _| json(&sketch::describe(query)?)),
     Route::new("move", Pace::Search, searches::choose_move),
     Route::new("solve", Pace::Search, |query, _, watch| solutions::solve(query, watch.signals)),
     Route::new("scramble", Pace::Search, |query, _, watch| {
         solutions::scramble(query, watch.signals)
     }),
-    Route::new("analyze", Pace::Stream, searches::analyze),
-    Route::new("review", Pace::Stream, searches::review),
+    Route::new("analyze", Pace::Stream, searches::analysis::analyze),
+    Route::new("review", Pace::Stream, searches::review::review),
 ];
 
 impl Route {

@@ -7,6 +7,7 @@ use plywood_core::text::quoted;
 use plywood_core::{Error, ErrorKind, InputError, MAX_DEPTH};
 use serde::Deserialize;
 
+use super::document::{Document, Ending};
 use crate::board::Board;
 use crate::questions::{ReadGame, ReadRecord, SearchSettings};
 use crate::subject::Subject;
@@ -24,19 +25,33 @@ pub struct Query {
 }
 
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 pub(super) struct Details {
     pub flip: bool,
+    #[cfg_attr(test, ts(type = "number"))]
     pub seed: u64,
     /// The legs of a move that is being entered, as places among the points.
     pub entered: Vec<[usize; 2]>,
     pub text: Option<String>,
+    /// Those of a file.
+    pub bytes: Vec<u8>,
     /// Which game of a pasted record, from 0.
-    index: usize,
+    pub index: usize,
+    /// A whole record, in place of the position and the moves.
+    pub document: Option<Document>,
+    /// How the game ended here, if not by its rules.
+    pub ending: Option<Ending>,
+    /// The points whose pieces count as dead.
+    pub dead: Option<Vec<String>>,
+    /// The values of a sketch's settings.
+    pub settings: Vec<String>,
+    pub threat: bool,
     pub method: Option<String>,
     pub level: Option<u8>,
     pub time: Option<f64>,
     depth: Option<u32>,
+    #[cfg_attr(test, ts(type = "number"))]
     nodes: Option<u64>,
     lines: Option<usize>,
 }
@@ -74,9 +89,17 @@ impl Query {
 
     /// The board after all moves, whatever `ply` is.
     pub(super) fn whole_game(&self) -> Result<Board, InputError> {
+        if let Some(document) = &self.asked.document {
+            let board = document.last_board()?;
+            return check_length(board.record().moves.len()).map(|()| board);
+        }
         check_length(self.subject.moves.len())?;
         let ply = self.subject.ply.filter(|&ply| ply > self.subject.moves.len());
         Subject { ply, ..self.subject.clone() }.open()
+    }
+
+    pub(super) fn document(&self) -> Result<&Document, InputError> {
+        self.asked.document.as_ref().ok_or_else(|| InputError::new("the request has no document"))
     }
 
     pub(super) fn read_text(&self) -> Result<Warned<ReadGame>, Error> {
@@ -107,7 +130,7 @@ impl Query {
     }
 }
 
-fn check_length(plies: usize) -> Result<(), InputError> {
+pub(super) fn check_length(plies: usize) -> Result<(), InputError> {
     if plies > MOST_PLIES {
         return Err(too_much(format!("a game has at most {MOST_PLIES} plies here")));
     }

@@ -1,6 +1,6 @@
 //! The routes that solve a position, or scramble a puzzle.
 
-use plywood_core::puzzle::{Puzzle, Solid};
+use plywood_core::puzzle::{self, Puzzle};
 use plywood_core::text::quoted;
 use plywood_core::{Error, ErrorKind, InputError, Signals};
 use serde::Serialize;
@@ -16,19 +16,62 @@ use crate::questions::{ExactValue, PuzzleSolution, Scramble, SolvePuzzle};
 const METHODS: [&str; 2] = ["fast", "beginner"];
 
 #[derive(Serialize)]
-struct SolutionView<'a> {
-    solid: Solid,
-    parts: Vec<Part<'a>>,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SolutionView {
+    twists: Vec<Twist>,
+    /// Together their runs have all the twists.
+    stages: Vec<Stage>,
 }
 
-/// A stretch of a solution that the page shows under one heading.
+/// See [`puzzle::Tile`].
 #[derive(Serialize)]
-struct Part<'a> {
-    name: &'a str,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Tile {
+    block: [i8; 3],
+    normal: [i8; 3],
+    colour: String,
+}
+
+/// See [`puzzle::Twist`].
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Twist {
     text: String,
-    length: usize,
-    #[serde(skip)]
-    moves: &'a str,
+    words: String,
+    axis: [i8; 3],
+    degrees: i16,
+    layers: [i8; 2],
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Stage {
+    name: &'static str,
+    goal: &'static str,
+    steps: Vec<Step>,
+}
+
+/// See [`puzzle::Step`].
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Step {
+    hold: String,
+    look: String,
+    why: String,
+    /// What each run of its twists is, and how many it has.
+    runs: Vec<(String, usize)>,
+}
+
+impl From<&puzzle::Tile> for Tile {
+    fn from(&puzzle::Tile { block, normal, colour }: &puzzle::Tile) -> Self {
+        Self { block, normal, colour: colour.to_string() }
+    }
+}
+
+impl From<puzzle::Twist> for Twist {
+    fn from(puzzle::Twist { text, words, axis, degrees, layers }: puzzle::Twist) -> Self {
+        Self { text, words, axis, degrees, layers }
+    }
 }
 
 /// It builds no table of a game, and waits for no long proof.
@@ -54,31 +97,38 @@ fn solve_puzzle(
     }
     let question = SolvePuzzle { method, ..SolvePuzzle::new().threads(1) };
     let answer = board.ask_with(&question, Watch::new(signals))?;
-    let parts = parts(board, &answer)?;
-    let moves: Vec<_> = parts.iter().map(|part| part.moves).collect();
-    let solid = puzzle.solid(&board.state().position(), &moves.join(" "))?;
-    json(&WithPage { answer: &answer, page: SolutionView { solid, parts } })
+    json(&WithPage { page: SolutionView::new(puzzle, board, &answer)?, answer })
 }
 
-/// Each step, each stage that has no steps, or else the whole.
-fn parts<'a>(board: &Board, solved: &'a PuzzleSolution) -> Result<Vec<Part<'a>>, InputError> {
-    let mut parts = Vec::new();
-    let mut add = |name, text, moves: &'a str| {
-        parts.push(Part { name, text, length: board.state().split_moves(moves)?.len(), moves });
-        Ok::<_, InputError>(())
-    };
-    if solved.stages.is_empty() {
-        add("solution", String::new(), &solved.solution)?;
-    }
-    for stage in &solved.stages {
-        if stage.steps.is_empty() {
-            add(stage.name, String::new(), &stage.moves)?;
+impl SolutionView {
+    fn new(
+        puzzle: &dyn Puzzle,
+        board: &Board,
+        solved: &PuzzleSolution,
+    ) -> Result<Self, InputError> {
+        let mut twists = Vec::new();
+        let mut run = |name: &str, moves: &str| {
+            let solid = puzzle.solid(&board.state().position(), moves)?;
+            let length = solid.twists.len();
+            twists.extend(solid.twists.into_iter().map(Twist::from));
+            Ok::<_, InputError>((name.to_owned(), length))
+        };
+        let mut stages = Vec::new();
+        for &puzzle::Stage { name, goal, ref steps, .. } in &solved.stages {
+            let mut taught = Vec::new();
+            for puzzle::Step { hold, look, why, runs, .. } in steps.iter().cloned() {
+                let runs =
+                    runs.iter().map(|(name, moves)| run(name, moves)).collect::<Result<_, _>>()?;
+                taught.push(Step { hold, look, why, runs });
+            }
+            stages.push(Stage { name, goal, steps: taught });
         }
-        for step in &stage.steps {
-            add(stage.name, format!("{} {}", step.hold, step.look), &step.moves)?;
+        if stages.is_empty() {
+            let step = Step { runs: vec![run("", &solved.solution)?], ..Step::default() };
+            stages.push(Stage { name: "solution", goal: "", steps: vec![step] });
         }
+        Ok(Self { twists, stages })
     }
-    Ok(parts)
 }
 
 pub fn scramble(query: &Query, signals: &Signals) -> Result<String, Error> {

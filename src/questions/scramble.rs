@@ -24,12 +24,14 @@ pub struct Scramble {
 
 /// The answer to [`Scramble`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Scrambled {
     /// The position, in the game's notation.
     pub position: String,
     /// For a puzzle, moves that lead there from the solved state.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub scramble: Option<String>,
 }
 

@@ -125,6 +125,7 @@ fn serialize_stages<'a, S: Serializer>(stages: &'a [Stage], out: S) -> Result<S:
     #[derive(Serialize)]
     struct StageText<'a> {
         name: &'a str,
+        goal: &'a str,
         moves: &'a str,
         steps: Vec<StepText<'a>>,
     }
@@ -133,12 +134,14 @@ fn serialize_stages<'a, S: Serializer>(stages: &'a [Stage], out: S) -> Result<S:
     struct StepText<'a> {
         hold: &'a str,
         look: &'a str,
+        why: &'a str,
         moves: &'a str,
     }
 
-    let step = |Step { hold, look, moves, .. }: &'a Step| StepText { hold, look, moves };
-    out.collect_seq(stages.iter().map(|Stage { name, moves, steps, .. }| StageText {
+    let step = |Step { hold, look, why, moves, .. }: &'a Step| StepText { hold, look, why, moves };
+    out.collect_seq(stages.iter().map(|Stage { name, goal, moves, steps, .. }| StageText {
         name,
+        goal,
         moves,
         steps: steps.iter().map(step).collect(),
     }))

@@ -1,10 +1,12 @@
 //! A game as text that other programs read.
 
-use plywood_core::{Error, Outcome};
+use plywood_core::record::Record;
+use plywood_core::{Error, Outcome, Setup};
 use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
 use crate::question::{Question, Watch};
+use crate::rules::Rules;
 use crate::warned::Warned;
 
 /// Asks for the moves that led to the board: in the game's usual record, or else as a line of
@@ -14,6 +16,7 @@ pub struct WriteRecord;
 
 /// The answer to [`WriteRecord`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct WrittenRecord {
     /// The record.
@@ -25,10 +28,21 @@ pub struct WrittenRecord {
 #[derive(Serialize)]
 struct JsonLine<'a> {
     game: &'a str,
+    #[serde(flatten)]
+    rules: Option<Rules>,
     players: &'a [String],
     start: &'a str,
     moves: Vec<String>,
-    result: Option<Outcome>,
+    result: Option<JsonResult<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    tags: &'a [(String, String)],
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum JsonResult<'a> {
+    ByRules(Outcome),
+    ByRecord { scores: &'a [f64], reason: &'a str },
 }
 
 impl Question for WriteRecord {
@@ -36,17 +50,37 @@ impl Question for WriteRecord {
     type Progress = ();
 
     fn answer(&self, board: &Board, _: Watch<'_, ()>) -> Result<Warned<WrittenRecord>, Error> {
-        let (mut record, result) = (board.record().clone(), board.state().outcome());
         let Some(format) = board.game().record_format() else {
-            let (game, moves) = (board.game().about().name, board.moves());
-            let line =
-                JsonLine { game, players: &record.players, start: &record.start, moves, result };
-            let text =
-                serde_json::to_string(&line).map_err(|cause| Error::Failed(cause.to_string()))?;
-            return Ok(board.warned(WrittenRecord { text: text + "\n", extension: "jsonl" }));
+            return Ok(board.warned(WrittenRecord { text: json_line(board)?, extension: "jsonl" }));
         };
-        record.scores = record.scores.or(result.map(|outcome| outcome.scores().to_vec()));
-        Ok(board
-            .warned(WrittenRecord { text: format.write(&record)?, extension: format.extension() }))
+        let text = format.write(&with_result(board))?;
+        Ok(board.warned(WrittenRecord { text, extension: format.extension() }))
     }
+}
+
+/// A game that has ended and has no result yet is counted without the pieces that look dead.
+fn with_result(board: &Board) -> Record {
+    let (game, state, mut record) = (board.game(), board.state(), board.record().clone());
+    if let (None, Some(outcome)) = (&record.scores, state.outcome()) {
+        record.dead = game.dead_pieces(state).unwrap_or_default();
+        record.scores = Some(game.settle(state, &record.dead).unwrap_or(outcome).scores().to_vec());
+    }
+    record
+}
+
+fn json_line(board: &Board) -> Result<String, Error> {
+    let (game, record) = (board.game(), board.record());
+    let reason = record.remark.as_deref().unwrap_or_default();
+    let recorded = record.scores.as_deref().map(|scores| JsonResult::ByRecord { scores, reason });
+    let line = JsonLine {
+        game: game.about().name,
+        rules: (*game.setup() != Setup::default()).then(|| Rules::of(game.setup().clone())),
+        players: &record.players,
+        start: &record.start,
+        moves: board.moves(),
+        result: board.state().outcome().map(JsonResult::ByRules).or(recorded),
+        tags: &record.tags,
+    };
+    let text = serde_json::to_string(&line).map_err(|cause| Error::Failed(cause.to_string()))?;
+    Ok(text + "\n")
 }

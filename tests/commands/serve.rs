@@ -198,14 +198,135 @@ fn searches_at_once_have_a_limit_and_end_with_their_connections() {
     server.wait_for_searches(0);
 }
 
+/// The board after legs that are given by the names of their points.
+fn entered(server: &Server, route: &str, mut asked: Value, legs: &[[&str; 2]]) -> Value {
+    let board = server.post("board", asked.clone()).1;
+    let points = board["scene"]["points"].as_array().unwrap();
+    let place = |name| points.iter().position(|point| point["name"] == name).unwrap();
+    asked["entered"] = legs.iter().map(|leg| json!(leg.map(place))).collect();
+    server.post(route, asked).1
+}
+
 #[test]
-fn a_promotion_is_entered_step_by_step() {
-    let asked =
-        json!({ "game": "chess", "position": "4k3/P7/8/8/8/8/8/4K3 w - -", "entered": [[48, 56]] });
-    let board = Server::start().post("board", asked).1;
-    let moves: Vec<_> =
-        board["complete"].as_array().unwrap().iter().map(|choice| &choice["move"]).collect();
-    assert!(moves.len() == 4 && moves.contains(&&json!("a7a8n")), "{moves:?}");
+fn a_move_is_entered_step_by_step() {
+    let server = Server::start();
+    let choices = |asked: Value, legs: &[[&str; 2]]| {
+        let board = entered(&server, "board", asked, legs);
+        let choices = board["choices"].as_array().unwrap().iter();
+        let mut moves: Vec<_> = choices.map(|choice| choice["ply"]["move"].to_string()).collect();
+        moves.sort();
+        moves.join(" ").replace('"', "")
+    };
+    let promotion = json!({ "game": "chess", "position": "4k3/P7/8/8/8/8/8/4K3 w - -" });
+    assert_eq!(choices(promotion, &[["a7", "a8"]]), "a7a8b a7a8n a7a8q a7a8r");
+    let rolled = |dice| json!({ "game": "backgammon", "moves": [dice] });
+    assert_eq!(choices(rolled("65"), &[["24", "18"], ["13", "8"]]), "24/18 13/8");
+    assert_eq!(choices(rolled("22"), &[["13", "9"], ["9", "5"]]), "13/5");
+}
+
+#[test]
+fn a_checker_that_is_hit_in_mid_move_goes_to_the_bar() {
+    let asked = json!({ "game": "backgammon", "moves": ["21", "24/23 13/11", "31", "8/5 6/5", "62", "24/16", "41"] });
+    let board = entered(&Server::start(), "board", asked, &[["13", "9"]]);
+    let points = board["scene"]["points"].as_array().unwrap().iter();
+    let on_bar: Vec<_> =
+        points.filter(|point| point["name"] == "bar").map(|point| &point["holds"]).collect();
+    assert_eq!(json!(on_bar), json!(["white checker", null]));
+}
+
+#[test]
+fn a_refused_leg_gets_the_reason_that_the_rules_give() {
+    let server = Server::start();
+    for (asked, legs, reason) in [
+        (json!({ "game": "chess" }), &[["g1", "g3"]][..], "the knight on g1 cannot move to g3"),
+        (json!({ "game": "chess" }), &[["e7", "e7"]], "this black pawn must wait: White to move"),
+        (
+            json!({ "game": "backgammon", "moves": ["65"] }),
+            &[["13", "7"], ["24", "19"]],
+            "19 is blocked",
+        ),
+        (json!({ "game": "wolf" }), &[["e1", "e2"]], "one step diagonally"),
+        (json!({ "game": "draughts", "variant": "english" }), &[["9", "18"]], "nothing to capture"),
+        (
+            json!({ "game": "go", "position": "1w7/w8/9/9/9/9/9/9/9 b -" }),
+            &[["A9", "A9"]],
+            "suicide",
+        ),
+        (
+            json!({ "game": "mills", "moves": ["a1", "d2", "d1", "d6"] }),
+            &[["g1", "g1"], ["a1", "a1"]],
+            "a1",
+        ),
+    ] {
+        let told = entered(&server, "objection", asked, legs)["reason"].to_string();
+        assert!(told.contains(reason) && !told.contains("no move leads"), "{legs:?}: {told}");
+    }
+}
+
+#[test]
+fn every_position_of_every_variant_can_be_set_up_by_hand() {
+    let server = Server::start();
+    for (about, variant) in plywood::games()
+        .iter()
+        .flat_map(|about| about.variants.iter().map(move |name| (about, name)))
+    {
+        let setup = plywood::Setup { variant: Some(variant.to_string()), rules: Vec::new() };
+        let mut board = plywood::Board::with_rules(about.game, &setup).unwrap();
+        let mut rng = plywood::base::random::generator(1, 0);
+        // A sketch of a level has no runners.
+        for _ in 0..if about.game == "sinpin" { 0 } else { 5 } {
+            board.play(&board.state().random_move(&mut rng).unwrap()).unwrap();
+        }
+        let mut asked =
+            json!({ "game": about.game, "variant": variant, "position": board.state().position() });
+        let sketch = server.post("sketch", asked.clone()).1;
+        // Its text and its settings alone must give the position, from whichever they began with.
+        asked["settings"] =
+            sketch["settings"].as_array().unwrap().iter().map(|it| it["value"].clone()).collect();
+        (asked["position"], asked["text"]) = (Value::Null, sketch["text"].clone());
+        let position = server.post("sketch", asked).1["position"].clone();
+        let set_up = board
+            .at(position.as_str().unwrap_or_else(|| panic!("{}: {sketch}", about.game)))
+            .unwrap();
+        assert_eq!(
+            set_up.state().key(),
+            board.state().key(),
+            "{} {variant}: {position}",
+            about.game
+        );
+    }
+}
+
+#[test]
+fn scores_keep_one_sides_view_and_a_threat_is_the_others_move() {
+    let server = Server::start();
+    let page = |mut asked: Value| {
+        asked["depth"] = json!(if asked["game"] == "chess" { 4 } else { 1 });
+        server.post("analyze", asked).1["page"].clone()
+    };
+    let queen_up = |side| json!({ "game": "chess", "position": format!("4k3/pppp4/8/8/8/8/PPPP4/3QK3 {side} - -") });
+    for page in ["w", "b"].map(queen_up).map(page) {
+        assert!(
+            page["score"].as_str().unwrap().starts_with('+') && page["share"].as_f64() > Some(0.9),
+            "{page}"
+        );
+    }
+    let threat = page(
+        json!({ "game": "chess", "moves": ["e4", "e5", "Bc4", "Nc6", "Qh5"], "threat": true }),
+    );
+    assert_eq!(
+        (&threat["lines"][0]["plies"][0]["text"], &threat["score"]),
+        (&json!("Qxf7#"), &json!("#1"))
+    );
+    // Black is on roll, and all but home.
+    let unrolled = page(
+        json!({ "game": "backgammon", "position": "XGID=-BB--------------o--------:0:0:1:00:0:0:0:0:10" }),
+    );
+    assert!(
+        unrolled["score"].as_str().unwrap().starts_with('-')
+            && unrolled["share"].as_f64() < Some(0.01),
+        "{unrolled}"
+    );
 }
 
 #[test]
@@ -213,6 +334,9 @@ fn a_promotion_is_entered_step_by_step() {
 fn a_browser_plays_analyses_and_solves() {
     let server = Server::with_token(TOKEN);
     let mut browser = Command::new("python3");
-    browser.arg(root().join("tests/browser.py")).arg(&server.url);
+    browser
+        .current_dir(root())
+        .args(["-B", "-m", "tests.browser"])
+        .args([&server.url, env!("CARGO_BIN_EXE_plywood")]);
     assert!(browser.status().unwrap().success());
 }

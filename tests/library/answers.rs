@@ -67,5 +67,5 @@ fn the_page_is_answered_without_a_server() {
         Route::named("analyze").unwrap().answer(&query, Allowance::default(), watch).unwrap();
     let [first, last] = [&news[0], &last].map(|line| from_str::<Value>(line).unwrap());
     assert_eq!((&first["depth"], &last["best"]), (&json!(1), &json!("a1a8")));
-    assert_eq!(last["page"]["scores"], json!(["mate in 1"]));
+    assert_eq!(last["page"]["score"], "#1");
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use plywood_core::cache::Cache;
+use plywood_core::primer::Primer;
 use plywood_core::random::Generator;
 use plywood_core::text::quoted;
 use plywood_core::{
@@ -145,6 +146,13 @@ impl Game for Backgammon {
             }),
             usual_lines: 5,
             missing_lines: notation::missing_lines,
+            arranger: Some(Box::new(self.clone())),
+            primer: Primer::new(include_str!("../GUIDE.md"))
+                .with_pieces([
+                    (0, "white checker", notation::CHECKERS[0]),
+                    (1, "black checker", notation::CHECKERS[1]),
+                ])
+                .with_choice("opening", &["reroll", "standard"]),
             ..Capabilities::default()
         }
     }

@@ -20,6 +20,10 @@ impl Insight for BeforeRoll {
         }
         Remark { before: "Before the roll: ".to_owned(), gist: self.0.to_string(), after }
     }
+
+    fn value_before_chance(&self) -> Option<Score> {
+        Some(self.0)
+    }
 }
 
 /// The equities of the side that may double, for each point at stake before it does.

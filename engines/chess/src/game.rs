@@ -104,6 +104,8 @@ impl Game for Chess {
             #[cfg(feature = "os")]
             endgames: Some(Box::new(crate::syzygy::verdict::open)),
             protocol: Some(Protocol { switches: Box::new(switches), ..Protocol::new("uci") }),
+            arranger: Some(Box::new(*self)),
+            primer: crate::notation::primer(),
             ..Capabilities::default()
         }
     }

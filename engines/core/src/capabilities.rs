@@ -1,7 +1,10 @@
 //! What only some games have.
 
+use crate::arranger::Arranger;
 use crate::cache::Recipe;
 use crate::editor::Editor;
+use crate::picture::Picture;
+use crate::primer::Primer;
 use crate::puzzle::Puzzle;
 use crate::random::Generator;
 use crate::record::RecordFormat;
@@ -23,6 +26,10 @@ pub struct Capabilities<P, S = Box<dyn Solution<P>>> {
     pub records: Option<Box<dyn RecordFormat>>,
     /// How people paint boards of their own.
     pub editor: Option<Box<dyn Editor>>,
+    /// How people set up its pieces.
+    pub arranger: Option<Box<dyn Arranger>>,
+    /// What a newcomer is told.
+    pub primer: Primer,
     /// The solver, if it is a puzzle.
     pub puzzle: Option<Box<dyn Puzzle>>,
     /// What makes its engine's weights.
@@ -87,6 +94,8 @@ pub struct Settlement<P> {
     pub dead_pieces: offered!((&P) -> Vec<String>),
     /// The result without the pieces on these points, if all are points.
     pub result: offered!((&P, &[String]) -> Option<Outcome>),
+    /// The same as a picture: the dead pieces, whose each point is, and the count in its notes.
+    pub count: offered!((&P, &[String]) -> Option<Picture>),
 }
 
 impl<P> Protocol<P> {
@@ -121,6 +130,8 @@ impl<P, S> Default for Capabilities<P, S> {
         Self {
             records: None,
             editor: None,
+            arranger: None,
+            primer: Primer::default(),
             puzzle: None,
             #[cfg(feature = "train")]
             trainer: None,
@@ -153,6 +164,8 @@ impl<P: 'static, S: 'static> Capabilities<P, S> {
         Capabilities {
             records: self.records,
             editor: self.editor,
+            arranger: self.arranger,
+            primer: self.primer,
             puzzle: self.puzzle,
             #[cfg(feature = "train")]
             trainer: self.trainer,
@@ -175,9 +188,14 @@ impl<P: 'static, S: 'static> Capabilities<P, S> {
                     Ok(Box::new(move |at: &Q| unwrap(at).map_or(Ok(None), &probe)) as Endgames<Q>)
                 }) as _
             }),
-            settlement: self.settlement.map(|Settlement { dead_pieces, result }| Settlement {
-                dead_pieces: Box::new(move |at| unwrap(at).map(&dead_pieces).unwrap_or_default()),
-                result: Box::new(move |at, dead| result(unwrap(at)?, dead)),
+            settlement: self.settlement.map(|Settlement { dead_pieces, result, count }| {
+                Settlement {
+                    dead_pieces: Box::new(move |at| {
+                        unwrap(at).map(&dead_pieces).unwrap_or_default()
+                    }),
+                    result: Box::new(move |at, dead| result(unwrap(at)?, dead)),
+                    count: Box::new(move |at, dead| count(unwrap(at)?, dead)),
+                }
             }),
             usual_lines: self.usual_lines,
             missing_lines: self.missing_lines,

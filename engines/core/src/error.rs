@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
+use crate::picture::Cell;
+
 /// What went wrong, for a program to match on. In JSON: `"illegal_move"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -56,6 +58,7 @@ pub struct InputError {
     kind: ErrorKind,
     line: Option<usize>,
     message: String,
+    cells: Vec<Cell>,
 }
 
 impl InputError {
@@ -66,7 +69,7 @@ impl InputError {
 
     /// An error of this kind, with this cause.
     pub fn of(kind: ErrorKind, cause: impl Display) -> Self {
-        Self { kind, line: None, message: cause.to_string() }
+        Self { kind, line: None, message: cause.to_string(), cells: Vec::new() }
     }
 
     /// What went wrong.
@@ -83,7 +86,19 @@ impl InputError {
     /// Puts a place, such as a file or a flag, in front of the message.
     #[must_use]
     pub fn at(self, place: impl Display) -> Self {
-        Self::of(self.kind, format_args!("{place}: {self}"))
+        Self { line: None, message: format!("{place}: {self}"), ..self }
+    }
+
+    /// Adds the places on a picture that are at fault.
+    #[must_use]
+    pub fn marking(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.cells.extend(cells);
+        self
+    }
+
+    /// The places on a picture that are at fault, as far as they are known.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
     }
 
     /// Puts more words, such as a fix, after the message.

@@ -7,6 +7,8 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
+use crate::Score;
+
 /// One kind of thing that an engine can tell.
 pub trait Insight: Serialize + Debug + Send + Sync + 'static {
     /// Its field in the JSON of an analysis.
@@ -14,6 +16,12 @@ pub trait Insight: Serialize + Debug + Send + Sync + 'static {
 
     /// The same for people.
     fn remark(&self) -> Remark;
+
+    /// The value of a position in which chance is to move, if that is what it tells. It is seen by
+    /// the side that moves next.
+    fn value_before_chance(&self) -> Option<Score> {
+        None
+    }
 }
 
 /// A text in three parts, of which the middle one is the gist and may be stressed.
@@ -55,6 +63,11 @@ impl Insights {
         self.0.iter().map(|known| known.in_words())
     }
 
+    /// See [`Insight::value_before_chance`].
+    pub fn value_before_chance(&self) -> Option<Score> {
+        self.0.iter().find_map(|known| known.score())
+    }
+
     fn fields(&self) -> impl Iterator<Item = (&'static str, Value)> {
         self.0.iter().map(|known| (known.name(), known.value()))
     }
@@ -76,6 +89,7 @@ trait ErasedInsight: Any + Debug + Send + Sync {
     fn name(&self) -> &'static str;
     fn value(&self) -> Value;
     fn in_words(&self) -> Remark;
+    fn score(&self) -> Option<Score>;
 }
 
 impl<I: Insight> ErasedInsight for I {
@@ -89,5 +103,9 @@ impl<I: Insight> ErasedInsight for I {
 
     fn in_words(&self) -> Remark {
         self.remark()
+    }
+
+    fn score(&self) -> Option<Score> {
+        self.value_before_chance()
     }
 }

@@ -5,6 +5,7 @@
 //!
 //! Files, memory maps and the environment need the feature `os`, and training the feature `train`.
 
+pub mod arranger;
 pub mod bits;
 pub mod cache;
 pub mod editor;
@@ -15,6 +16,7 @@ pub mod grid;
 pub mod memory;
 pub mod perft;
 pub mod picture;
+pub mod primer;
 pub mod puzzle;
 pub mod random;
 pub mod record;

@@ -72,6 +72,11 @@ pub trait Notation: Position {
         self.write_san(mv).unwrap_or_else(|| self.write_move(mv))
     }
 
+    /// A legal move in words, if a newcomer could not read its notation.
+    fn describe_move(&self, _mv: Self::Move) -> Option<String> {
+        None
+    }
+
     /// A sequence of legal moves as people are shown it.
     fn display_line(&self, moves: &[Self::Move]) -> String {
         let mut position = self.clone();

@@ -46,6 +46,8 @@ pub struct Tile {
 pub struct Twist {
     /// The move.
     pub text: String,
+    /// The move in words.
+    pub words: String,
     /// What they turn around.
     pub axis: [i8; 3],
     /// How far, clockwise for someone at whom the axis points.
@@ -141,6 +143,8 @@ impl Solution {
 pub struct Stage {
     /// The aim.
     pub name: &'static str,
+    /// What the puzzle looks like once that is reached.
+    pub goal: &'static str,
     /// The moves of all its steps, less those that cancel.
     pub moves: String,
     /// How a person does it.
@@ -155,8 +159,12 @@ pub struct Step {
     pub hold: String,
     /// What to look for, and what to do about it.
     pub look: String,
+    /// Why that helps.
+    pub why: String,
     /// The moves, as they are taught.
     pub moves: String,
+    /// The same moves in runs, each with what it is, such as `algorithm 1`.
+    pub runs: Vec<(String, String)>,
     /// The puzzle after them.
     pub picture: Picture,
 }

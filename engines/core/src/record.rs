@@ -24,10 +24,56 @@ pub trait RecordFormat: Send + Sync {
     /// One game, as text that may follow other games in a file. It fails on an illegal move.
     fn write(&self, record: &Record) -> Result<String, InputError>;
 
+    /// How much a text looks like this format.
+    fn likeness(&self, _text: &str) -> Likeness {
+        Likeness::None
+    }
+
+    /// Whether it has variations, which [`read_variation`](Self::read_variation) and
+    /// [`write_variation`](Self::write_variation) then handle.
+    fn has_variations(&self) -> bool {
+        false
+    }
+
+    /// Whether it keeps a [`Note::Property`].
+    fn has_properties(&self) -> bool {
+        false
+    }
+
+    /// The preface and the moves of a [`Note::Aside`] that begins in `position`.
+    fn read_variation(&self, _position: &str, _text: &str) -> Result<Record, InputError> {
+        Err(no_variations())
+    }
+
+    /// The reverse, for a variation that begins so many `plies` into a game from `start`.
+    fn write_variation(
+        &self,
+        _variation: &Record,
+        _start: &str,
+        _plies: usize,
+    ) -> Result<String, InputError> {
+        Err(no_variations())
+    }
+
     /// A writer for all games of one file in turn, in a format that keeps a running score.
     fn session(&self) -> Option<RecordWriter<'_>> {
         None
     }
+}
+
+fn no_variations() -> InputError {
+    InputError::new("this format has no variations")
+}
+
+/// How much a text looks like a format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    /// Not at all.
+    None,
+    /// As much as it looks like some other format.
+    Possible,
+    /// It can be no other.
+    Sure,
 }
 
 /// Gives the text of each game of a file.
@@ -62,6 +108,8 @@ pub struct Record {
     pub moves: Vec<RecordedMove>,
     /// Each seat's share of the win, if the game is over.
     pub scores: Option<Vec<f64>>,
+    /// The points whose pieces were agreed to be dead at its end.
+    pub dead: Vec<String>,
     /// What ended it.
     pub termination: Option<Termination>,
     /// A closing remark, such as the reason for the result.

@@ -7,8 +7,8 @@ use plywood_core::{InputError, Notation};
 
 use crate::RubiksCube;
 use crate::colour::{USUAL, net};
-use crate::geometry::{STICKERS, centre};
-use crate::notation::read_cube;
+use crate::geometry::{CORNERS, EDGES, STICKERS, centre, stickers_of};
+use crate::notation::{read_cube, read_facelets};
 use crate::stickers::Stickers;
 use crate::turn::Face;
 
@@ -56,13 +56,50 @@ impl Editor for RubiksCube {
 
     fn finish(&self, sketch: &str) -> Result<String, InputError> {
         let stickers = read_sketch(sketch)?;
-        if Face::ALL.into_iter().any(|face| stickers.0[centre(face)] != face) {
-            let cause =
-                "the centres stay as they are: hold the cube with white on top and green in front";
-            return Err(InputError::new(cause));
-        }
-        let initials: String =
-            stickers.0.iter().map(|face| USUAL[face.index()].initial()).collect();
-        Ok(read_cube(&initials)?.state.write_position())
+        let initials = stickers.0.map(|face| USUAL[face.index()].initial());
+        let cube = read_facelets(&initials).map_err(|fault| {
+            let points = net(&stickers, &USUAL).points;
+            InputError::new(with_names(&fault.to_string()))
+                .marking(suspects(&stickers).into_iter().map(|sticker| points[sticker].cell()))
+        })?;
+        Ok(cube.write_position())
     }
+}
+
+/// A message with `white-red` for `'WR'`, as someone who paints has seen no initials.
+fn with_names(message: &str) -> String {
+    let name =
+        |initial| USUAL.iter().find(|colour| colour.initial() == initial).map(|colour| colour.name);
+    let named = |part: &str| {
+        part.chars().map(name).collect::<Option<Vec<_>>>().map(|names| names.join("-"))
+    };
+    message.split('\'').map(|part| named(part).unwrap_or(part.to_owned())).collect()
+}
+
+/// Centres that share a colour, or else the stickers of pieces that no cube has, or has only once.
+fn suspects(stickers: &Stickers) -> Vec<usize> {
+    let colours = Face::ALL.map(|face| stickers.0[centre(face)]);
+    let is_twin =
+        |face: &Face| colours.iter().filter(|&&own| own == colours[face.index()]).count() > 1;
+    let twins: Vec<_> = Face::ALL.into_iter().filter(is_twin).map(centre).collect();
+    if !twins.is_empty() {
+        return twins;
+    }
+    [unsound(stickers, &CORNERS), unsound(stickers, &EDGES)].concat()
+}
+
+fn unsound<const N: usize>(stickers: &Stickers, places: &[[Face; N]]) -> Vec<usize> {
+    let home_of = |&place: &[Face; N]| {
+        let shown = stickers.at(place);
+        places.iter().position(|home| {
+            let own = home.map(|face| stickers.0[centre(face)]);
+            (0..N).any(|turn| (0..N).all(|side| shown[(side + turn) % N] == own[side]))
+        })
+    };
+    let homes: Vec<_> = places.iter().map(home_of).collect();
+    let is_sound = |home: &Option<usize>| {
+        home.is_some() && homes.iter().filter(|&other| other == home).count() == 1
+    };
+    let unsound = places.iter().zip(&homes).filter(|(_, home)| !is_sound(home));
+    unsound.flat_map(|(&place, _)| stickers_of(place)).collect()
 }

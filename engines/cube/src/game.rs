@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use plywood_core::cache::Cache;
 use plywood_core::epd::{self, Operation};
+use plywood_core::primer::Primer;
 use plywood_core::puzzle::{Puzzle, Solid, SolveOptions, Solver};
 use plywood_core::random::Generator;
 use plywood_core::text::quoted;
@@ -94,6 +95,7 @@ impl Game for RubiksCube {
             editor: Some(Box::new(self.clone())),
             tables: Tables::recipes,
             missing_lines: notation::missing_lines,
+            primer: Primer::new(include_str!("../GUIDE.md")),
             ..Capabilities::default()
         }
     }

@@ -54,6 +54,23 @@ impl Move {
         named.map(|&(_, layers, face)| (layers, face))
     }
 
+    /// An order for someone who knows no notation.
+    pub(crate) fn in_words(self) -> String {
+        let face = self.turn.face().name();
+        let way = ["a quarter clockwise", "half way round", "a quarter counter-clockwise"];
+        let way = way[usize::from(self.turn.quarters() - 1)];
+        let what = match self.layers {
+            Layers::Outer => format!("the {face} face"),
+            Layers::Wide => format!("the two {face} layers"),
+            Layers::Middle => "the middle layer".to_owned(),
+            Layers::Whole => "the whole cube".to_owned(),
+        };
+        match self.layers {
+            Layers::Outer => format!("Turn {what} {way}, as if you were facing it."),
+            _ => format!("Turn {what} {way}, as seen from the {face}."),
+        }
+    }
+
     pub(crate) const fn inverse(self) -> Self {
         Self { layers: self.layers, turn: self.turn.inverse() }
     }

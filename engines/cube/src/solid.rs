@@ -14,6 +14,7 @@ pub fn solid(state: &State, moves: &[Move]) -> Solid {
     };
     let twist = |mv: &Move| Twist {
         text: mv.to_string(),
+        words: mv.in_words(),
         axis: normal(mv.turn.face()),
         degrees: [90, 180, -90][usize::from(mv.turn.quarters() - 1)],
         layers: mv.layers.heights(),

@@ -101,7 +101,7 @@ impl Solver for CubeSolver {
         // What solves this cube takes the given one to the target.
         let cube = self.target.state.cube.inverse().then(&given.state.cube);
         let mut solution = Solution::default();
-        solution.state = given.state.write_position();
+        solution.state = given.state.write_usual_position();
         match self.method {
             Method::Search(plan) => {
                 let mut tell = |found: &Findings| {

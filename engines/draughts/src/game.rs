@@ -1,6 +1,7 @@
 //! Draughts among Plywood's games.
 
 use plywood_core::cache::Cache;
+use plywood_core::primer::Primer;
 use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 use plywood_search::fitted::Fitted;
 use plywood_search::retrograde::Tables;
@@ -84,6 +85,9 @@ impl Game for Draughts {
             protocol: Some(crate::hub::protocol(variant)),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted)),
+            arranger: Some(Box::new(self.clone())),
+            primer: Primer::new(include_str!("../GUIDE.md"))
+                .with_checkers(usize::from(!variant.white_starts())),
             ..Capabilities::default()
         }
     }

@@ -1,5 +1,6 @@
 //! German, English and international draughts: the rules, the notation and the engine.
 
+mod arranger;
 mod board;
 mod captures;
 mod evaluation;

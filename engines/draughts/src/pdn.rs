@@ -1,6 +1,6 @@
 //! PDN, the usual record of a game.
 
-use plywood_core::record::{Record, RecordFormat};
+use plywood_core::record::{Likeness, Record, RecordFormat};
 use plywood_core::tagged::{self, Dialect, Tags};
 use plywood_core::text::{Lines, quoted};
 use plywood_core::{Game, InputError, Notation, Setup};
@@ -86,6 +86,36 @@ impl RecordFormat for Draughts {
 
     fn write(&self, record: &Record) -> Result<String, InputError> {
         tagged::write(self, record)
+    }
+
+    fn likeness(&self, text: &str) -> Likeness {
+        let (tags, first_move) = tagged::first_game(self, Lines::of_text(text));
+        let is_numbered = |mv: String| {
+            mv.starts_with(|letter: char| letter.is_ascii_digit())
+                && self.read_result(&mv).is_none()
+        };
+        let is_draughts = Variant::of_tags(&tags).is_some() || first_move.is_some_and(is_numbered);
+        match tagged::likeness(self, text) {
+            Likeness::Possible if is_draughts => Likeness::Sure,
+            likeness => likeness,
+        }
+    }
+
+    fn has_variations(&self) -> bool {
+        true
+    }
+
+    fn read_variation(&self, position: &str, text: &str) -> Result<Record, InputError> {
+        tagged::read_variation(self, position, text)
+    }
+
+    fn write_variation(
+        &self,
+        line: &Record,
+        start: &str,
+        plies: usize,
+    ) -> Result<String, InputError> {
+        tagged::write_variation(self, line, start, plies)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Go in the list of games.
 
+use plywood_core::primer::Primer;
 use plywood_core::{
     About, Capabilities, EngineOptions, Error, Game, InputError, Outcome, Protocol, RuleSwitch,
     Search, Settlement, Setup,
@@ -95,7 +96,15 @@ impl Game for Go {
             settlement: Some(Settlement {
                 dead_pieces: Box::new(dead_pieces),
                 result: Box::new(settle),
+                count: Box::new(crate::count::picture),
             }),
+            arranger: Some(Box::new(self.clone())),
+            primer: Primer::new(include_str!("../GUIDE.md"))
+                .with_pieces([
+                    (0, "black stone", notation::STONES[0]),
+                    (1, "white stone", notation::STONES[1]),
+                ])
+                .with_choice("handicap", &["0", "2", "3", "4", "5", "6", "7", "8", "9"]),
             ..Capabilities::default()
         }
     }

@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+mod arranger;
+mod count;
 mod engine;
 mod game;
 mod handicap;

@@ -13,6 +13,7 @@ use crate::rules::position::{Move, Position};
 
 pub(crate) const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
 const LETTERS: [char; 2] = ['b', 'w'];
+pub(crate) const STONES: [Piece; 2] = [Piece::disc('b', Rgb::BLACK), Piece::disc('w', Rgb::WHITE)];
 
 /// As in GTP: `D4`.
 impl fmt::Display for Point {
@@ -49,7 +50,7 @@ impl Position {
         format!("{ranks} {} {ko}", LETTERS[self.mover as usize])
     }
 
-    fn cell(&self, point: Point) -> picture::Cell {
+    pub(crate) fn cell(&self, point: Point) -> picture::Cell {
         picture::Cell::new(point.column(), self.size() - 1 - point.row())
     }
 }
@@ -174,7 +175,6 @@ impl Notation for Position {
     }
 
     fn picture(&self) -> Picture {
-        const STONES: [Piece; 2] = [Piece::disc('b', Rgb::BLACK), Piece::disc('w', Rgb::WHITE)];
         let size = self.size();
         let mut picture = Picture::lettered(size, size);
         picture.columns = COLUMNS.chars().take(size.into()).map(String::from).collect();

@@ -1,6 +1,8 @@
 //! Halatafl among Plywood's games.
 
+use plywood_core::arranger::RanksAndSide;
 use plywood_core::cache::Cache;
+use plywood_core::primer::Primer;
 use plywood_core::{
     About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
 };
@@ -99,11 +101,19 @@ impl Game for Halatafl {
 
     fn capabilities(&self) -> Capabilities<Position> {
         let (rules, cache) = (self.rules, self.cache.clone());
+        let (bird, retreats): (_, &[_]) = match rules.variant {
+            Variant::Chickens => ("chicken", &["false", "true"]),
+            _ => ("goose", &["true", "false"]),
+        };
         Capabilities {
             solution: Box::new(move || Some(Box::new(solved::tables(rules, cache.clone())?))),
             constants: self.fitted.constants(),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted)),
+            arranger: Some(Box::new(RanksAndSide("gf"))),
+            primer: Primer::new(include_str!("../GUIDE.md"))
+                .with_pieces([(0, bird, notation::GOOSE), (1, "fox", notation::FOX)])
+                .with_choice("geese-retreat", retreats),
             ..Capabilities::default()
         }
     }

@@ -10,8 +10,10 @@ use crate::position::{Move, Position, Rules, Variant};
 
 const SIZE: u8 = 7;
 const WIDTHS: [u8; 7] = [3, 3, 7, 7, 7, 3, 3];
-const GOOSE: Piece = Piece::disc('g', Rgb::WHITE);
-const FOX: Piece = Piece::disc('f', Rgb(176, 48, 16));
+const BIRD: &str = "M10 27l13-6q4-11 14-10 11 2 10 16l-3 21q20-8 34 0l13-9q2 44-40 47-28 0-27-24 1-10 8-24\
+                    l-1-7zM46 60q12 16 30 0M33 21v2";
+pub(crate) const GOOSE: Piece = Piece::outlined('g', '●', Rgb::WHITE, BIRD);
+pub(crate) const FOX: Piece = Piece::hunter('f', Rgb(176, 48, 16));
 const PEN_MARK: Piece = Piece::dot(':', Rgb(40, 110, 50));
 
 /// The points in the order of a position's text.

@@ -1,5 +1,7 @@
 //! Halma among Plywood's games.
 
+use plywood_core::arranger::RanksAndSide;
+use plywood_core::primer::Primer;
 use plywood_core::random::Generator;
 use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 use plywood_search::fitted::Fitted;
@@ -59,12 +61,17 @@ impl Game for Halma {
     }
 
     fn capabilities(&self) -> Capabilities<Position> {
-        let game = self.clone();
+        let (game, seats) = (self.clone(), self.seats());
+        let piece =
+            |seat: usize| (seat, format!("piece of {}", seats[seat]), notation::PIECES[seat]);
         Capabilities {
             random_start: Some(Box::new(move |rng| game.start_by_lot(rng))),
             constants: self.fitted.constants(),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted.clone())),
+            arranger: Some(Box::new(RanksAndSide(&"abcd"[..seats.len()]))),
+            primer: Primer::new(include_str!("../GUIDE.md"))
+                .with_pieces((0..seats.len()).map(piece)),
             ..Capabilities::default()
         }
     }

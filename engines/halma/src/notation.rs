@@ -12,7 +12,7 @@ use crate::position::{Move, Position};
 const WIDTHS: [u8; 16] = [SIZE; 16];
 
 /// Each seat's piece. Partners have kindred colours.
-const PIECES: [Piece; 4] = [
+pub(crate) const PIECES: [Piece; 4] = [
     Piece::disc('a', Rgb::WHITE),
     Piece::disc('b', Rgb::BLACK),
     Piece::disc('c', Rgb(255, 226, 64)),

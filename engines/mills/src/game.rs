@@ -1,11 +1,13 @@
 //! Mills among Plywood's games.
 
 use plywood_core::cache::Cache;
+use plywood_core::primer::Primer;
 use plywood_core::{
     About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
 };
 use plywood_search::fitted::Fitted;
 
+use crate::arranger::MenAndHands;
 use crate::evaluation::Judge;
 use crate::notation;
 use crate::position::{Position, Rules, Variant};
@@ -96,6 +98,11 @@ impl Game for Mills {
             constants: self.fitted.constants(),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted)),
+            arranger: Some(Box::new(MenAndHands { most: rules.men })),
+            primer: Primer::new(include_str!("../GUIDE.md")).with_pieces([
+                (0, "white man", notation::MEN[0]),
+                (1, "black man", notation::MEN[1]),
+            ]),
             ..Capabilities::default()
         }
     }

@@ -1,5 +1,6 @@
 //! Nine men's morris and its kin: the rules, the notation and the engine.
 
+mod arranger;
 mod board;
 mod evaluation;
 mod game;

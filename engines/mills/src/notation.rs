@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::position::{Move, NOWHERE, Position, Rules, Variant};
 
 const NAMES: [&str; 2] = ["White", "Black"];
-const MEN: [Piece; 2] = [Piece::disc('w', Rgb::WHITE), Piece::disc('b', Rgb::BLACK)];
+pub(crate) const MEN: [Piece; 2] = [Piece::disc('w', Rgb::WHITE), Piece::disc('b', Rgb::BLACK)];
 
 impl Board {
     /// The points in the order of a position's text.

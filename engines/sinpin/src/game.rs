@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use plywood_core::primer::Primer;
 use plywood_core::text::quoted;
 use plywood_core::{
     About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
@@ -165,6 +166,12 @@ impl Game for Sinpin {
     }
 
     fn capabilities(&self) -> Capabilities<Position> {
-        Capabilities { editor: Some(Box::new(self.clone())), ..Capabilities::default() }
+        let runner = |seat: usize| (seat, format!("{} runner", SEATS[seat]), notation::pawn(seat));
+        let primer = Primer::new(include_str!("../GUIDE.md"))
+            .with_pieces((0..self.start.rules.seats).map(runner))
+            .with_choice("players", &["2", "3", "4"])
+            .with_choice("movement", &["cards", "die"])
+            .with_choice("place", &["", "true", "false"]);
+        Capabilities { editor: Some(Box::new(self.clone())), primer, ..Capabilities::default() }
     }
 }

@@ -1,5 +1,7 @@
 //! Hnefatafl among Plywood's games.
 
+use plywood_core::arranger::RanksAndSide;
+use plywood_core::primer::Primer;
 use plywood_core::{
     About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
 };
@@ -83,6 +85,12 @@ impl Game for Tafl {
             constants: self.fitted.constants(),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted)),
+            arranger: Some(Box::new(RanksAndSide("tT"))),
+            primer: Primer::new(include_str!("../GUIDE.md")).with_pieces([
+                (0, "attacker", notation::ATTACKER),
+                (1, "defender", notation::DEFENDER),
+                (1, "king", notation::KING),
+            ]),
             ..Capabilities::default()
         }
     }

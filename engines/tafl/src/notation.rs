@@ -7,9 +7,9 @@ use plywood_core::{InputError, MoveFault, Notation, Position as _};
 use crate::board::{Board, Squares, neighbours};
 use crate::position::{Move, Position, Rules};
 
-const ATTACKER: Piece = Piece::disc('t', Rgb::BLACK);
-const DEFENDER: Piece = Piece::disc('T', Rgb::WHITE);
-const KING: Piece = Piece::king('K', Rgb::WHITE);
+pub(crate) const ATTACKER: Piece = Piece::disc('t', Rgb::BLACK);
+pub(crate) const DEFENDER: Piece = Piece::disc('T', Rgb::WHITE);
+pub(crate) const KING: Piece = Piece::king('K', Rgb::WHITE);
 const RESTRICTED: Piece = Piece::new('+', '×', Rgb(120, 32, 24));
 
 impl Board {

@@ -1,5 +1,7 @@
 //! Toroidal checkers among Plywood's games.
 
+use plywood_core::arranger::RanksAndSide;
+use plywood_core::primer::Primer;
 use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 use plywood_search::fitted::Fitted;
 
@@ -60,6 +62,8 @@ impl Game for Toroidal {
             constants: self.fitted.constants(),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted)),
+            arranger: Some(Box::new(RanksAndSide("wb"))),
+            primer: Primer::new(include_str!("../GUIDE.md")).with_checkers(0),
             ..Capabilities::default()
         }
     }

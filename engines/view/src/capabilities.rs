@@ -1,7 +1,10 @@
 //! The [`Capabilities`](plywood_core::Capabilities) of any game, as methods.
 
+use plywood_core::arranger::Arranger;
 use plywood_core::cache::Recipe;
 use plywood_core::editor::Editor;
+use plywood_core::picture::Picture;
+use plywood_core::primer::Primer;
 use plywood_core::puzzle::Puzzle;
 use plywood_core::random::Generator;
 use plywood_core::record::RecordFormat;
@@ -18,6 +21,16 @@ impl AnyGame {
     /// How people paint boards of their own, if they do.
     pub fn editor(&self) -> Option<&dyn Editor> {
         self.capabilities.editor.as_deref()
+    }
+
+    /// How people set up its pieces, if they do.
+    pub fn arranger(&self) -> Option<&dyn Arranger> {
+        self.capabilities.arranger.as_deref()
+    }
+
+    /// What a newcomer is told.
+    pub fn primer(&self) -> &Primer {
+        &self.capabilities.primer
     }
 
     /// The solver, if the game is a puzzle.
@@ -91,6 +104,11 @@ impl AnyGame {
     /// The result if the players agree that the pieces on these points are dead.
     pub fn settle(&self, state: &AnyState, dead: &[String]) -> Option<Outcome> {
         (self.capabilities.settlement.as_ref()?.result)(state, dead)
+    }
+
+    /// The same as a picture, with the count in its notes.
+    pub fn count(&self, state: &AnyState, dead: &[String]) -> Option<Picture> {
+        (self.capabilities.settlement.as_ref()?.count)(state, dead)
     }
 
     /// How many of the best moves an analysis shows, unless it is asked for a number.

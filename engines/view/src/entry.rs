@@ -1,6 +1,6 @@
 //! Entering a move on the picture, one motion of the hand at a time.
 
-use plywood_core::picture::{Cell, Picture, Point, Stroke};
+use plywood_core::picture::{Cell, Picture, Piece, Point, Shape, Stroke};
 
 use crate::{AnyState, MoveText};
 
@@ -13,75 +13,112 @@ pub type Leg = [Cell; 2];
 pub struct Entry {
     /// The board with the motions so far carried out.
     pub picture: Picture,
-    /// The motions that may come next.
-    pub next: Vec<Leg>,
+    /// The motions that may come next. One that leaves no more choice has the move that it makes.
+    pub next: Vec<(Leg, Option<MoveText>)>,
     /// The moves that the motions so far spell in full.
     pub complete: Vec<MoveText>,
 }
 
+/// One way to enter a move, of whose strokes some are done.
+#[derive(Clone, Copy)]
+struct Way<'a> {
+    mv: &'a MoveText,
+    strokes: &'a [Stroke],
+    done: usize,
+}
+
 impl Entry {
-    /// The entry after `legs`. One leg may stand for a whole chain of jumps by one piece.
+    /// The entry after `legs`. One leg may stand for several jumps in a row by one piece.
     pub fn new(state: &AnyState, legs: &[Leg]) -> Self {
-        let mut entry = Self { picture: state.picture(), next: Vec::new(), complete: Vec::new() };
-        let mut example = None;
-        for (mv, strokes) in state.entries() {
-            let Some(done) = follow(&strokes, legs) else { continue };
-            let rest = &strokes[done..];
-            if let Some(first) = rest.first() {
-                let [from, to] = first.ends();
-                entry.next.extend([[from, to], [from, rest[chain(rest) - 1].ends()[1]]]);
-            } else if !entry.complete.contains(&mv) {
-                entry.complete.push(mv.clone());
+        let entries = state.entries();
+        let all = entries.iter().map(|(mv, strokes)| Way { mv, strokes, done: 0 }).collect();
+        let ways: Vec<_> = legs.iter().fold(all, |ways: Vec<_>, &leg| follow(&ways, leg));
+        let mut next: Vec<_> = ways.iter().flat_map(|way| way.offers()).collect();
+        next.sort_unstable_by_key(|leg| leg.map(|cell| (cell.row, cell.column)));
+        next.dedup();
+        let mut entry = Self {
+            picture: state.picture(),
+            next: next.into_iter().map(|leg| (leg, only_move(&follow(&ways, leg)))).collect(),
+            complete: Vec::new(),
+        };
+        for way in ways.iter().filter(|way| way.is_complete()) {
+            if !entry.complete.contains(way.mv) {
+                entry.complete.push(way.mv.clone());
             }
-            example.get_or_insert_with(|| (mv, strokes[..done].to_vec()));
         }
-        entry.next.sort_unstable_by_key(|leg| leg.map(|cell| (cell.row, cell.column)));
-        entry.next.dedup();
-        if let Some((mv, strokes)) = example.filter(|_| !legs.is_empty()) {
+        if let Some(Way { mv, strokes, done }) = ways.first().filter(|_| !legs.is_empty()) {
             let after = state.after(&mv.text).map(|after| after.picture()).unwrap_or_default();
-            strokes.into_iter().for_each(|stroke| carry_out(&mut entry.picture, stroke, &after));
+            for &stroke in &strokes[..*done] {
+                carry_out(&mut entry.picture, stroke, &after);
+            }
         }
         entry
     }
 }
 
-/// How many of the first strokes move one piece on and on.
-fn chain(strokes: &[Stroke]) -> usize {
-    let is_linked = |pair: &&[Stroke]| matches!(**pair, [Stroke::Carry(_, to), Stroke::Carry(from, _)] if to == from);
-    1 + strokes.windows(2).take_while(is_linked).count()
+impl Way<'_> {
+    fn is_complete(self) -> bool {
+        self.done == self.strokes.len()
+    }
+
+    /// A round trip is no leg, or a touch of its piece would play it.
+    fn offers(self) -> impl Iterator<Item = Leg> {
+        let is_carried = matches!(self.strokes.get(self.done), Some(Stroke::Carry(..)));
+        self.legs().filter(move |[from, to]| !is_carried || from != to)
+    }
+
+    /// The legs that stand for its next stroke, its next two, and so on while one piece goes on.
+    fn legs(self) -> impl Iterator<Item = Leg> {
+        let rest = &self.strokes[self.done..];
+        let is_linked = |one: &Stroke, other: &Stroke| matches!((one, other), (Stroke::Carry(_, to), Stroke::Carry(from, _)) if to == from);
+        let chain = rest.chunk_by(is_linked).next().unwrap_or_default();
+        chain.iter().map(|stroke| [chain[0].ends()[0], stroke.ends()[1]])
+    }
 }
 
-/// How many of the strokes the legs stand for, if they fit.
-fn follow(strokes: &[Stroke], legs: &[Leg]) -> Option<usize> {
-    legs.iter().try_fold(0, |done, &[from, to]| {
-        let rest = &strokes[done..];
-        (rest.first()?.ends()[0] == from).then_some(())?;
-        let length =
-            [1, chain(rest)].into_iter().find(|length| rest[length - 1].ends()[1] == to)?;
-        Some(done + length)
-    })
+/// The ways that go on with this leg. A hand means the fewest strokes that it could stand for.
+fn follow<'a>(ways: &[Way<'a>], leg: Leg) -> Vec<Way<'a>> {
+    let length = |way: &Way<'_>| way.legs().position(|own| own == leg).map(|place| place + 1);
+    let Some(least) = ways.iter().filter_map(length).min() else { return Vec::new() };
+    let shortest = ways.iter().filter(|way| length(way) == Some(least));
+    shortest.map(|way| Way { done: way.done + least, ..*way }).collect()
 }
 
+fn only_move(ways: &[Way<'_>]) -> Option<MoveText> {
+    let first = ways.first()?;
+    ways.iter().all(|way| way.is_complete() && way.mv == first.mv).then(|| first.mv.clone())
+}
+
+/// `after` is the board after the whole move, which tells what is put and where the hit go.
 fn carry_out(picture: &mut Picture, stroke: Stroke, after: &Picture) {
-    let is_at = |cell: Cell| move |point: &Point| point.cell() == cell;
-    let [from, to] = stroke.ends().map(|cell| picture.points.iter().position(is_at(cell)));
-    let (Some(from), Some(to)) = (from, to) else { return };
+    let [Some(from), Some(to)] = stroke.ends().map(|cell| picture.index_of(cell)) else { return };
     let piece = match stroke {
         Stroke::Put(_) => after.points.get(to).and_then(|point| point.piece),
-        _ => {
-            let source = &mut picture.points[from];
-            source.count = source.count.saturating_sub(1);
-            let piece = source.piece;
-            if source.count == 0 {
-                source.piece = source.others.pop();
-                source.count = source.piece.is_some().into();
-            }
-            piece
-        }
+        _ => lift(&mut picture.points[from]),
     };
-    if !matches!(stroke, Stroke::Take(_)) {
-        let target = &mut picture.points[to];
-        target.count = if target.piece == piece { target.count + 1 } else { 1 };
-        target.piece = piece;
+    let Some(piece) = piece.filter(|_| !matches!(stroke, Stroke::Take(_))) else { return };
+    let Some(hit) = set_down(&mut picture.points[to], piece) else { return };
+    let gains_it = |(now, then): &(&mut Point, &Point)| {
+        now.shape == Shape::Tray && then.piece == Some(hit) && then.count > now.count
+    };
+    if let Some((bar, _)) = picture.points.iter_mut().zip(&after.points).find(gains_it) {
+        set_down(bar, hit);
     }
+}
+
+fn lift(point: &mut Point) -> Option<Piece> {
+    let piece = point.piece;
+    point.count = point.count.saturating_sub(1);
+    if point.count == 0 {
+        (point.piece, point.plight) = (point.others.pop(), None);
+        point.count = point.piece.is_some().into();
+    }
+    piece
+}
+
+/// Returns any piece that had to make way.
+fn set_down(point: &mut Point, piece: Piece) -> Option<Piece> {
+    let earlier = point.piece.replace(piece);
+    point.count = if earlier == Some(piece) { point.count + 1 } else { 1 };
+    earlier.filter(|&earlier| earlier != piece)
 }

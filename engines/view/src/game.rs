@@ -23,7 +23,7 @@ impl GameEntry {
         Self {
             about: G::ABOUT,
             readme: G::README,
-            open: |setup, cache| Ok(AnyGame::new(G::new(setup)?, cache)),
+            open: |setup, cache| Ok(AnyGame::new(G::new(setup)?, setup, cache)),
         }
     }
 
@@ -52,6 +52,7 @@ impl GameEntry {
 /// A [`Game`] of any type.
 pub struct AnyGame {
     about: &'static About,
+    setup: Setup,
     seats: Vec<&'static str>,
     sides: Vec<usize>,
     start: AnyState,
@@ -63,11 +64,12 @@ pub struct AnyGame {
 }
 
 impl AnyGame {
-    fn new<G: Game>(game: G, cache: Cache) -> Self {
+    fn new<G: Game>(game: G, setup: &Setup, cache: Cache) -> Self {
         let game = game.with_tables_in(cache.clone());
         let (seats, start) = (game.seats().to_vec(), game.start());
         Self {
             about: G::ABOUT,
+            setup: setup.clone(),
             sides: (0..seats.len()).map(|seat| start.side(Seat(seat as u8))).collect(),
             seats,
             start: AnyState::new(start),
@@ -88,6 +90,11 @@ impl AnyGame {
         self.about
     }
 
+    /// The variant and the switches that it was opened with.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
     /// The names of the seats.
     pub fn seats(&self) -> &[&'static str] {
         &self.seats
@@ -96,6 +103,11 @@ impl AnyGame {
     /// See [`Position::side`].
     pub fn side(&self, seat: Seat) -> usize {
         self.sides.get(seat.index()).copied().unwrap_or(seat.index())
+    }
+
+    /// How many sides the seats play for.
+    pub fn count_sides(&self) -> usize {
+        self.sides.iter().max().map_or(0, |last| last + 1)
     }
 
     /// The usual first position.

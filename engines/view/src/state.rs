@@ -5,7 +5,7 @@ use std::any::Any;
 use plywood_core::perft::{Perft, Uncounted};
 use plywood_core::picture::{Picture, Stroke};
 use plywood_core::random::{Generator, generator, random_move};
-use plywood_core::{History, InputError, Notation, Outcome, Turn};
+use plywood_core::{History, InputError, MoveFault, Notation, Outcome, Turn};
 
 /// A legal move as text.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -132,6 +132,16 @@ impl AnyState {
         self.0.read_move(text)
     }
 
+    /// Why a text that is written like a move cannot be played.
+    pub fn objection(&self, text: &str) -> Option<String> {
+        self.0.objection(text)
+    }
+
+    /// See [`Notation::describe_move`].
+    pub fn describe_move(&self, text: &str) -> Option<String> {
+        self.0.describe_move(text)
+    }
+
     /// Reads a typed list of moves, each of them a choice in this position.
     pub fn read_choices(&self, moves: &str) -> Result<Vec<MoveText>, InputError> {
         self.0.split_moves(moves)?.iter().map(|text| self.read_move(text)).collect()
@@ -197,6 +207,8 @@ trait ErasedState: Any + Send + Sync {
     fn count_moves(&self) -> usize;
     fn random_move(&self, rng: &mut Generator) -> Option<String>;
     fn read_move(&self, text: &str) -> Result<MoveText, InputError>;
+    fn objection(&self, text: &str) -> Option<String>;
+    fn describe_move(&self, text: &str) -> Option<String>;
     fn split_moves(&self, moves: &str) -> Result<Vec<String>, InputError>;
     fn play(&mut self, text: &str) -> Result<(), InputError>;
     fn play_and_write(&mut self, text: &str) -> Result<String, InputError>;
@@ -263,6 +275,17 @@ impl<P: Notation> ErasedState for History<P> {
 
     fn read_move(&self, text: &str) -> Result<MoveText, InputError> {
         Ok(MoveText::of(self.position(), self.position().read_move_or_explain(text)?))
+    }
+
+    fn objection(&self, text: &str) -> Option<String> {
+        match self.position().read_move(text) {
+            Err(MoveFault::Illegal(reason)) => Some(reason),
+            _ => None,
+        }
+    }
+
+    fn describe_move(&self, text: &str) -> Option<String> {
+        self.position().describe_move(self.position().read_move(text).ok()?)
     }
 
     fn split_moves(&self, moves: &str) -> Result<Vec<String>, InputError> {

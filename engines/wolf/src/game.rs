@@ -1,6 +1,8 @@
 //! Wolf and sheep in the list of games.
 
+use plywood_core::arranger::RanksAndSide;
 use plywood_core::cache::Cache;
+use plywood_core::primer::Primer;
 use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 use plywood_search::alphabeta::{self, Pruning};
 use plywood_search::retrograde::Tables;
@@ -67,6 +69,9 @@ impl Game for Wolf {
             solution: Box::new(move || {
                 Some(Box::new(Tables::on_the_spot(WholeGame, cache.clone())))
             }),
+            arranger: Some(Box::new(RanksAndSide("ws"))),
+            primer: Primer::new(include_str!("../GUIDE.md"))
+                .with_pieces([(0, "wolf", notation::PIECES[0]), (1, "sheep", notation::PIECES[1])]),
             ..Capabilities::default()
         }
     }

@@ -8,6 +8,15 @@ use crate::position::{DARK, FLOCK, Move, Position, SHEEP, WOLF};
 
 const WIDTHS: [u8; 8] = [8; 8];
 
+const FLEECE: &str = "M32 24a13 13 0 0 1 18-8 13 13 0 0 1 18 8 13 13 0 0 1 15 16 13 13 0 0 1 0 22 \
+                      13 13 0 0 1-15 16 13 13 0 0 1-18 8 13 13 0 0 1-18-8 13 13 0 0 1-15-16 \
+                      13 13 0 0 1 0-22 13 13 0 0 1 15-16zM38 40q12-7 24 0l13 5-12 5q-2 22-13 22\
+                      t-13-22l-12-5zM44 50v3M56 50v3M47 63h6";
+
+/// The wolf and a sheep.
+pub const PIECES: [Piece; 2] =
+    [Piece::hunter('w', Rgb::BLACK), Piece::outlined('s', '●', Rgb::WHITE, FLEECE)];
+
 fn square(index: u8) -> Square {
     Square::new(index % 8, index / 8)
 }
@@ -41,8 +50,8 @@ pub fn read_position(text: &str) -> Result<Position, InputError> {
 impl Position {
     fn piece_at(&self, index: u8) -> Option<Piece> {
         match (self.wolf >> index & 1, self.sheep >> index & 1) {
-            (1, _) => Some(Piece::disc('w', Rgb::BLACK)),
-            (_, 1) => Some(Piece::disc('s', Rgb::WHITE)),
+            (1, _) => Some(PIECES[0]),
+            (_, 1) => Some(PIECES[1]),
             _ => None,
         }
     }

@@ -8,7 +8,7 @@ mod reader;
 mod sheet;
 mod writer;
 
-use plywood_core::record::{Record, RecordFormat, RecordWriter};
+use plywood_core::record::{Likeness, Record, RecordFormat, RecordWriter};
 use plywood_core::text::Lines;
 use plywood_core::{InputError, Setup};
 
@@ -54,6 +54,13 @@ impl RecordFormat for Backgammon {
 
     fn write(&self, record: &Record) -> Result<String, InputError> {
         Session::new(self).write(record)
+    }
+
+    fn likeness(&self, text: &str) -> Likeness {
+        let kinds = || text.lines().map(lines::kind);
+        let has_game = kinds().any(|kind| matches!(kind, lines::Kind::Game(_)));
+        let has_players = text.lines().any(|line| lines::players(line).is_ok());
+        if has_game && has_players { Likeness::Sure } else { Likeness::None }
     }
 
     fn session(&self) -> Option<RecordWriter<'_>> {

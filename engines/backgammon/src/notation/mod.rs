@@ -1,5 +1,6 @@
 //! Positions, rolls and plays as text and pictures.
 
+mod arranger;
 mod ids;
 mod picture;
 mod read_play;
@@ -14,6 +15,7 @@ use plywood_core::text::quoted;
 use plywood_core::{InputError, MoveFault, Notation, Position as _, without_move_number};
 
 pub use ids::missing_lines;
+pub use picture::CHECKERS;
 pub use xgid::{read_board, write_board};
 
 use crate::rules::dice::Dice;
@@ -117,6 +119,16 @@ impl Notation for Position {
                 Err(_) => illegal("a roll is two dice from 1 to 6"),
             },
         }
+    }
+
+    fn describe_move(&self, mv: Move) -> Option<String> {
+        let words = match mv {
+            Move::NoDouble => "no double",
+            Move::Pass => "drop",
+            Move::Play(play) if play.steps().is_empty() => "cannot move",
+            _ => return None,
+        };
+        Some(words.to_owned())
     }
 
     fn picture(&self) -> Picture {

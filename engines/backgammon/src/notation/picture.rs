@@ -1,7 +1,7 @@
 //! The board: White runs from the top right, around the left, to the bottom right.
 
 use plywood_core::Seat;
-use plywood_core::picture::{Cell, Picture, Piece, Rgb, STACK_ROWS, Shape, Stroke};
+use plywood_core::picture::{Cell, Picture, Piece, Rgb, STACK_ROWS, Shape, Stake, Stroke};
 
 use super::write_play::name_of;
 use crate::rules::board::{BAR, OFF, opposite};
@@ -9,7 +9,7 @@ use crate::rules::plays::Play;
 use crate::rules::position::{Cube, Phase, Position};
 
 const NAMES: [&str; 2] = ["White", "Black"];
-const CHECKERS: [Piece; 2] = [Piece::disc('w', Rgb::WHITE), Piece::disc('b', Rgb::BLACK)];
+pub const CHECKERS: [Piece; 2] = [Piece::disc('w', Rgb::WHITE), Piece::disc('b', Rgb::BLACK)];
 
 const FELT: Rgb = Rgb(74, 122, 92);
 const SPIKES: [Rgb; 2] = [Rgb(222, 196, 148), Rgb(168, 84, 62)];
@@ -19,7 +19,7 @@ const TRAY_COLUMN: u8 = 13;
 const BOTTOM: u8 = 2 * STACK_ROWS;
 
 /// Where a place of this seat is drawn.
-fn cell(seat: Seat, place: u8) -> Cell {
+pub fn cell(seat: Seat, place: u8) -> Cell {
     let (home_row, far_row) = if seat == Seat(0) { (BOTTOM, 0) } else { (0, BOTTOM) };
     let column = |from_left: u8| from_left + u8::from(from_left >= BAR_COLUMN);
     match place {
@@ -60,10 +60,25 @@ pub fn draw(table: &Position) -> Picture {
     if let Phase::Playing(dice) = table.phase {
         picture.dice = vec![dice.high, dice.low];
     }
+    picture.stake = table.cube.map(|cube| stake(table, cube));
     picture.notes.push(format!("Pips: White {}, Black {}", sides[0].pips(), sides[1].pips()));
     picture.notes.extend(table.cube.map(describe_cube));
     picture.notes.extend(describe_turn(table));
     picture
+}
+
+/// The cube lies on the bar: in its middle, or at its owner's end. One that is offered lies on the board.
+fn stake(table: &Position, cube: Cube) -> Stake {
+    match (table.phase, cube.owner) {
+        (Phase::Doubled | Phase::Passed, _) => {
+            Stake { value: 2 * cube.value(), cell: Cell::new(BAR_COLUMN / 2, STACK_ROWS) }
+        }
+        (_, None) => Stake { value: cube.value(), cell: Cell::new(BAR_COLUMN, STACK_ROWS) },
+        (_, Some(owner)) => {
+            let row = if owner == Seat(0) { STACK_ROWS + 1 } else { STACK_ROWS - 1 };
+            Stake { value: cube.value(), cell: Cell::new(BAR_COLUMN, row) }
+        }
+    }
 }
 
 fn describe_cube(cube: Cube) -> String {

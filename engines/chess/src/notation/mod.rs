@@ -1,5 +1,6 @@
 //! Chess as text and pictures.
 
+mod arranger;
 mod castling_rights;
 pub(crate) mod fen;
 pub(crate) mod move_list;
@@ -7,10 +8,11 @@ mod read_move;
 pub(crate) mod starts;
 mod write_move;
 
-use plywood_core::picture::{self, Cell, Picture, Rgb, Stroke};
+use plywood_core::picture::{self, Cell, Picture, Plight, Rgb, Stroke};
+use plywood_core::primer::Primer;
 use plywood_core::{InputError, MoveFault, Notation};
 
-use crate::rules::{Bitboard, Colour, Move, MoveKind, Piece, Position, Square};
+use crate::rules::{Bitboard, Colour, Move, MoveKind, Piece, Position, Role, Square};
 
 impl Notation for Position {
     fn write_position(&self) -> String {
@@ -50,15 +52,22 @@ impl Notation for Position {
         for square in Bitboard::ALL {
             let dark = Bitboard::DARK_SQUARES.contains(square);
             let ground = if dark { Rgb::DARK_SQUARE } else { Rgb::LIGHT_SQUARE };
-            picture.add(
-                square.file(),
-                7 - square.rank(),
-                ground,
-                self.piece_at(square).map(figure),
-            );
+            let piece = self.piece_at(square).map(figure);
+            let is_checked = square == self.board().king(self.mover()) && self.in_check();
+            picture.add(square.file(), 7 - square.rank(), ground, piece).plight =
+                is_checked.then_some(Plight::Check);
         }
         picture
     }
+}
+
+pub(crate) fn primer() -> Primer {
+    let named = |colour: Colour, role: Role| {
+        let name = format!("{} {}", colour.name().to_lowercase(), role.name());
+        (colour.index(), name, figure(Piece::new(colour, role)))
+    };
+    let army = |colour| Role::ALL.into_iter().rev().map(move |role| named(colour, role));
+    Primer::new(include_str!("../../GUIDE.md")).with_pieces(Colour::BOTH.into_iter().flat_map(army))
 }
 
 /// The pawn, knight, bishop, rook, queen and king.

@@ -212,6 +212,7 @@ impl Pattern {
         } else if movers.is_empty() {
             format!("{side} is to move, and has no {piece} on {}", self.from.first())
         } else {
+            let piece = position.piece_at(self.from.first()).map_or(piece, |own| own.role().name());
             format!("the {piece} on {} cannot move to {target}", self.from.first())
         })
     }

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use plywood_core::record::{Record, RecordFormat};
+use plywood_core::record::{Likeness, Record, RecordFormat};
 use plywood_core::tagged::{self, Dialect, Tags};
 use plywood_core::text::{Lines, quoted};
 use plywood_core::{Game, InputError, Notation};
@@ -23,6 +23,34 @@ impl RecordFormat for Chess {
 
     fn write(&self, record: &Record) -> Result<String, InputError> {
         tagged::write(self, record)
+    }
+
+    fn likeness(&self, text: &str) -> Likeness {
+        let (tags, first_move) = tagged::first_game(self, Lines::of_text(text));
+        // A move of draughts has a joint between its squares, and its FEN has no ranks.
+        let is_chess = tags.known("FEN").is_some_and(|fen| fen.contains('/'))
+            || first_move.is_some_and(|mv| !mv.contains(['-', 'x', ':', '*']));
+        match tagged::likeness(self, text) {
+            Likeness::Possible if is_chess => Likeness::Sure,
+            likeness => likeness,
+        }
+    }
+
+    fn has_variations(&self) -> bool {
+        true
+    }
+
+    fn read_variation(&self, position: &str, text: &str) -> Result<Record, InputError> {
+        tagged::read_variation(self, position, text)
+    }
+
+    fn write_variation(
+        &self,
+        line: &Record,
+        start: &str,
+        plies: usize,
+    ) -> Result<String, InputError> {
+        tagged::write_variation(self, line, start, plies)
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Picture {
     pub board: Option<Rgb>,
     /// The dice that lie on the board.
     pub dice: Vec<u8>,
+    /// The doubling cube.
+    pub stake: Option<Stake>,
     /// What the board does not show, a short line each, such as `White has 9 in hand`.
     pub notes: Vec<String>,
     /// Whether it has an up and a down, and so is never turned around.
@@ -56,8 +58,22 @@ impl Picture {
             count: piece.is_some().into(),
             others: Vec::new(),
             label: None,
+            plight: None,
         });
         &mut self.points[index]
+    }
+
+    /// What people call a point: its label, or else its column and its row.
+    pub fn name_of(&self, point: &Point) -> String {
+        let (column, row) = (usize::from(point.column), usize::from(point.row));
+        let upper = self.upper_columns.get(column).filter(|_| row == 0);
+        let by_grid = [upper.or(self.columns.get(column)), self.rows.get(row)];
+        point.label.clone().unwrap_or_else(|| by_grid.into_iter().flatten().cloned().collect())
+    }
+
+    /// The place among the points of the one in this cell.
+    pub fn index_of(&self, cell: Cell) -> Option<usize> {
+        self.points.iter().position(|point| point.cell() == cell)
     }
 
     /// Adds a point at which [lines](Self::lines) meet, on a wooden board.
@@ -107,6 +123,28 @@ pub struct Point {
     pub others: Vec<Piece>,
     /// Its name, on a board whose rows and columns do not give it.
     pub label: Option<String>,
+    /// The trouble that its piece is in.
+    pub plight: Option<Plight>,
+}
+
+/// The trouble that a piece is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Plight {
+    /// It is a king in check.
+    Check,
+    /// It counts as captured.
+    Dead,
+}
+
+/// A doubling cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Stake {
+    /// The number on top.
+    pub value: u32,
+    /// Where it lies, which tells who may turn it.
+    pub cell: Cell,
 }
 
 impl Point {

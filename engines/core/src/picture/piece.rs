@@ -21,6 +21,13 @@ impl Piece {
         [Self::disc('b', Rgb::BLACK), Self::king('B', Rgb::BLACK)],
     ];
 
+    /// The head of a wolf or a fox.
+    pub const fn hunter(letter: char, colour: Rgb) -> Self {
+        const HEAD: &str = "M20 9l19 18h22l19-18 4 33 7 14-29 19-6 16h-12l-6-16-29-19 7-14z\
+                            M28 46l6 9 10 1zM72 46l-16 10 10-1zM44 75l6 7 6-7z";
+        Self::outlined(letter, '●', colour, HEAD)
+    }
+
     /// A piece drawn as `letter`, or as `glyph` in `colour`.
     pub const fn new(letter: char, glyph: char, colour: Rgb) -> Self {
         Self { letter, glyph, colour, figure: Figure::Glyph }

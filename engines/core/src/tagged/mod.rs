@@ -9,9 +9,9 @@ mod words;
 mod writer;
 
 pub use head::Tags;
-pub use reader::{first_game, read};
+pub use reader::{first_game, likeness, read, read_variation};
 pub use words::{is_sign, result, without_number};
-pub use writer::write;
+pub use writer::{write, write_variation};
 
 use crate::{Game, InputError};
 

@@ -5,7 +5,7 @@ use super::head::{Head, MOST_TAGS, Tag, Tags};
 use super::tokens::{Token, Tokens};
 use super::{Dialect, words};
 use crate::InputError;
-use crate::record::{Note, Record};
+use crate::record::{Likeness, Note, Record};
 use crate::text::Lines;
 
 /// See [`RecordFormat::read`](crate::record::RecordFormat::read).
@@ -27,6 +27,33 @@ pub fn first_game<D: Dialect>(dialect: &D, lines: Lines) -> (Tags, Option<String
         _ => None,
     });
     (tags, words.find(|word| !word.is_empty()))
+}
+
+/// Any text that begins with a tag or with the first move's number may be of any dialect.
+pub fn likeness<D: Dialect>(dialect: &D, text: &str) -> Likeness {
+    let mut reader = Reader::new(dialect, Lines::of_text(text));
+    let has_tags = !reader.read_head().0.tags.0.is_empty();
+    match reader.tokens.peek() {
+        Some((_, Token::Word(word))) if words::is_first_move(word) => Likeness::Possible,
+        _ if has_tags => Likeness::Possible,
+        _ => Likeness::None,
+    }
+}
+
+/// See [`RecordFormat::read_variation`](crate::record::RecordFormat::read_variation).
+pub fn read_variation<D: Dialect>(
+    dialect: &D,
+    position: &str,
+    text: &str,
+) -> Result<Record, InputError> {
+    let inside = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
+    let mut draft = Draft::new(dialect, Head::default())?;
+    draft.take(Token::Setup(position.to_owned()), false, false)?;
+    let (mut reader, mut line) = (Reader::new(dialect, Lines::of_text(inside)), Ok(draft));
+    if reader.read_moves(&mut line, false, false).is_some() || reader.tokens.peek().is_some() {
+        return Err(InputError::new("a variation holds a result or a tag"));
+    }
+    line.map(Draft::finish)
 }
 
 struct Reader<'a, D> {

@@ -18,8 +18,34 @@ pub fn write<D: Dialect>(dialect: &D, record: &Record) -> Result<String, InputEr
     let mut page = Page::default();
     write_tags(&mut page, &record.tags, own_tags(dialect, record, &start, result));
     page.end_line();
-    let mut cursor = Cursor { ply: dialect.plies_before(&start), position: start, flows: false };
-    write_notes(&mut page, &record.preface, &cursor)?;
+    let cursor = Cursor { ply: dialect.plies_before(&start), position: start, flows: false };
+    write_moves(dialect, &mut page, record, cursor)?;
+    record.remark.iter().for_each(|remark| page.words(&braced(remark)));
+    page.word(result);
+    Ok(page.text + "\n\n")
+}
+
+/// See [`RecordFormat::write_variation`](crate::record::RecordFormat::write_variation).
+pub fn write_variation<D: Dialect>(
+    dialect: &D,
+    variation: &Record,
+    start: &str,
+    plies: usize,
+) -> Result<String, InputError> {
+    let read = |text| dialect.read_position(text, &mut Vec::new());
+    let (ply, mut page) = (dialect.plies_before(&read(start)?) + plies, Page::default());
+    let cursor = Cursor { ply, position: read(&variation.start)?, flows: false };
+    write_moves(dialect, &mut page, variation, cursor)?;
+    Ok(format!("({})", page.text))
+}
+
+fn write_moves<D: Dialect>(
+    dialect: &D,
+    page: &mut Page,
+    record: &Record,
+    mut cursor: Cursor<D::Position>,
+) -> Result<(), InputError> {
+    write_notes(page, &record.preface, &cursor)?;
     for recorded in &record.moves {
         let before = (!recorded.notes.is_empty()).then(|| cursor.clone());
         cursor.number().inspect(|number| page.word(number));
@@ -33,7 +59,7 @@ pub fn write<D: Dialect>(dialect: &D, record: &Record) -> Result<String, InputEr
         let is_sign = |note: &Note| matches!(note, Note::Glyph(_));
         cursor.flows = search.is_empty() && recorded.notes.iter().all(is_sign);
         if let Some(before) = &before {
-            write_notes(&mut page, &recorded.notes, before)?;
+            write_notes(page, &recorded.notes, before)?;
         }
         if !search.is_empty() {
             page.word(&braced(&search));
@@ -46,9 +72,7 @@ pub fn write<D: Dialect>(dialect: &D, record: &Record) -> Result<String, InputEr
             page.word(&setup(text));
         }
     }
-    record.remark.iter().for_each(|remark| page.words(&braced(remark)));
-    page.word(result);
-    Ok(page.text + "\n\n")
+    Ok(())
 }
 
 /// A tag that the game came with takes the place of ours, and the others follow.
@@ -140,8 +164,8 @@ fn write_notes<P: Notation>(
         match note {
             Note::Glyph(number) => page.word(&format!("${number}")),
             Note::Comment(text) => page.words(&braced(text)),
-            Note::Aside(text) => page.words(text),
-            Note::Sequel(_) | Note::Property(..) => {}
+            Note::Aside(text) | Note::Sequel(text) => page.words(text),
+            Note::Property(..) => {}
             Note::Variation(moves) => {
                 let (mut cursor, mut line) = (Cursor { flows: false, ..before.clone() }, vec![]);
                 for text in moves {

@@ -37,6 +37,35 @@ impl Algorithm {
         &MOVES[self as usize - 1]
     }
 
+    /// What it does to the cube.
+    fn effect(self) -> &'static str {
+        match self {
+            Self::Corner => {
+                "Algorithm 1 swaps the top and the bottom corner at front right, and twists them. \
+                 Six of it bring everything back, so it is repeated until the corner is right."
+            }
+            Self::EdgeLeft => {
+                "Algorithm 2 takes the front left corner out, and puts it back together with the \
+                 top front edge, so the first layer stays whole."
+            }
+            Self::EdgeRight => {
+                "Algorithm 3 takes the front right corner out, and puts it back together with the \
+                 top front edge. The edge that was in that slot comes to the top."
+            }
+            Self::YellowCross => {
+                "Algorithm 4 flips two top edges and leaves the lower layers alone: a dot becomes \
+                 an L, an L a line, and a line the cross."
+            }
+            Self::YellowEdges => {
+                "Algorithm 5 and then U swap the front and the left edge on top, and keep the cross."
+            }
+            Self::YellowCorners => {
+                "Algorithm 6 and then U move three top corners round, and leave the one at front \
+                 left and all edges where they are."
+            }
+        }
+    }
+
     fn name(self) -> String {
         let then_top = matches!(self, Self::YellowEdges | Self::YellowCorners);
         format!("algorithm {}{}", self as usize, if then_top { " and then U" } else { "" })
@@ -76,6 +105,31 @@ impl Action {
         [self.grip.as_slice(), &self.setup, &repeated.unwrap_or_default()].concat()
     }
 
+    fn why(&self) -> &'static str {
+        match self.algorithm {
+            Some((algorithm, _)) => algorithm.effect(),
+            None if self.setup.is_empty() => "The algorithms of this stage work on the top layer.",
+            None => {
+                "Centres never move, so a piece is right when it matches the centres beside it."
+            }
+        }
+    }
+
+    /// Its moves, with each round of the algorithm apart.
+    fn runs(&self) -> Vec<(String, String)> {
+        let preparations = [("take hold", self.grip.as_slice()), ("line up", &self.setup)];
+        let preparations = preparations.into_iter().filter(|(_, moves)| !moves.is_empty());
+        let mut runs: Vec<_> =
+            preparations.map(|(name, moves)| (name.to_owned(), written(moves))).collect();
+        if let Some((algorithm, times)) = self.algorithm {
+            runs.extend((1..=times).map(|round| {
+                let count = if times > 1 { format!(", {round} of {times}") } else { String::new() };
+                (format!("algorithm {}{count}", algorithm as usize), written(algorithm.moves()))
+            }));
+        }
+        runs
+    }
+
     /// The action in words and a picture, for a cube in the state `before`.
     pub fn explain(&self, before: &State) -> Step {
         let held = before.after_all(self.grip.as_slice());
@@ -89,12 +143,21 @@ impl Action {
             format!("Hold {} on top and {} in front{how}.", colour(Face::U), colour(Face::F));
         step.look = Face::ALL.into_iter().fold(self.look.to_owned(), name_colour);
         step.moves = written(&[self.grip.as_slice(), &self.setup].concat());
+        step.runs = self.runs();
+        step.why = self.why().to_owned();
         if let Some((algorithm, times)) = self.algorithm {
+            let top = colour(Face::U);
             let (often, count) = match times {
                 1 => Default::default(),
-                _ => (format!(", {times} times"), times.to_string()),
+                _ => (
+                    format!(
+                        " over and over until that corner has {top} on top, which takes {times} rounds"
+                    ),
+                    times.to_string(),
+                ),
             };
-            step.look += &format!(" Do {}{often}.", algorithm.name());
+            let spelled = written(algorithm.moves());
+            step.look += &format!(" Do {} ({spelled}){often}.", algorithm.name());
             let moves = format!("{} ({}){count}", step.moves, written(algorithm.moves()));
             moves.trim_start().clone_into(&mut step.moves);
         }

@@ -37,7 +37,7 @@ pub fn solve(start: &State, may_rotate: bool) -> (Vec<Move>, Vec<puzzle::Stage>)
             moves = grip.translate(&moves).into_iter().map(Move::from).collect();
         }
         let moves = cancelled(&moves);
-        (told.name, told.moves) = (stage.name, written(&moves));
+        (told.name, told.goal, told.moves) = (stage.name, stage.goal, written(&moves));
         solution.extend(moves);
         stages.push(told);
     }

@@ -12,18 +12,54 @@ use crate::turn::Face::{self, B, D, F, L, R, U};
 
 pub struct Stage {
     pub name: &'static str,
+    pub goal: &'static str,
     pub white_is_on_top: bool,
     pub choices: fn(&Stickers) -> Vec<Action>,
 }
 
 pub const STAGES: [Stage; 7] = [
-    Stage { name: "white cross", white_is_on_top: true, choices: white_cross },
-    Stage { name: "white corners", white_is_on_top: true, choices: white_corners },
-    Stage { name: "middle layer", white_is_on_top: false, choices: middle_layer },
-    Stage { name: "yellow cross", white_is_on_top: false, choices: yellow_cross },
-    Stage { name: "yellow edges", white_is_on_top: false, choices: yellow_edges },
-    Stage { name: "place the corners", white_is_on_top: false, choices: place_corners },
-    Stage { name: "twist the corners", white_is_on_top: false, choices: twist_corners },
+    Stage {
+        name: "white cross",
+        goal: "The four white edges surround the white centre, and each matches the centre at its side.",
+        white_is_on_top: true,
+        choices: white_cross,
+    },
+    Stage {
+        name: "white corners",
+        goal: "The white face is whole, and the layer under it matches the side centres.",
+        white_is_on_top: true,
+        choices: white_corners,
+    },
+    Stage {
+        name: "middle layer",
+        goal: "With white at the bottom, the two lower layers are solved.",
+        white_is_on_top: false,
+        choices: middle_layer,
+    },
+    Stage {
+        name: "yellow cross",
+        goal: "The four top edges show yellow on top. Their sides need not match yet.",
+        white_is_on_top: false,
+        choices: yellow_cross,
+    },
+    Stage {
+        name: "yellow edges",
+        goal: "Each edge of the yellow cross matches the centre at its side.",
+        white_is_on_top: false,
+        choices: yellow_edges,
+    },
+    Stage {
+        name: "place the corners",
+        goal: "Each top corner is between the centres of its three colours, twisted or not.",
+        white_is_on_top: false,
+        choices: place_corners,
+    },
+    Stage {
+        name: "twist the corners",
+        goal: "Each top corner shows yellow on top, and the cube is solved.",
+        white_is_on_top: false,
+        choices: twist_corners,
+    },
 ];
 
 impl Stickers {

@@ -7,6 +7,7 @@ mod scramble;
 use plywood_core::picture::{Picture, Stroke};
 use plywood_core::{InputError, MoveFault, Notation};
 
+pub use facelets::read as read_facelets;
 pub use layout::missing_lines;
 pub use scramble::read_moves;
 
@@ -93,7 +94,15 @@ fn distinct(symbols: &[char]) -> usize {
 }
 
 impl Notation for State {
+    /// A cube that is not held as usual is written in the initials of its colours, to keep them.
     fn write_position(&self) -> String {
+        if self.scheme == colour::USUAL {
+            return self.write_usual_position();
+        }
+        self.stickers().0.iter().map(|face| self.scheme[face.index()].initial()).collect()
+    }
+
+    fn write_usual_position(&self) -> String {
         self.stickers().to_string()
     }
 

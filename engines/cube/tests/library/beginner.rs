@@ -36,7 +36,7 @@ fn each_stage_meets_its_aim_with_the_taught_algorithms() {
         assert_eq!(solution.stages.len(), AIMS.len());
         for (index, (stage, [top, side, bottom])) in solution.stages.iter().zip(AIMS).enumerate() {
             by_stage.play_text(&stage.moves).unwrap();
-            let facelets = by_stage.position().write_position();
+            let facelets = by_stage.position().write_usual_position();
             let aim = [top, side, side, bottom, side, side].concat();
             let mut stickers = aim.chars().zip(facelets.chars().zip(SOLVED.chars()));
             assert!(
@@ -59,7 +59,7 @@ fn each_stage_meets_its_aim_with_the_taught_algorithms() {
                     |taught: &&str| algorithm.starts_with(&(taught.replace('i', "'") + ")"));
                 assert!(algorithm.is_empty() || ALGORITHMS.iter().any(is_taught), "{algorithm}");
             }
-            assert_eq!(by_step.position().write_position(), facelets);
+            assert_eq!(by_step.position().write_usual_position(), facelets);
         }
         let joined = solution.stages.iter().flat_map(|stage| stage.moves.split_whitespace());
         assert!(joined.eq(solution.moves.split_whitespace()));

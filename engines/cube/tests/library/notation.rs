@@ -3,7 +3,7 @@ use plywood_core::{Game, InputError, Notation};
 use crate::{GAME, SOLVED, peer_apply, random_cubes};
 
 fn read(text: &str) -> Result<String, InputError> {
-    GAME.read_position(text, &mut Vec::new()).map(|state| state.write_position())
+    GAME.read_position(text, &mut Vec::new()).map(|state| state.write_usual_position())
 }
 
 fn assert_refused(text: &str, words: &str) {
@@ -145,4 +145,13 @@ fn a_twisted_corner_is_mended_the_way_the_error_says() {
 fn a_stray_semicolon_hides_no_moves() {
     assert!(GAME.read_epd("R U; D2", &mut Vec::new()).is_err());
     assert_eq!(GAME.read_epd("R U ;D2 243", &mut Vec::new()).unwrap().1.len(), 1);
+}
+
+#[test]
+fn a_cube_whose_centres_have_moved_keeps_its_colours_in_its_text() {
+    let state = |text: &str| GAME.read_position(text, &mut Vec::new()).unwrap();
+    let [wide, left] = ["Rw", "L"].map(state);
+    assert_eq!(wide.write_usual_position(), left.write_usual_position());
+    assert_ne!(wide.picture(), left.picture());
+    assert_eq!(state(&wide.write_position()).picture(), wide.picture());
 }

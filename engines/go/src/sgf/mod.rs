@@ -6,7 +6,7 @@ mod setup;
 mod syntax;
 mod writer;
 
-use plywood_core::record::{Record, RecordFormat};
+use plywood_core::record::{Likeness, Record, RecordFormat};
 use plywood_core::text::{Lines, quoted};
 use plywood_core::{Game, InputError, Setup};
 
@@ -36,6 +36,31 @@ impl RecordFormat for Go {
 
     fn write(&self, record: &Record) -> Result<String, InputError> {
         writer::write(self, record)
+    }
+
+    fn likeness(&self, text: &str) -> Likeness {
+        let opens_a_node = |rest: &str| rest.trim_start().starts_with(';');
+        match text.trim_start().strip_prefix('(') {
+            Some(rest) if opens_a_node(rest) => Likeness::Sure,
+            _ if text.contains("(;") || text.contains(";B[") => Likeness::Possible,
+            _ => Likeness::None,
+        }
+    }
+
+    fn has_properties(&self) -> bool {
+        true
+    }
+
+    fn has_variations(&self) -> bool {
+        true
+    }
+
+    fn read_variation(&self, position: &str, text: &str) -> Result<Record, InputError> {
+        reader::read_variation(self.read_position(position, &mut Vec::new())?, text)
+    }
+
+    fn write_variation(&self, line: &Record, _: &str, _: usize) -> Result<String, InputError> {
+        writer::write_variation(self, line)
     }
 }
 

@@ -1,10 +1,11 @@
 //! From the nodes of a main line to a record.
 
 use plywood_core::record::{Note, Record, RecordedMove};
+use plywood_core::text::Lines;
 use plywood_core::{Game, InputError, Notation};
 
 use super::setup::{self, Diagram};
-use super::syntax::{Node, Tree};
+use super::syntax::{Node, Tree, Trees};
 use super::{SIGNS, info, off_board, read_point};
 use crate::rules::foreign::Licence;
 use crate::rules::point::Colour;
@@ -34,6 +35,33 @@ pub fn read(
     (record.start, record.tags) = (position.write_position(), tags(root, &position));
 
     let mut line = MainLine { root, record, position, moves_read: 0 };
+    read_nodes(&mut line, &nodes, first_move, before_move)?;
+    Ok((line.record, line.position))
+}
+
+/// A variation that is played from `position`. One that first sets stones up is refused.
+pub fn read_variation(position: Position, text: &str) -> Result<Record, InputError> {
+    let with_root = format!("(;{}", text.strip_prefix('(').unwrap_or(text));
+    let refusal = || InputError::new("the variation does not go on from its position");
+    let Tree { nodes, .. } =
+        Trees::new(Lines::of_text(&with_root)).next().ok_or_else(refusal)??;
+    let first_move = first_move(&nodes);
+    let mover = nodes.get(first_move).and_then(move_of).map(|(colour, _)| colour);
+    if mover != Some(position.mover) || nodes[..=first_move].iter().any(setup::has_stones) {
+        return Err(refusal());
+    }
+    let record = Record::new(position.write_position());
+    let mut line = MainLine { root: &nodes[0], record, position, moves_read: 0 };
+    read_nodes(&mut line, &nodes, first_move, &mut |_| {})?;
+    Ok(line.record)
+}
+
+fn read_nodes(
+    line: &mut MainLine<'_>,
+    nodes: &[Node],
+    first_move: usize,
+    before_move: &mut dyn FnMut(&Position),
+) -> Result<(), InputError> {
     let mut asides = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
         let at_line = |error: InputError| error.at_line(node.line);
@@ -63,7 +91,7 @@ pub fn read(
         }
     }
     line.last_notes().extend(asides.into_iter().map(Note::Sequel));
-    Ok((line.record, line.position))
+    Ok(())
 }
 
 /// The game's own size and komi, but for a komi that the user gave.

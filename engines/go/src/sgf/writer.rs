@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use plywood_core::record::{Note, Record, Termination};
-use plywood_core::{Game, InputError, Position as _};
+use plywood_core::{Game, InputError};
 
 use super::syntax::COMPOSED;
 use super::{SIGNS, setup, write_lead, write_point};
@@ -19,6 +19,18 @@ fn property<'a>(name: &str, values: impl IntoIterator<Item = &'a str>) -> String
 
 pub fn write(game: &Go, record: &Record) -> Result<String, InputError> {
     let start = game.read_position(&record.start, &mut Vec::new())?;
+    let (nodes, end) = line(game, &start, record)?;
+    Ok(format!("({}\n{nodes})\n", root(&start, &end, record)?))
+}
+
+pub fn write_variation(game: &Go, record: &Record) -> Result<String, InputError> {
+    let (nodes, _) = line(game, &game.read_position(&record.start, &mut Vec::new())?, record)?;
+    let preface = comment(&record.preface, None) + &markup(&record.preface);
+    Ok(format!("({}{preface}{nodes})", if preface.is_empty() { "" } else { ";" }))
+}
+
+/// The nodes of the moves with their variations, and the last position.
+fn line(game: &Go, start: &Position, record: &Record) -> Result<(String, Position), InputError> {
     let (mut position, mut main_line, mut closings) = (start.clone(), String::new(), Vec::new());
     for (ply, recorded) in (1..).zip(&record.moves) {
         let at_ply = |error: InputError| error.at_ply(ply);
@@ -41,7 +53,7 @@ pub fn write(game: &Go, record: &Record) -> Result<String, InputError> {
     }
     main_line += &sequels(record.moves.last().map_or(&record.preface, |last| &last.notes));
     closings.reverse();
-    Ok(format!("({}\n{main_line}{})\n", root(&start, &position, record)?, closings.concat()))
+    Ok((main_line + &closings.concat(), position))
 }
 
 /// Plays a move, and returns its node.
@@ -121,7 +133,7 @@ fn is_property(name: &str) -> bool {
 fn root(start: &Position, end: &Position, record: &Record) -> Result<String, InputError> {
     let mut text = ";FF[4]GM[1]CA[UTF-8]".to_owned();
     // A game that was read from a file says of its rules what that said, and no more.
-    let is_ours = record.tags.is_empty();
+    let is_ours = record.tags.iter().all(|(name, _)| name != "SZ");
     let known = [
         ("SZ", Some(start.size().to_string())),
         ("KM", is_ours.then(|| start.komi.to_string())),
@@ -154,8 +166,9 @@ fn root(start: &Position, end: &Position, record: &Record) -> Result<String, Inp
 
 fn result(end: &Position, record: &Record) -> Option<String> {
     let scores = record.scores.as_deref()?;
-    if end.outcome(&[]).is_some_and(|outcome| outcome.scores() == scores) {
-        return Some(write_lead(end.lead_without(&[])));
+    let dead: Vec<_> = record.dead.iter().filter_map(|name| end.read_point(name).ok()).collect();
+    if end.is_over() && end.result_without(&dead, "").scores() == scores {
+        return Some(write_lead(end.lead_without(&dead)));
     }
     let how = match record.termination {
         Some(Termination::Time) => "T",

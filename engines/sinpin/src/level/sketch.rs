@@ -142,7 +142,8 @@ impl Sketch {
 
     /// An error that names a field by its place in the text.
     pub fn fault(&self, field: Field, cause: impl Display) -> InputError {
-        self.fault_at(field.cell().column.into(), field.cell().row.into(), cause)
+        let cell = field.cell();
+        self.fault_at(cell.column.into(), cell.row.into(), cause).marking([cell])
     }
 
     /// The level, if it has the right number of each thing.

@@ -7,7 +7,7 @@ mod position;
 use plywood_core::picture::{Picture, Stroke};
 use plywood_core::{MoveFault, Notation};
 
-pub use picture::{draw, look};
+pub use picture::{draw, look, pawn};
 pub use position::read_position;
 
 use crate::moves::Action;
@@ -26,6 +26,10 @@ impl Notation for Position {
         moves::write_short(self, action)
     }
 
+    fn describe_move(&self, Move(action): Move) -> Option<String> {
+        Some(moves::describe(self, action))
+    }
+
     fn read_move(&self, text: &str) -> Result<Move, MoveFault<Move>> {
         moves::read(self, text)
     }
@@ -38,7 +42,7 @@ impl Notation for Position {
         let ends = [self.runner().field, self.runner_after(action).field].map(|field| field.cell());
         match action {
             Action::Place(_, field) => vec![Stroke::Put(field.cell())],
-            Action::Roll(_) | Action::Pay if ends[0] == ends[1] => Vec::new(),
+            _ if ends[0] == ends[1] => Vec::new(),
             _ => Stroke::along(ends),
         }
     }

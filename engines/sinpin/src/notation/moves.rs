@@ -37,6 +37,29 @@ pub fn write_short(position: &Position, action: Action) -> Option<String> {
     (rivals.len() == 1).then(|| card.map_or(square.to_string(), |card| format!("{card}-{square}")))
 }
 
+/// `card 4: up, 3 right, to g7`
+pub fn describe(position: &Position, action: Action) -> String {
+    const WAYS: [&str; 5] = ["left", "right", "up", "down", "wait"];
+    let square = |field| position.dungeon.square(field);
+    match action {
+        Action::Place(item, field) => format!("{} on {}", item.name(), square(field)),
+        Action::Run(card, path) => {
+            let steps: Vec<_> = path.steps().map(|step| WAYS[step as usize]).collect();
+            let stretches = steps.chunk_by(|one, other| one == other).map(|same| match same {
+                [way] => format!("{way}, "),
+                _ => format!("{} {}, ", same.len(), same[0]),
+            });
+            let card = card.map(|card| format!("card {card}: ")).unwrap_or_default();
+            let end = square(position.runner_after(action).field);
+            format!("{card}{}to {end}", stretches.collect::<String>())
+        }
+        Action::Roll(pips) => format!("rolls {pips}"),
+        Action::Teleport(field) => format!("teleport to {}", square(field)),
+        Action::Restart => "back to the door".to_owned(),
+        Action::Pay => format!("pay {PRICE_OF_HEALTH} gems for health"),
+    }
+}
+
 fn runs(position: &Position, card: Option<u8>, fits: impl Fn(&Runner) -> bool) -> Vec<Move> {
     let runs = position.course().runs(position.set_out(card)).into_iter();
     runs.filter(|(end, _)| fits(end)).map(|(_, path)| Move(Action::Run(card, path))).collect()

@@ -60,6 +60,11 @@ pub fn look(symbol: Symbol) -> (Rgb, Option<Piece>) {
     (AIR, Some(Piece::outlined(symbol.letter(), glyph, colour, path)))
 }
 
+pub fn pawn(seat: usize) -> Piece {
+    let (letter, colour) = PLAYERS[seat];
+    Piece::outlined(letter, '♟', colour, PAWN)
+}
+
 /// Items are marks too, so that a printed level shows them.
 pub fn draw(sketch: &Sketch) -> Picture {
     let mut picture = Picture::lettered(sketch.rows[0].len() as u8, sketch.rows.len() as u8);
@@ -79,8 +84,7 @@ pub fn of(position: &Position) -> Picture {
     for seat in
         (0..position.rules.seats).map(|place| (position.mover + place) % position.rules.seats)
     {
-        let (runner, (letter, colour)) = (position.runners[seat], PLAYERS[seat]);
-        let piece = Piece::outlined(letter, '♟', colour, PAWN);
+        let (runner, piece) = (position.runners[seat], pawn(seat));
         let is_there = |cell| cell == runner.field.cell() && runner.motion.pause != Pause::Out;
         match picture.points.iter_mut().find(|point| is_there(point.cell())) {
             Some(point) if point.piece.is_some() => point.others.push(piece),

@@ -66,7 +66,7 @@ pub fn read_position(text: &str, rules: Rules) -> Result<Position, InputError> {
     if players.len() != rules.seats {
         let (given, seats) = (players.len(), rules.seats);
         let cause = format!("the position has {given} players, and the rule players is {seats}");
-        return Err(InputError::new(cause));
+        return Err(InputError::new(cause).adding(format_args!("give --rule players={given}")));
     }
     for (seat, player) in players.into_iter().enumerate() {
         (position.runners[seat], position.hands[seat]) =

@@ -49,7 +49,8 @@ impl<'a> Drawing<'a> {
     pub fn sheet(&self, Paper([short, long]): Paper) -> String {
         let mut empty = self.0.picture.clone();
         empty.dice.clear();
-        empty.points.iter_mut().for_each(|point| point.piece = None);
+        empty.stake = None;
+        empty.points.iter_mut().for_each(|point| (point.piece, point.plight) = (None, None));
         let layout = Layout { picture: &empty, ..self.0 };
         let bounds @ [_, _, width, height] = layout.bounds();
         let [across, down] = if width > height { [long, short] } else { [short, long] };
@@ -90,6 +91,12 @@ impl<'a> Drawing<'a> {
     /// The mark and the pieces of a point, around the origin. Each piece is of the class `piece`.
     pub fn contents(&self, point: &Point) -> String {
         pieces::contents(&self.0, point).into_string()
+    }
+
+    /// The width and the height of an element.
+    pub fn size(&self) -> [i32; 2] {
+        let [_, _, width, height] = self.0.bounds();
+        [width, height]
     }
 
     /// The middle of a cell.

@@ -1,7 +1,7 @@
 //! What lies on the board: marks, pieces, stacks and dice.
 
 use maud::{Markup, html};
-use plywood_core::picture::{Cell, Figure, Piece, Point, Rgb, STACK_ROWS, Shape};
+use plywood_core::picture::{Cell, Figure, Piece, Plight, Point, Rgb, STACK_ROWS, Shape, Stake};
 
 use super::layout::Layout;
 use super::svg::{text, translate};
@@ -22,6 +22,12 @@ pub fn draw(layout: &Layout<'_>) -> Markup {
         @for (place, &pips) in (0..).zip(&layout.picture.dice) {
             (die([width * 2 / 3 + 100 * place, height / 2], pips))
         }
+        @if let Some(Stake { value, cell }) = layout.picture.stake {
+            g.stake transform=(translate(layout.centre(cell))) {
+                (block("#f3dfa2"))
+                (text([0, 0], if value < 100 { 46 } else { 28 }, "#222", &value.to_string()))
+            }
+        }
     }
 }
 
@@ -29,8 +35,12 @@ pub fn draw(layout: &Layout<'_>) -> Markup {
 pub fn contents(layout: &Layout<'_>, point: &Point) -> Markup {
     let spread = point.others.len() as i32;
     html! {
+        @if point.plight == Some(Plight::Check) { circle.check r="46" fill="#e0261c" opacity=".7" {} }
+        @if let (Some(Plight::Dead), Some(piece)) = (point.plight, point.piece) {
+            g.dead opacity=".45" { (stack(layout, point, piece)) }
+        }
         @if let Some(mark) = point.mark { (figure(mark)) }
-        @if let Some(piece) = point.piece {
+        @if let Some(piece) = point.piece.filter(|_| point.plight != Some(Plight::Dead)) {
             @for (place, &other) in point.others.iter().enumerate().rev() {
                 (placed(&figure(other), [20 * (place as i32 + 1) - 10 * spread, 6], 0.85))
             }
@@ -65,12 +75,16 @@ fn placed(piece: &Markup, place: [i32; 2], scale: f32) -> Markup {
     html! { g transform=(format_args!("{} scale({scale})", translate(place))) { g.piece { (piece) } } }
 }
 
+fn block(colour: &str) -> Markup {
+    html! { rect x="-40" y="-40" width="80" height="80" rx="14" fill=(colour) stroke="#222" stroke-width="3" {} }
+}
+
 fn die(place: [i32; 2], pips: u8) -> Markup {
     const PAIRS: [[[i32; 2]; 2]; 3] = [[[-1, 1], [1, -1]], [[-1, -1], [1, 1]], [[-1, 0], [1, 0]]];
     let paired = PAIRS.into_iter().take(usize::from(pips) / 2).flatten();
     html! {
         g.die transform=(translate(place)) {
-            rect x="-40" y="-40" width="80" height="80" rx="14" fill="#fffdf4" stroke="#222" stroke-width="3" {}
+            (block("#fffdf4"))
             @for [x, y] in paired.chain((pips % 2 == 1).then_some([0, 0])) {
                 circle cx=(21 * x) cy=(21 * y) r="8" fill="#222" {}
             }

@@ -9,6 +9,7 @@ use plywood_core::record::{Record, RecordedMove};
 use plywood_core::{InputError, Limits, Line, Request, Score, Seat, Signals, Turn};
 
 use crate::{AnyEngine, AnyGame, AnyState, MoveText};
+pub use notes::{read_accuracy, write_accuracy};
 
 /// The least loss of each [`Grade`], as a share of the win.
 const THRESHOLDS: [f64; 3] = [0.10, 0.20, 0.35];

@@ -34,14 +34,18 @@ fn verdict(solved: &PuzzleSolution) -> String {
 }
 
 fn teach((number, stage): (usize, &Stage)) -> String {
-    let heading = format!("{BOLD}{number}. {}{BOLD:#}\n", capitalised(stage.name));
+    let heading =
+        format!("{BOLD}{number}. {}{BOLD:#}\nGoal: {}\n\n", capitalised(stage.name), stage.goal);
     if stage.steps.is_empty() {
         let moves = if stage.moves.is_empty() { "Nothing to do." } else { &stage.moves };
         return format!("{heading}{moves}\n\n");
     }
-    let steps = stage.steps.iter().map(|Step { hold, look, moves, picture, .. }| {
+    let steps = stage.steps.iter().map(|Step { hold, look, why, moves, picture, .. }| {
         let picture = board::draw(picture, board::usual_look());
-        format!("{hold}\n{look}\n  {BOLD}{moves}{BOLD:#}\n\n{}\n\n", picture.trim_end())
+        format!(
+            "{hold}\n{look}\n{FAINT}{why}{FAINT:#}\n  {BOLD}{moves}{BOLD:#}\n\n{}\n\n",
+            picture.trim_end()
+        )
     });
     [heading].into_iter().chain(steps).collect()
 }

@@ -1,107 +1,60 @@
-// Draws the page anew whenever the session has changed.
+// Starts the page, and draws it after each change.
+//
+// `state` holds all that is known, and `table` adds what the server says of it. `panels`, `dialogs`
+// and `board` describe the page from that, and `actions` make the next state from `model`'s parts.
 
-import { showAnalysis } from "./analysis.js";
-import { ask, relay } from "./api.js";
-import { animate } from "./board.js";
-import { byId, capitalised, complain } from "./dom.js";
-import { showEditor } from "./editor.js";
-import { goTo } from "./moves.js";
-import { showPlay } from "./play.js";
-import { showPuzzle, stepTo } from "./puzzle.js";
-import { begin, changed, query, readAddress, recall, remember, resume, session, store } from "./session.js";
-import { games, showSetup } from "./setup.js";
+import { attendToReview } from "./actions/annotating.js";
+import { attendToArrival, attendToRefusedWork, openAddress, openFile, openText } from "./actions/opening.js";
+import { attendToBots } from "./actions/playing.js";
+import { attendToRun } from "./actions/solving.js";
+import { migrate } from "./keeping/first-release.js";
+import { keep, mendHistory, recallLiking } from "./keeping/keep.js";
+import { tidy } from "./keeping/shelf.js";
+import { isField, press, watchFocus } from "./keys.js";
+import { render } from "./lib/dom.js";
+import { page } from "./page.js";
+import { sweep } from "./server/wants.js";
+import { onChange, redraw, state, update } from "./state.js";
+import { tableOf } from "./table.js";
 
-/** @type {Record<string, (view: import("./api.js").View, signal: AbortSignal) => Promise<void>>} */
-const MODES = { play: showPlay, analyse: showAnalysis, solve: showPuzzle, edit: showEditor };
-const nextDrawing = relay();
+/** @import { Table } from "./table.js" */
 
-/** @param {{animate?: boolean}} how */
-async function draw(how) {
-  const signal = nextDrawing();
-  complain("");
-  session.ply = Math.min(session.ply, session.moves.length);
-  store();
-  /** @type {import("./api.js").View} */
-  const view = await ask("board", query(), signal);
-  const modes = [...(view.is_puzzle ? ["solve"] : ["play", "analyse"]), ...(view.has_editor ? ["edit"] : [])];
-  if (!modes.includes(session.mode)) session.mode = modes[0];
-  showMode(modes);
-  byId("position").textContent = view.position;
-  byId("warnings").textContent = [...session.warnings, ...view.warnings].map(capitalised).join("\n");
-  showSetup();
-  store();
-  const shown = MODES[session.mode](view, signal);
-  if (how.animate) animate(view.last);
-  await shown;
-}
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+/** @type {Table | undefined} */
+let table;
 
-/** @param {string[]} modes */
-function showMode(modes) {
-  for (const mode of Object.keys(MODES)) {
-    Object.assign(byId(`mode-${mode}`), {
-      hidden: !modes.includes(mode),
-      ariaPressed: `${mode === session.mode}`,
-    });
-  }
-  for (const part of document.querySelectorAll("[data-modes]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-modes")?.includes(session.mode));
-  }
-}
-
-/** An address that makes no sense gives way to the usual start, with the reason. */
-async function open() {
-  readAddress();
-  try {
-    await ask("board", query());
-    changed();
-  } catch (error) {
-    const isKnown = games.some(({ game }) => game === session.game);
-    resume(isKnown ? session.game : games[0].game);
-    await ask("board", query()).catch(() => begin({ variant: undefined, rules: {} }));
-    changed();
-    throw error;
-  }
-}
-
-for (const mode of Object.keys(MODES)) {
-  byId(`mode-${mode}`).onclick = () => {
-    session.mode = mode;
-    if (mode === "play")
-      Object.assign(session, { moves: session.main ?? session.moves, main: null, ply: Infinity });
-    changed();
-  };
-}
-
-/** @param {string | null} theme */
-function setTheme(theme) {
-  if (theme) document.documentElement.dataset.theme = theme;
-  remember("theme", theme);
-}
-
-byId("theme").onclick = () => {
-  const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  setTheme((document.documentElement.dataset.theme ?? usual) === "dark" ? "light" : "dark");
-};
-
-addEventListener("keydown", ({ key, target, altKey, ctrlKey, metaKey }) => {
-  if (
-    altKey ||
-    ctrlKey ||
-    metaKey ||
-    (target instanceof Element && target.matches("input, textarea, select"))
-  )
-    return;
-  const step = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
-  if (step && session.mode === "solve") stepTo(session.twist + step);
-  else if (step && session.mode !== "edit") goTo(session.ply + step);
-  else if (key === "f") byId("flip").click();
+onChange(() => {
+  attendToArrival();
+  keep();
+  table = state.id ? tableOf(state) : undefined;
+  if (!table) attendToRefusedWork();
+  // Each sees the state that the table was made from; after a change, the page is drawn again.
+  const seen = state;
+  for (const attend of [attendToBots, attendToReview, attendToRun]) if (table && state === seen) attend(table);
+  if (state !== seen) return;
+  if (table) document.title = `${table.about.title} – Plywood`;
+  render(root, page(table));
+  sweep();
 });
 
-addEventListener("changed", (event) => draw(/** @type {CustomEvent} */ (event).detail));
-addEventListener("hashchange", open);
-addEventListener("unhandledrejection", (event) => {
+addEventListener("keydown", (event) => table && press(event, table));
+addEventListener("popstate", openAddress);
+addEventListener("resize", redraw);
+addEventListener("paste", ({ target, clipboardData }) => {
+  const text = clipboardData?.getData("text");
+  if (table && text && !isField(target)) openText(text);
+});
+addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
   event.preventDefault();
-  if (event.reason?.name !== "AbortError") complain(`${event.reason?.message ?? event.reason}`);
+  if (table) openFile(file);
 });
-setTheme(recall("theme"));
-open();
+
+watchFocus();
+migrate();
+tidy();
+mendHistory();
+update({ liking: recallLiking() });
+openAddress();

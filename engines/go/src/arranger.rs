@@ -1,0 +1,19 @@
+//! Setting stones up by hand.
+
+use plywood_core::arranger::{Arrangement, Arranger};
+use plywood_core::{Game, InputError, Notation};
+
+use crate::Go;
+
+impl Arranger for Go {
+    fn write(&self, arrangement: &Arrangement<'_>) -> Result<String, InputError> {
+        let own_rules = arrangement.like.find(" komi=").map_or("", |at| &arrangement.like[at..]);
+        Ok(format!("{} {} -{own_rules}", arrangement.ranks(), arrangement.side("bw")))
+    }
+
+    fn after_pass(&self, position: &str) -> Option<String> {
+        let position = self.read_position(position, &mut Vec::new()).ok()?;
+        let next = !position.mover;
+        Some(position.resumed_by(next).write_position())
+    }
+}

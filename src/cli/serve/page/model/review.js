@@ -1,0 +1,58 @@
+// A review as part of the document: a judgement on each move, and a variation for each error.
+
+import { mainLine, withLine } from "./tree.js";
+
+/** @import { Document, Node, ReviewView } from "../server/types.js" */
+
+/** The signs that judge a move, by their numbers in PGN. */
+export const JUDGEMENTS = [
+  { number: 3, sign: "!!", name: "brilliant" },
+  { number: 1, sign: "!", name: "good" },
+  { number: 5, sign: "!?", name: "interesting" },
+  { number: 6, sign: "?!", name: "inaccuracy" },
+  { number: 2, sign: "?", name: "mistake" },
+  { number: 4, sign: "??", name: "blunder" },
+];
+
+/** Those of them that a review gives. */
+export const GRADES = JUDGEMENTS.slice(3);
+
+/** @type {Record<number, string | undefined>} */
+const OTHER_SIGNS = {
+  7: "□",
+  10: "=",
+  13: "∞",
+  14: "⩲",
+  15: "⩱",
+  16: "±",
+  17: "∓",
+  18: "+−",
+  19: "−+",
+  22: "⨀",
+  36: "↑",
+  40: "→",
+  132: "⇆",
+  146: "N",
+};
+
+/** A person's judgement of a move, or else the review's. @param {Node} node */
+export const judgementOf = ({ signs, judged }) =>
+  JUDGEMENTS.find(({ number }) => signs?.includes(number)) ?? JUDGEMENTS.find(({ name }) => name === judged?.grade);
+
+/** All signs after a move. @param {Node} node */
+export function signsOf(node) {
+  const others = (node.signs ?? []).filter((sign) => !JUDGEMENTS.some(({ number }) => number === sign));
+  return [judgementOf(node)?.sign ?? "", ...others.map((sign) => OTHER_SIGNS[sign] ?? `$${sign}`)].join(" ").trimEnd();
+}
+
+/** @param {Document} document @param {ReviewView} review @returns {Document} */
+export function reviewed(document, { moves, accuracy }) {
+  const line = mainLine(document);
+  const judgements = new Map(moves.map(({ ply, judged }) => [line[ply - 1], judged]));
+  const nodes = document.nodes.map((node) => (judgements.has(node) ? { ...node, judged: judgements.get(node) } : node));
+  return moves.reduce((sofar, { ply, better }) => withLine(sofar, line[ply - 1].parent ?? 0, better)[0], {
+    ...document,
+    nodes,
+    accuracy,
+  });
+}
