@@ -251,3 +251,16 @@ fn a_complete_record_is_not_written_again_but_one_of_edited_games_is() {
     scratch.play(&BOTS, FLAGS);
     assert!(scratch.read("out/games.pgn").contains("+123.45/"));
 }
+
+#[test]
+fn a_first_record_whose_mates_count_moves_is_known_and_brought_up_to_date() {
+    let (scratch, bot) = (Scratch::new(), mock("score=M6"));
+    let (bots, flags) = ([bot.as_str(), "random"], "--games 2 --depth 1 --max-plies 20");
+    scratch.play(&bots, flags);
+    let record = scratch.read("out/games.pgn");
+    assert!(record.contains("{+M11/1}"));
+    fs::remove_file(scratch.path("out/.record")).unwrap();
+    scratch.write("out/games.pgn", record.replace("+M11/", "+M6/").replace("} ", "}\n"));
+    assert_eq!(scratch.run(&bots, flags).expect_code(0).stderr, "");
+    assert_eq!(scratch.read("out/games.pgn"), record);
+}

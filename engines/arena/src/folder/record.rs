@@ -52,6 +52,40 @@ impl Write for Digest {
     }
 }
 
+/// The checksum of a record without its spaces and the lengths of its mates. The first release left
+/// no stamp, and counted those in moves.
+#[derive(Default)]
+struct Gist {
+    hasher: crc32fast::Hasher,
+    is_in_mate: bool,
+    last: u8,
+}
+
+impl Gist {
+    fn of(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Option<u32> {
+        let mut gist = Self::default();
+        fill(&mut gist).ok().map(|()| gist.hasher.finalize())
+    }
+}
+
+impl Write for Gist {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut kept = bytes.to_vec();
+        kept.retain(|&byte| {
+            let is_length = self.is_in_mate && byte.is_ascii_digit();
+            self.is_in_mate = is_length || matches!((self.last, byte), (b'+' | b'-', b'M'));
+            self.last = byte;
+            !is_length && !byte.is_ascii_whitespace()
+        });
+        self.hasher.update(&kept);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 impl<'a> RecordFile<'a> {
     /// Takes the file over if its stamp fits, or if it is what `fill` writes. Any other is set aside.
     pub fn open(
@@ -70,12 +104,15 @@ impl<'a> RecordFile<'a> {
             warn,
         };
         file.digest = file.found()?;
-        let (stamp, mut fresh) = (file.digest.stamp(), Digest::default());
+        let stamp = file.digest.stamp();
+        let copy = |out: &mut dyn Write| io::copy(&mut File::open(&file.path)?, out).map(drop);
         let stored = fs::read_to_string(&file.stamp_path).unwrap_or_default();
         match stored.strip_prefix(&stamp) {
             _ if file.digest.length == 0 => {}
             Some(rest) => file.contents = u64::from_str_radix(rest.trim(), 16).unwrap_or(1),
-            None if fill(&mut fresh).is_ok() && fresh.stamp() == stamp => file.contents = 1,
+            None if Gist::of(fill).is_some_and(|gist| Gist::of(copy) == Some(gist)) => {
+                file.contents = 1
+            }
             None => file.start_afresh()?,
         }
         Ok(file)
