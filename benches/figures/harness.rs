@@ -70,7 +70,8 @@ impl Bench {
 
     /// Plays a match, and says how the first bot did.
     pub fn play(&self, game: &str, bots: [&str; 2], games: usize, flags: &str) -> String {
-        let mut command = self.command(&format!("tournament {game} --games {games} {flags}"));
+        let mut command =
+            self.command(&format!("tournament {game} --games {games} --standing-every 0 {flags}"));
         let summary = last_answer(command.args(bots.map(|bot| format!("--bot={bot}"))));
         let [first, second] = [0, 1].map(|bot| &summary["bots"][bot]);
         let [wins, draws, losses] = ["wins", "draws", "losses"].map(|key| number(&first[key]));

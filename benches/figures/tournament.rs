@@ -20,7 +20,7 @@ pub const MEASUREMENTS: &[Measurement] = &[
 ];
 
 fn tournament(bench: &Bench, bots: &[&str], flags: &str) -> Command {
-    let mut command = bench.command(&format!("tournament chess {flags}"));
+    let mut command = bench.command(&format!("tournament chess --standing-every 0 {flags}"));
     command.args(bots.iter().map(|bot| format!("--bot={bot}")));
     command
 }
