@@ -7,7 +7,8 @@ use crate::support::{Finished, PLYWOOD, Scratch, mock_engine};
 /// The exit code, and each check that did not pass with its verdict and its detail.
 fn check(command: &str, flags: &str) -> (Option<i32>, Vec<String>) {
     let scratch = Scratch::new();
-    let run = scratch.plywood(&format!("check-engine --json {flags}")).arg(command).output();
+    let run =
+        scratch.plywood(&format!("check-engine --json --timeout 1m {flags}")).arg(command).output();
     let finished = Finished::from(run.unwrap());
     let lines = finished.stdout.lines().map(|line| line.parse::<Value>().unwrap());
     let lapses = lines.filter(|line| line["detail"].is_string());
@@ -27,9 +28,7 @@ fn our_own_engines_pass_every_check() {
             ("gtp", "--nodes 20", ""),
         ] {
             let bot = format!("{kind}:cmd={PLYWOOD} {kind} {words}");
-            scope.spawn(move || {
-                assert_eq!(check(&bot, &format!("{flags} --timeout 1m")), (Some(0), vec![]))
-            });
+            scope.spawn(move || assert_eq!(check(&bot, flags), (Some(0), vec![])));
         }
     });
 }
@@ -66,7 +65,7 @@ fn other_programs_have_no_fault() {
         ("gnugo --mode gtp", "--protocol gtp"),
         (agent, "--protocol ugi --game backgammon"),
     ] {
-        let (code, lapses) = check(command, &format!("{flags} --timeout 1m"));
+        let (code, lapses) = check(command, flags);
         assert_eq!(code, Some(0), "{lapses:?}");
     }
 }

@@ -4,7 +4,7 @@ use plywood_core::text::quoted;
 use plywood_core::{InputError, Seat, Turn};
 
 use super::searches::Scene;
-use super::{Check, Checked, Lapse, Subject, Trial, check_end, require};
+use super::{Check, Checked, Lapse, Subject, Trial, require};
 use crate::outside::Process;
 use crate::outside::engine::{Declared, Dialect, Engine, Message};
 use crate::play::options_of;
@@ -158,7 +158,7 @@ impl Candidate<'_> {
     }
 
     fn quits(&mut self) -> Checked {
-        check_end(&mut self.engine.process, Some("quit\n"))
+        self.trial.check_end(&mut self.engine.process, Some("quit\n"))
     }
 
     fn ends_with_its_input(&mut self) -> Checked {
@@ -166,7 +166,7 @@ impl Candidate<'_> {
         *self = Self::start(self.trial)
             .map_err(|error| Lapse(super::Verdict::Fault, error.to_string()))?;
         self.greet()?;
-        let ended = check_end(&mut self.engine.process, None);
+        let ended = self.trial.check_end(&mut self.engine.process, None);
         // Only Hub's text asks for it.
         if self.dialect == Dialect::Hub { ended } else { ended.map_err(Lapse::mild) }
     }

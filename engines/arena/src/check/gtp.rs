@@ -3,7 +3,7 @@
 use plywood_core::InputError;
 use plywood_core::text::quoted;
 
-use super::{Check, Checked, Subject, Trial, check_end, require};
+use super::{Check, Checked, Subject, Trial, require};
 use crate::outside::gtp::Gtp;
 use crate::outside::{Fault, Process};
 
@@ -37,7 +37,7 @@ impl<'a> Subject<'a> for Candidate<'a> {
             ("comments", |it| it.answers("# a comment\n\nprotocol_version # another", "2")),
             ("unknown command", |it| it.refuses("plywood")),
             ("moves", Self::plays),
-            ("quit", |it| check_end(&mut it.program.process, Some("quit\n"))),
+            ("quit", |it| it.trial.check_end(&mut it.program.process, Some("quit\n"))),
         ]
     }
 }

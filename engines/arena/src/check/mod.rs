@@ -141,11 +141,13 @@ impl<'a> Trial<'a> {
     fn patience(&self) -> Patience<'a> {
         Patience::new(self.timeout, self.signals)
     }
-}
 
-/// The time that a program gets to end.
-const TIME_TO_END: Duration = Duration::from_secs(2);
+    /// What a busy machine may add to a time.
+    fn slack(&self) -> Duration {
+        self.timeout / 5
+    }
 
-fn check_end(process: &mut Process, lines: Option<&str>) -> Checked {
-    require(process.ends(lines, TIME_TO_END), || format!("still ran after {TIME_TO_END:?}"))
+    fn check_end(&self, process: &mut Process, lines: Option<&str>) -> Checked {
+        require(process.ends(lines, self.slack()), || format!("still ran after {:?}", self.slack()))
+    }
 }

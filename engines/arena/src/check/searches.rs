@@ -22,8 +22,6 @@ const SEARCHES: usize = 25;
 
 const TIME: Duration = Duration::from_millis(200);
 const CLOCK: Duration = Duration::from_secs(1);
-/// What a busy machine may add to either.
-const SLACK: Duration = Duration::from_secs(1);
 
 /// A position, as the engine is told it and as it is.
 pub struct Scene {
@@ -104,7 +102,7 @@ impl Candidate<'_> {
         let started = Instant::now();
         self.search(scene, go)?;
         let (taken, had) = (started.elapsed(), time.as_millis());
-        require(taken <= time + SLACK, || {
+        require(taken <= time + self.trial.slack(), || {
             format!("took {} ms of the {had} it had", taken.as_millis())
         })
     }
