@@ -37,7 +37,7 @@ pub fn winners(game: &AnyGame, scores: &[f64]) -> String {
     let winners: Vec<_> = scored.map(|(&name, _)| name).collect();
     let is_plural = |name: &str| name.ends_with('s') || ["geese", "sheep"].contains(&name);
     let verb = if matches!(winners[..], [only] if !is_plural(only)) { "wins" } else { "win" };
-    format!("{} {verb}", capitalised(&winners.join(" and ")))
+    format!("{} {verb}", Vec::from_iter(winners.into_iter().map(capitalised)).join(" and "))
 }
 
 /// The names of the stones that look dead in a finished game, if any do, and the result without them.

@@ -218,7 +218,7 @@ def the_first_releases_review_side_line_resignation_and_painting_open(visitor: V
     expect(visitor[".turn .mistake > span"]).to_have_text(["f3?", "g4?"])
     expect(visitor[".summary"].last).to_contain_text("%")
     visitor.visit(game="halma")
-    expect(visitor["#status"]).to_have_text("A and c win: resignation")
+    expect(visitor["#status"]).to_have_text("A and C win: resignation")
     visitor.visit(game="cube")
     expect(visitor["#lesson"]).to_be_visible()
     expect(visitor[".prompt"]).to_contain_text("2 of 2")

@@ -2,6 +2,8 @@
 //!
 //! What the format cannot hold, such as a variation in `.mat`, goes into one tag: the appendix.
 
+use std::collections::BTreeMap;
+
 use plywood_core::record::{Note, Record, RecordFormat, RecordedMove};
 use plywood_core::text::Lines;
 use plywood_core::{Error, ErrorKind, InputError};
@@ -9,10 +11,11 @@ use plywood_view::review::write_accuracy;
 use plywood_view::{AnyGame, AnyState};
 use serde::{Deserialize, Serialize};
 
+use super::import::import;
 use super::notes::Notes;
 use super::tree::Tree;
-use super::{Document, Node, ROOT, heading, import};
-use crate::board::Board;
+use super::{Document, Node, ROOT, heading};
+use crate::games::find_game;
 use crate::page::ply::Ply;
 use crate::page::reply::json;
 use crate::questions::{WriteRecord, WrittenRecord};
@@ -23,9 +26,13 @@ pub const APPENDIX: &str = "PLYWOOD";
 /// Each variation within another is a call deeper.
 pub const MOST_NESTED: usize = 64;
 
+/// A document without its heading.
 #[derive(Serialize, Deserialize)]
 pub struct Appendix {
     version: u32,
+    variant: Option<String>,
+    rules: BTreeMap<String, String>,
+    start: Option<String>,
     nodes: Vec<Node>,
     end: u32,
     accuracy: Vec<Option<f64>>,
@@ -33,37 +40,42 @@ pub struct Appendix {
 
 impl Appendix {
     fn of(document: &Document) -> Self {
-        let bare = |node: &Node| Node { ply: Ply::bare(&node.ply.mv), ..node.clone() };
-        let nodes = document.nodes.iter().map(bare).collect();
-        Self { version: 1, nodes, end: document.end, accuracy: document.accuracy.clone() }
+        let Document { variant, rules, start, mut nodes, end, accuracy, .. } = document.clone();
+        nodes.iter_mut().for_each(|node| node.ply = Ply::bare(&node.ply.mv));
+        Self { version: 1, variant, rules, start, nodes, end, accuracy }
     }
 
     pub fn added_to(self, plain: &Document) -> Document {
-        Document { nodes: self.nodes, end: self.end, accuracy: self.accuracy, ..plain.clone() }
+        let Self { variant, rules, start, nodes, end, accuracy, .. } = self;
+        Document { variant, rules, start, nodes, end, accuracy, ..plain.clone() }
     }
 }
 
-/// The game's usual record, or else a line as in `games.jsonl`. Either holds the whole document.
+/// The game's usual record, or else a line as in `games.jsonl`. It has been read back, and holds
+/// the whole document.
 pub fn save(document: &Document) -> Result<Warned<WrittenRecord>, Error> {
     let (mut document, warnings) = document.clone().checked()?;
-    let first = document.first_board()?;
-    if !reads_back_as(first.game(), &document, &document)? {
-        document.tags.push((APPENDIX.to_owned(), json(&Appendix::of(&document))?));
+    for needs_appendix in [false, true] {
+        if needs_appendix {
+            document.tags.push((APPENDIX.to_owned(), json(&Appendix::of(&document))?));
+        }
+        let written = write(&document)?;
+        let again = read_back(&document.game, &written.text)
+            .and_then(|(game, record)| import(&game, record));
+        if again.is_ok_and(|(again, _)| outline(&again) == outline(&document)) {
+            return Ok(Warned { value: written, warnings });
+        }
     }
-    Ok(Warned { value: write(&first, &document)?, warnings })
+    let cause = "a tag or an unread note is of a kind that would damage the record";
+    Err(InputError::of(ErrorKind::BadRecord, cause).into())
 }
 
-/// Whether a document, once written without an appendix and read again, has these moves and notes.
-pub fn reads_back_as(
-    game: &AnyGame,
-    document: &Document,
-    expected: &Document,
-) -> Result<bool, Error> {
-    let text = write(&document.first_board()?, document)?.text;
-    let Some((_, Ok(record))) = records::read(game, Lines::of_text(&text)).next() else {
-        return Ok(false);
-    };
-    Ok(outline(&import::without_appendix(game, record)?)? == outline(expected)?)
+/// The first game of a text, under the rules that the text states.
+pub fn read_back(game: &str, text: &str) -> Result<(AnyGame, Record), InputError> {
+    let entry = find_game(game)?;
+    let game = entry.open(&records::stated_setup(entry, Lines::of_text(text))?)?;
+    let first = records::read(&game, Lines::of_text(text)).next();
+    Ok((game, first.ok_or_else(|| InputError::new("the record is empty"))?.1?))
 }
 
 /// All moves and notes, in a form that ids and the wrapping of lines do not change.
@@ -82,7 +94,9 @@ pub(super) fn outline(document: &Document) -> Result<Vec<(usize, bool, Node)>, I
     Ok(Tree::of(document)?.in_order().into_iter().map(entry).collect())
 }
 
-fn write(first: &Board, document: &Document) -> Result<WrittenRecord, Error> {
+/// As much of a document as the format can hold.
+pub fn write(document: &Document) -> Result<WrittenRecord, Error> {
+    let first = document.first_board()?;
     let (game, start, tree) = (first.game(), first.state(), Tree::of(document)?);
     let writer = Writer {
         game,

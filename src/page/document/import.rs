@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use plywood_core::InputError;
 use plywood_core::record::{Note, Record, RecordFormat, RecordedMove};
+use plywood_core::{Error, InputError};
 use plywood_view::review::read_accuracy;
 use plywood_view::{AnyGame, AnyState};
 
-use super::export::{self, APPENDIX, Appendix, MOST_NESTED};
+use super::export::{self, APPENDIX, Appendix, MOST_NESTED, outline};
 use super::notes::Notes;
 use super::{Document, Node, ROOT, Unread, heading};
 use crate::page::ply::Ply;
@@ -19,9 +19,7 @@ pub fn import(game: &AnyGame, mut record: Record) -> Result<(Document, Vec<Strin
     let plain = without_appendix(game, record)?;
     let Some((_, text)) = appendix else { return Ok((plain, warnings)) };
     let whole = serde_json::from_str(&text).map(|appendix: Appendix| appendix.added_to(&plain));
-    // Another program may have changed the game, and left the appendix as it was.
-    let fits = |whole: &Document| export::reads_back_as(game, whole, &plain).unwrap_or(false);
-    let whole = whole.ok().filter(fits);
+    let whole = whole.ok().filter(|whole| fits(whole, &plain).unwrap_or(false));
     if whole.is_none() {
         warnings.push(format!(
             "the notes in the tag {APPENDIX} no longer fit the game, and are left out"
@@ -30,7 +28,15 @@ pub fn import(game: &AnyGame, mut record: Record) -> Result<(Document, Vec<Strin
     Ok((whole.unwrap_or(plain), warnings))
 }
 
-pub fn without_appendix(game: &AnyGame, mut record: Record) -> Result<Document, InputError> {
+/// Whether a record without its appendix is still what the whole document gives. Another program
+/// may have changed the game, and left the appendix as it was.
+fn fits(whole: &Document, plain: &Document) -> Result<bool, Error> {
+    let (game, record) = export::read_back(&whole.game, &export::write(whole)?.text)?;
+    let again = without_appendix(&game, record)?;
+    Ok(again.start == plain.start && outline(&again)? == outline(plain)?)
+}
+
+fn without_appendix(game: &AnyGame, mut record: Record) -> Result<Document, InputError> {
     let start = game.replay(&record, 0)?;
     let mut document = Document { start: Some(record.start.clone()), ..Document::under(game) };
     let own = record.own_rules.clone();

@@ -140,6 +140,29 @@ fn an_appendix_holds_what_the_format_cannot_until_the_game_is_changed() {
 }
 
 #[test]
+fn a_cube_that_was_never_turned_is_still_in_the_game() {
+    let board = Board::with_rules(
+        "backgammon",
+        &Setup { variant: None, rules: vec![("cube".into(), "true".into())] },
+    );
+    let mut document = rich(board.unwrap().game());
+    for (node, mv) in
+        document.nodes[1..].iter_mut().zip(["no-double", "31", "8/5 6/5", "no-double"])
+    {
+        node.ply = Ply::bare(mv);
+    }
+    document.nodes.truncate(5);
+    assert_eq!(read("chess", &saved(&document)).rules, document.rules);
+}
+
+#[test]
+fn a_record_that_would_not_read_back_is_not_saved() {
+    let mut document = read("chess", "1. e4 e5 *");
+    document.nodes[1].unread.push(Unread::Aside("c5 2. Nf3 *".to_owned()));
+    assert!(save(&document).is_err_and(|fault| fault.to_string().contains("damage")));
+}
+
+#[test]
 fn a_game_of_go_is_saved_as_it_is_counted() {
     let position = "2b1bw3/w1b1bw3/2b1bw3/bbbbbw3/4bwwww/bbbbbw3/4bwwww/4bw3/4bw3 b -";
     let board = Board::new("go").unwrap().at(position).unwrap().after("pass pass").unwrap();
