@@ -122,7 +122,7 @@ def a_new_game_leaves_the_old_one_on_the_shelf_and_back_returns(visitor: Visitor
 @on(DESK)
 def two_tabs_keep_both_their_games(visitor: Visitor) -> None:
     visitor.visit(game="chess", moves="e4")
-    other = visitor.another_tab()
+    other = visitor.another_tab(visitor.shared("link"))
     other.pick("c7", "c5")
     visitor.pick("e7", "e5")
     for tab, reply in [(other, "c5"), (visitor, "e5")]:
@@ -136,7 +136,9 @@ def a_level_survives_resizing_and_travels_in_a_link(visitor: Visitor) -> None:
     visitor.visit(game="sinpin", mode="edit")
     visitor.press("web")
     visitor.drag("p14", "s14")
-    painted = visitor.save().read_text()
+    saved = visitor.save()
+    assert "WWWW/" in visitor.command("show", "sinpin", "--rule", f"level=@{saved}", "--json")
+    painted = saved.read_text()
     assert painted.startswith("...............WWWW\n"), painted
     for columns in [5, 19]:
         visitor.page.get_by_label("Columns").fill(str(columns))
@@ -152,6 +154,10 @@ def a_level_survives_resizing_and_travels_in_a_link(visitor: Visitor) -> None:
     visitor.press("Undo")
     visitor.press("Play from here")
     expect(visitor["#status"]).to_have_text("Red to move")
+    visitor.press("New")
+    visitor.page.get_by_label("From the same first position").check()
+    visitor.press("Start")
+    expect(visitor["dialog"]).to_have_count(0)
     assert "WWWW/" in visitor.shared("position")
     visitor.open(unfinished)
     expect(visitor["#fault"]).to_contain_text("no door")
@@ -212,6 +218,8 @@ def the_first_releases_storage_and_links_open(visitor: Visitor) -> None:
 @on(DESK)
 def the_first_releases_review_side_line_resignation_and_painting_open(visitor: Visitor) -> None:
     link = restore(visitor, "page-1-more.json")
+    expect(visitor.shelf()).to_have_count(5)
+    visitor.press("Close")
     assert visitor.save().read_text().startswith("W....")
     visitor.visit(game="chess")
     expect(visitor["#moves [aria-current=true]"]).to_have_text("2.e4")

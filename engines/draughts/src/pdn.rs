@@ -1,6 +1,5 @@
 //! PDN, the usual record of a game.
 
-use plywood_core::record::{Likeness, Record, RecordFormat};
 use plywood_core::tagged::{self, Dialect, Tags};
 use plywood_core::text::{Lines, quoted};
 use plywood_core::{Game, InputError, Notation, Setup};
@@ -62,16 +61,19 @@ impl Draughts {
     }
 }
 
-impl RecordFormat for Draughts {
-    fn extension(&self) -> &'static str {
-        "pdn"
+impl Dialect for Draughts {
+    const EXTENSION: &'static str = "pdn";
+    const HAS_NUMBERED_SQUARES: bool = true;
+    const CLOCK_TAGS: [&str; 2] = ["TimeControlWhite", "TimeControlBlack"];
+
+    fn is_own(&self, tags: &Tags, first_move: Option<&str>) -> bool {
+        let is_numbered = |mv: &str| {
+            mv.starts_with(|letter: char| letter.is_ascii_digit()) && self.read_result(mv).is_none()
+        };
+        Variant::of_tags(tags).is_some() || first_move.is_some_and(is_numbered)
     }
 
-    fn read(&self, lines: Lines) -> Box<dyn Iterator<Item = Result<Record, InputError>> + '_> {
-        Box::new(tagged::read(self, lines))
-    }
-
-    fn stated_setup(&self, lines: Lines) -> Setup {
+    fn setup_of_file(&self, lines: Lines) -> Setup {
         let mut sample = String::new();
         for text in lines.map_while(|line| line.text.ok()) {
             sample.extend([&text, "\n"]);
@@ -83,45 +85,6 @@ impl RecordFormat for Draughts {
         let squares = tags.known("FEN").or(first_move.as_deref()).unwrap_or_default();
         Variant::of_tags(&tags).unwrap_or_else(|| Variant::likeliest(&sample, squares)).setup()
     }
-
-    fn write(&self, record: &Record) -> Result<String, InputError> {
-        tagged::write(self, record)
-    }
-
-    fn likeness(&self, text: &str) -> Likeness {
-        let (tags, first_move) = tagged::first_game(self, Lines::of_text(text));
-        let is_numbered = |mv: String| {
-            mv.starts_with(|letter: char| letter.is_ascii_digit())
-                && self.read_result(&mv).is_none()
-        };
-        let is_draughts = Variant::of_tags(&tags).is_some() || first_move.is_some_and(is_numbered);
-        match tagged::likeness(self, text) {
-            Likeness::Possible if is_draughts => Likeness::Sure,
-            likeness => likeness,
-        }
-    }
-
-    fn has_variations(&self) -> bool {
-        true
-    }
-
-    fn read_variation(&self, position: &str, text: &str) -> Result<Record, InputError> {
-        tagged::read_variation(self, position, text)
-    }
-
-    fn write_variation(
-        &self,
-        line: &Record,
-        start: &str,
-        plies: usize,
-    ) -> Result<String, InputError> {
-        tagged::write_variation(self, line, start, plies)
-    }
-}
-
-impl Dialect for Draughts {
-    const HAS_NUMBERED_SQUARES: bool = true;
-    const CLOCK_TAGS: [&str; 2] = ["TimeControlWhite", "TimeControlBlack"];
 
     fn player_tags(&self) -> [&'static str; 2] {
         if self.variant.white_starts() { ["White", "Black"] } else { ["Black", "White"] }

@@ -158,7 +158,7 @@ fn a_cube_that_was_never_turned_is_still_in_the_game() {
 #[test]
 fn a_record_that_would_not_read_back_is_not_saved() {
     let mut document = read("chess", "1. e4 e5 *");
-    document.nodes[1].unread.push(Unread::Aside("c5 2. Nf3 *".to_owned()));
+    document.tags.push(("No name".to_owned(), "x".to_owned()));
     assert!(save(&document).is_err_and(|fault| fault.to_string().contains("damage")));
 }
 

@@ -3,59 +3,23 @@
 #[cfg(test)]
 mod tests;
 
-use plywood_core::record::{Likeness, Record, RecordFormat};
-use plywood_core::tagged::{self, Dialect, Tags};
-use plywood_core::text::{Lines, quoted};
+use plywood_core::tagged::{Dialect, Tags};
+use plywood_core::text::quoted;
 use plywood_core::{Game, InputError, Notation};
 
 use crate::notation::{fen, move_list};
 use crate::rules::{Colour, Role};
 use crate::{Chess, Position};
 
-impl RecordFormat for Chess {
-    fn extension(&self) -> &'static str {
-        "pgn"
-    }
-
-    fn read(&self, lines: Lines) -> Box<dyn Iterator<Item = Result<Record, InputError>> + '_> {
-        Box::new(tagged::read(self, lines))
-    }
-
-    fn write(&self, record: &Record) -> Result<String, InputError> {
-        tagged::write(self, record)
-    }
-
-    fn likeness(&self, text: &str) -> Likeness {
-        let (tags, first_move) = tagged::first_game(self, Lines::of_text(text));
-        // A move of draughts has a joint between its squares, and its FEN has no ranks.
-        let is_chess = tags.known("FEN").is_some_and(|fen| fen.contains('/'))
-            || first_move.is_some_and(|mv| !mv.contains(['-', 'x', ':', '*']));
-        match tagged::likeness(self, text) {
-            Likeness::Possible if is_chess => Likeness::Sure,
-            likeness => likeness,
-        }
-    }
-
-    fn has_variations(&self) -> bool {
-        true
-    }
-
-    fn read_variation(&self, position: &str, text: &str) -> Result<Record, InputError> {
-        tagged::read_variation(self, position, text)
-    }
-
-    fn write_variation(
-        &self,
-        line: &Record,
-        start: &str,
-        plies: usize,
-    ) -> Result<String, InputError> {
-        tagged::write_variation(self, line, start, plies)
-    }
-}
-
 impl Dialect for Chess {
+    const EXTENSION: &'static str = "pgn";
     const CLOCK_TAGS: [&str; 2] = ["WhiteTimeControl", "BlackTimeControl"];
+
+    /// A move of draughts has a joint between its squares, and its FEN has no ranks.
+    fn is_own(&self, tags: &Tags, first_move: Option<&str>) -> bool {
+        tags.known("FEN").is_some_and(|fen| fen.contains('/'))
+            || first_move.is_some_and(|mv| !mv.contains(['-', 'x', ':', '*']))
+    }
 
     fn player_tags(&self) -> [&'static str; 2] {
         ["White", "Black"]

@@ -1,7 +1,8 @@
 use std::path::Path;
 
 use plywood_core::random::{generator, random_move};
-use plywood_core::record::{Note, RecordedMove};
+use plywood_core::record::{Note, Record, RecordFormat, RecordedMove};
+use plywood_core::text::Lines;
 use plywood_core::{Notation, Position as _, Score};
 use proptest::prelude::*;
 

@@ -1,6 +1,7 @@
 //! Records of tags and numbered moves: PGN, and the formats that were modelled on it.
 
 mod draft;
+mod format;
 mod head;
 mod page;
 mod reader;
@@ -9,19 +10,30 @@ mod words;
 mod writer;
 
 pub use head::Tags;
-pub use reader::{first_game, likeness, read, read_variation};
+pub use reader::{first_game, read};
 pub use words::{is_sign, result, without_number};
-pub use writer::{write, write_variation};
 
-use crate::{Game, InputError};
+use crate::text::Lines;
+use crate::{Game, InputError, Setup};
 
 /// What one game's format has of its own.
 pub trait Dialect: Game {
+    /// See [`RecordFormat::extension`](crate::record::RecordFormat::extension).
+    const EXTENSION: &'static str;
+
     /// Whether squares are numbers, so that `32 - 28` is one move, and a bare number is a fault.
     const HAS_NUMBERED_SQUARES: bool = false;
 
     /// The tags of White's clock and of Black's, for a game in which they differ.
     const CLOCK_TAGS: [&str; 2];
+
+    /// Whether a game with these tags and this first move can be of no other dialect.
+    fn is_own(&self, tags: &Tags, first_move: Option<&str>) -> bool;
+
+    /// See [`RecordFormat::stated_setup`](crate::record::RecordFormat::stated_setup).
+    fn setup_of_file(&self, _lines: Lines) -> Setup {
+        Setup::default()
+    }
 
     /// The tags that name the players, in the order of the seats.
     fn player_tags(&self) -> [&'static str; 2];

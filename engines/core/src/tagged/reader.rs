@@ -5,7 +5,7 @@ use super::head::{Head, MOST_TAGS, Tag, Tags};
 use super::tokens::{Token, Tokens};
 use super::{Dialect, words};
 use crate::InputError;
-use crate::record::{Likeness, Note, Record};
+use crate::record::{Note, Record};
 use crate::text::Lines;
 
 /// See [`RecordFormat::read`](crate::record::RecordFormat::read).
@@ -29,15 +29,11 @@ pub fn first_game<D: Dialect>(dialect: &D, lines: Lines) -> (Tags, Option<String
     (tags, words.find(|word| !word.is_empty()))
 }
 
-/// Any text that begins with a tag or with the first move's number may be of any dialect.
-pub fn likeness<D: Dialect>(dialect: &D, text: &str) -> Likeness {
+/// Whether a text begins with a tag, or with the first move's number.
+pub fn begins_like_a_game<D: Dialect>(dialect: &D, text: &str) -> bool {
     let mut reader = Reader::new(dialect, Lines::of_text(text));
-    let has_tags = !reader.read_head().0.tags.0.is_empty();
-    match reader.tokens.peek() {
-        Some((_, Token::Word(word))) if words::is_first_move(word) => Likeness::Possible,
-        _ if has_tags => Likeness::Possible,
-        _ => Likeness::None,
-    }
+    !reader.read_head().0.tags.0.is_empty()
+        || matches!(reader.tokens.peek(), Some((_, Token::Word(word))) if words::is_first_move(word))
 }
 
 /// See [`RecordFormat::read_variation`](crate::record::RecordFormat::read_variation).

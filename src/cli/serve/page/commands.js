@@ -3,7 +3,6 @@
 import { deleteFromHere, makeGame, promote, startReview } from "./actions/annotating.js";
 import { changePlace, enterMode, goTo, nextNode, redo, siblingLine, undo } from "./actions/changing.js";
 import { letGo } from "./actions/hand.js";
-import { modesOf } from "./actions/opening.js";
 import { lastChoice, play, resign, takeBack } from "./actions/playing.js";
 import { save } from "./actions/saving.js";
 import { scramble, stepTo, twistsOf } from "./actions/solving.js";
@@ -12,12 +11,13 @@ import { singly } from "./lib/controls.js";
 import { h } from "./lib/dom.js";
 import { icon } from "./lib/icons.js";
 import { ROOT, endOfLine, isOfGame } from "./model/tree.js";
-import { PERSON } from "./model/work.js";
+import { PERSON, modesOf } from "./model/work.js";
 import { NEW_MOMENT, update, updateLiking, updateMoment } from "./state.js";
 import { hindrance, mayMove } from "./table.js";
 
 /** @import { Icon } from "./lib/icons.js" */
 /** @import { Mode } from "./model/work.js" */
+/** @import { About } from "./server/types.js" */
 /** @import { Dialog } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
@@ -27,6 +27,7 @@ import { hindrance, mayMove } from "./table.js";
  * @property {string[]} keys As {@link keyOf} spells them.
  * @property {Icon} [icon]
  * @property {Mode[]} [modes] Where it is offered; by default everywhere.
+ * @property {(about: About) => boolean} [suits] In which games it is offered; by default in all.
  * @property {(table: Table) => unknown} [can]
  * @property {(table: Table) => boolean} [isOn]
  * @property {(table: Table) => unknown} run
@@ -48,7 +49,7 @@ const opening = (name, icon, key, dialog) => ({
 const entering = (name, key, mode) => ({
   name,
   keys: [key],
-  can: ({ about }) => modesOf(about).includes(mode),
+  suits: (about) => modesOf(about).includes(mode),
   run: () => enterMode(mode),
 });
 
@@ -161,7 +162,7 @@ export const COMMANDS = {
     icon: "threat",
     keys: ["X"],
     modes: IN_ANALYSIS,
-    can: ({ about }) => about.has_threats,
+    suits: (about) => about.has_threats,
     isOn: ({ showsThreat }) => showsThreat,
     run: ({ showsThreat }) => update({ showsThreat: !showsThreat }),
   },
@@ -238,7 +239,7 @@ export const COMMANDS = {
   save: { name: "Save", icon: "save", keys: ["S", "Ctrl+S"], run: save },
   share: opening("Share", "share", "Shift+S", "share"),
   shelf: opening("Shelf", "shelf", "B", "shelf"),
-  details: { ...opening("Names and tags", "edit", "T", "details"), can: ({ about }) => !about.is_puzzle },
+  details: { ...opening("Names and tags", "edit", "T", "details"), suits: (about) => !about.is_puzzle },
   rules: opening("Rules", "rules", "I", "rules"),
   keys: opening("Keys", "keys", "?", "keys"),
   theme: {
@@ -258,7 +259,8 @@ export const COMMANDS = {
 };
 
 /** @param {Command} command @param {Table} table */
-export const isOffered = ({ modes }, table) => modes?.includes(table.place.mode) ?? true;
+export const isOffered = ({ modes, suits }, { place, about }) =>
+  (modes?.includes(place.mode) ?? true) && (suits?.(about) ?? true);
 
 /** @param {Command} command @param {Table} table */
 export const isPossible = (command, table) =>

@@ -4,7 +4,8 @@
 // and `board` describe the page from that, and `actions` make the next state from `model`'s parts.
 
 import { attendToReview } from "./actions/annotating.js";
-import { attendToArrival, attendToRefusedWork, openAddress, openFile, openText } from "./actions/opening.js";
+import { attendToArrival, attendToRefusedWork } from "./actions/arriving.js";
+import { openAddress, openFile, openText } from "./actions/opening.js";
 import { attendToBots } from "./actions/playing.js";
 import { attendToRun } from "./actions/solving.js";
 import { migrate } from "./keeping/first-release.js";

@@ -41,13 +41,20 @@ export function page(table) {
   ];
 }
 
-/** Whether a third column would leave a board of this size about as large as the window's height allows. @param {number[]} size */
+/**
+ * Whether a third column would leave a board of this size about as large as the window's height allows.
+ * @param {number[]} size
+ */
 function hasRoomBeside([width, height]) {
   const [around, beside] = [190, 650];
   return innerWidth > 1100 && innerWidth - beside > 0.92 * (innerHeight - around) * (width / height);
 }
 
-/** @param {Table} table @param {Leaf} review @returns {{stage?: Child, controls?: Child, panel?: Child, size: number[], isBusy?: boolean}} */
+/**
+ * @param {Table} table
+ * @param {Leaf} review
+ * @returns {{stage?: Child, controls?: Child, panel?: Child, size: number[], isBusy?: boolean}}
+ */
 function partsOf(table, review) {
   const { size } = table.view.scene;
   const steps = (/** @type {"flip" | "run"} */ last) =>

@@ -39,6 +39,7 @@ import { newPlace, newWork } from "./model/work.js";
  * @property {Record<string, string | undefined>} rules
  * @property {number[]} levels
  * @property {"play" | "analyse"} mode
+ * @property {boolean} [keepsStart] Whether it begins where the present one does.
  * @property {string} touched The switch that was changed last.
  */
 

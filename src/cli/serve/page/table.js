@@ -32,7 +32,10 @@ export function wantView({ work: { document, seed }, place: { flip } }, id, more
   return want("board", { ...subjectAt(document, id), flip, seed, ending, dead, entered: [], ...more });
 }
 
-/** Nothing, until the server has answered for this game. @param {State} state @returns {Table | undefined} */
+/**
+ * Nothing, until the server has answered for this game.
+ * @param {State} state @returns {Table | undefined}
+ */
 export function tableOf(state) {
   const { document } = state.work;
   const node = nodeOf(document, state.place.at);

@@ -35,7 +35,10 @@ export function comment({ document, node }, comment) {
   changeDocument(withNotes(document, node.id, { comment }), { cause: `comment ${node.id}` });
 }
 
-/** Gives the move a judgement, or takes the same one away. @param {Table} table @param {number} sign */
+/**
+ * Gives the move a judgement, or takes the same one away.
+ * @param {Table} table @param {number} sign
+ */
 export function judge({ document, node }, sign) {
   const others = (node.signs ?? []).filter((own) => !JUDGEMENTS.some(({ number }) => number === own));
   changeDocument(withNotes(document, node.id, { signs: node.signs?.includes(sign) ? others : [sign, ...others] }));

@@ -25,11 +25,15 @@ export function change(changes, { at = state.place.at, cause = "", isAutomatic, 
   const isNewStep = isChanged && !isAutomatic && !(cause && past.at(-1)?.cause === cause);
   update({
     ...(isChanged && { work: { ...work, ...changes }, future: [] }),
+    ...(isNewStep && withoutOfferToUndo()),
     past: isNewStep ? [...past.slice(-MOST_UNDOS), { work, place, cause }] : past,
     ...(at !== place.at && { place: { ...place, at, twist: 0 } }),
     moment: at === place.at ? moment : { ...NEW_MOMENT, slide },
   });
 }
+
+/** An offer to undo holds only for the last change of this work. */
+export const withoutOfferToUndo = () => ({ notice: state.notice?.undo === undo ? null : state.notice });
 
 /** @param {Document} document @param {How} [how] */
 export const changeDocument = (document, how) => change({ document }, how);
@@ -83,7 +87,10 @@ export function siblingLine(way) {
   return fork && siblings.at((siblings.indexOf(fork) + way) % siblings.length);
 }
 
-/** A place in a mode. Play shows no variation, and goes on at the game's end. @param {Work} work @param {Place} place @param {Mode} mode */
+/**
+ * A place in a mode. Play shows no variation, and goes on at the game's end.
+ * @param {Work} work @param {Place} place @param {Mode} mode
+ */
 export function inMode({ document, origin }, place, mode) {
   const isKept = mode !== "play" || (isOfGame(document, place.at) && (origin !== "played" || place.mode === "play"));
   return { ...place, mode, at: isKept ? place.at : document.end };

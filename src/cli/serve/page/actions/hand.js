@@ -23,7 +23,10 @@ export function heldOf(table) {
   return table.moment.held ?? (isOnly ? [...sources][0] : null);
 }
 
-/** A piece that cannot move can still be lifted, so that setting it down tells why. @param {Table} table @param {number} point */
+/**
+ * A piece that cannot move can still be lifted, so that setting it down tells why.
+ * @param {Table} table @param {number} point
+ */
 export function canLift(table, point) {
   const { view, moment } = table;
   const sources = sourcesOf(table);
@@ -48,7 +51,10 @@ export function tap(table, point, isUnsure) {
   carry(table, point, point, false);
 }
 
-/** Enters a leg, or asks why it cannot be. @param {Table} table @param {number} from @param {number} to @param {boolean} wasDragged */
+/**
+ * Enters a leg, or asks why it cannot be.
+ * @param {Table} table @param {number} from @param {number} to @param {boolean} wasDragged
+ */
 export function carry(table, from, to, wasDragged) {
   if (!mayMove(table)) return;
   const leg = legOf(table, from, to);
@@ -84,7 +90,10 @@ function tapToDraw(table, point) {
   draw(table, table.moment.held, point, "G");
 }
 
-/** Draws an arrow or a ring, or rubs out the same one. @param {Table} table @param {number} start @param {number} end @param {Mark["colour"]} colour */
+/**
+ * Draws an arrow or a ring, or rubs out the same one.
+ * @param {Table} table @param {number} start @param {number} end @param {Mark["colour"]} colour
+ */
 export function draw({ document, node, view }, start, end, colour) {
   const [from, to] = [start, end].map((point) => view.scene.points[point].cell);
   const there = node.marks?.find((mark) => `${mark.from} ${mark.to}` === `${from} ${to}`);

@@ -24,7 +24,10 @@ export const ERASER = -1;
 /** @type {ReturnType<typeof standIn<Answers["sketch"]>>} */
 const lastSketch = standIn();
 
-/** The painting, which until its first stroke is the position on the board. @param {Table} table @returns {Easel | undefined} */
+/**
+ * The painting, which until its first stroke is the position on the board.
+ * @param {Table} table @returns {Easel | undefined}
+ */
 export function easelOf({ id, subject, work, place: { flip } }) {
   const ofBoard = (/** @type {Painting | null} */ painting) =>
     want("sketch", { ...subject, flip, text: painting?.text, settings: painting?.settings });
@@ -40,7 +43,10 @@ export const paintingOf = ({ text, settings }) => ({ text, settings: settings.ma
 /** @param {Painting | null} painting @param {string} [cause] */
 export const repaint = (painting, cause) => change({ painting }, { cause });
 
-/** Paints a point, adds a piece to it, or takes the same piece off again. @param {Easel} easel @param {number} point @param {string} [stroke] */
+/**
+ * Paints a point, adds a piece to it, or takes the same piece off again.
+ * @param {Easel} easel @param {number} point @param {string} [stroke]
+ */
 export function dab({ sketch, painting: shown }, point, stroke) {
   const painting = state.work.painting ?? shown;
   const { cell } = sketch.scene.points[point];
@@ -51,7 +57,10 @@ export function dab({ sketch, painting: shown }, point, stroke) {
   if (next !== painting) repaint(next, stroke);
 }
 
-/** Moves a piece to another point, or off the board. @param {Easel} easel @param {number} from @param {number | null} to */
+/**
+ * Moves a piece to another point, or off the board.
+ * @param {Easel} easel @param {number} from @param {number | null} to
+ */
 export function shift({ sketch: { scene, brushes }, painting }, from, to) {
   const { cell } = scene.points[from];
   const letters = brushes.find((brush) => brush.letters.includes(letterAt(painting, cell)))?.letters;

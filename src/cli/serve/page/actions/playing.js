@@ -32,7 +32,10 @@ import { turnByHand } from "./solving.js";
 /** The least time between two moves that no person makes, so that each can be seen. */
 const BEAT = 450;
 
-/** Plays from the position on the screen. @param {Ply[]} plies @param {Moment["slide"]} [slide] */
+/**
+ * Plays from the position on the screen.
+ * @param {Ply[]} plies @param {Moment["slide"]} [slide]
+ */
 export function play(plies, slide = plies.length === 1 && typeof plies[0].seat === "number" ? "last move" : null) {
   const { work, place } = state;
   const [document, at] = withLine(work.document, place.at, plies);
@@ -46,7 +49,10 @@ export function play(plies, slide = plies.length === 1 && typeof plies[0].seat =
   change({ document: extendsGame ? endingAt(document, at) : document, origin, levels }, { at, slide });
 }
 
-/** Tells whether the moves were played. @param {Table} table @param {string} text */
+/**
+ * Tells whether the moves were played.
+ * @param {Table} table @param {string} text
+ */
 export async function playTyped(table, text) {
   try {
     if (hindrance(table)) throw new Error(hindrance(table));

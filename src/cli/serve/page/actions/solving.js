@@ -35,7 +35,10 @@ export function attendToRun(table) {
   else if (hasWaited(`twist ${twist}`, pace(TURN_TIME) + 200)) changePlace({ twist: twist + 1 });
 }
 
-/** Turns the puzzle as it is shown, with as much of the solution as has been stepped through. @param {Table} table @param {Ply[]} plies */
+/**
+ * Turns the puzzle as it is shown, with as much of the solution as has been stepped through.
+ * @param {Table} table @param {Ply[]} plies
+ */
 export function turnByHand(table, plies) {
   const done = twistsOf(table).slice(0, table.place.twist);
   const [document, at] = withLine(table.document, table.node.id, [

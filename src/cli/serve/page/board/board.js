@@ -22,6 +22,8 @@ import { middleOf, patch } from "./shapes.js";
  */
 
 const MARGIN = 56;
+/** On a board of more points, shadows would be slow to draw and too small to see. */
+const MOST_SHADOWS = 130;
 let cursor = 0;
 /** The scene whose pieces have had their slide. @type {Scene | undefined} */
 let settled;
@@ -48,7 +50,7 @@ export function board({ scene, hand, isFresh, shapes, arrivals = [], bubble }) {
     "div#board.board",
     {
       ...gestures(scene, hand),
-      class: classes({ waiting: !isFresh }),
+      class: classes({ waiting: !isFresh, crowded: scene.points.length > MOST_SHADOWS }),
       tabindex: 0,
       role: "application",
       "aria-label": "The board. Arrow keys move the cursor, and Enter picks.",
@@ -77,7 +79,10 @@ export function board({ scene, hand, isFresh, shapes, arrivals = [], bubble }) {
   );
 }
 
-/** Words or buttons beside a point, on the side that has room. @param {Scene} scene @param {Spot} spot @param {string} kind @param {Child} contents */
+/**
+ * Words or buttons beside a point, on the side that has room.
+ * @param {Scene} scene @param {Spot} spot @param {string} kind @param {Child} contents
+ */
 export function bubbleAt({ size }, spot, kind, contents) {
   const [x, y] = middleOf(spot).map((at, axis) => (at + MARGIN) / size[axis]);
   const edge = (y < 0.5 ? y : 1 - y) + 50 / size[1];

@@ -22,7 +22,9 @@ const FINGERTIP = 24;
 /** @type {Record<string, number[] | undefined>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @type {{pointer: number, button: number, from: number, start: DOMPoint, stroke: string, isMoving: boolean, isLifted: boolean} | null} */
+/**
+ * @type {{pointer: number, button: number, from: number, start: DOMPoint, stroke: string, isMoving: boolean, isLifted: boolean} | null}
+ */
 let press = null;
 
 export const isDragging = () => Boolean(press?.isLifted);
@@ -40,7 +42,10 @@ function locate({ points }, board, { clientX, clientY }) {
   return { place, point: point < 0 ? null : point, scale: toScreen.a };
 }
 
-/** The handlers of a board. @param {Scene} scene @param {Hand} hand @returns {Props} */
+/**
+ * The handlers of a board.
+ * @param {Scene} scene @param {Hand} hand @returns {Props}
+ */
 export function gestures(scene, hand) {
   return {
     onpointerdown(event) {
@@ -125,7 +130,10 @@ export function steer(event, scene, hand, cursor) {
   return cursor;
 }
 
-/** The nearest point in a direction. @param {Scene} scene @param {number} from @param {number[]} direction */
+/**
+ * The nearest point in a direction.
+ * @param {Scene} scene @param {number} from @param {number[]} direction
+ */
 function neighbour({ points }, from, [across, down]) {
   const [x, y] = points[from].centre;
   const costs = points.map(({ centre: [toX, toY] }) => {

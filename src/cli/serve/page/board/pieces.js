@@ -4,7 +4,10 @@ import { pace } from "../lib/dom.js";
 
 /** @import { Scene } from "../server/types.js" */
 
-/** A point's top piece, which is brought in front of all others. @param {Element} board @param {number} point */
+/**
+ * A point's top piece, which is brought in front of all others.
+ * @param {Element} board @param {number} point
+ */
 function lifted(board, point) {
   const group = board.querySelector(`[data-point="${point}"]`);
   const piece = [...(group?.querySelectorAll(".piece") ?? [])].at(-1)?.parentNode;
@@ -20,7 +23,10 @@ function homeOf(piece) {
   return [shifts[0].e + shifts[1].e, shifts[0].f + shifts[1].f];
 }
 
-/** Holds a point's top piece at a place, or lets it go home. @param {Element} board @param {number} point @param {number[] | null} place */
+/**
+ * Holds a point's top piece at a place, or lets it go home.
+ * @param {Element} board @param {number} point @param {number[] | null} place
+ */
 export function dragPiece(board, point, place) {
   const piece = lifted(board, point);
   if (!piece) return;
@@ -37,7 +43,10 @@ export function putDown(board) {
   }
 }
 
-/** Slides in the pieces that have just arrived. @param {Element} board @param {Scene} scene @param {number[][]} legs */
+/**
+ * Slides in the pieces that have just arrived.
+ * @param {Element} board @param {Scene} scene @param {number[][]} legs
+ */
 export function slide(board, { points }, legs) {
   /** @type {number[][]} */
   const paths = [];

@@ -7,7 +7,10 @@ import { h } from "../lib/dom.js";
 /** @param {Spot} spot */
 export const middleOf = ({ area: [x, y, width, height] }) => [x + width / 2, y + height / 2];
 
-/** All of a point. @param {Spot} spot @param {string} kind */
+/**
+ * All of a point.
+ * @param {Spot} spot @param {string} kind
+ */
 export const patch = ({ area: [x, y, width, height] }, kind) => h("rect", { x, y, width, height, rx: 10, class: kind });
 
 /** Where the piece in the hand may go. @param {Spot} spot */
@@ -23,10 +26,16 @@ export function movable({ area: [x, y, width, height], centre }) {
   return h("rect.movable", { x: x + 0.32 * width, y: edge - 4, width: 0.36 * width, height: 8, rx: 4 });
 }
 
-/** An arrow, or a ring if it has no length. @param {Spot} from @param {Spot} to @param {number} width */
+/** On the piece that was put last, which hides the tint of its point. @param {Spot} spot */
+export const newest = ({ centre: [cx, cy] }) => h("circle.newest", { cx, cy, r: 15 });
+
+/**
+ * An arrow, or a ring if it has no length.
+ * @param {Spot} from @param {Spot} to @param {number} width
+ */
 function arrow(from, to, width) {
   const [[x, y], [toX, toY]] = [from, to].map(middleOf);
-  if (from === to) return h("circle.line", { cx: x, cy: y, r: 40, "stroke-width": 0.6 * width });
+  if (from === to) return h("circle.line.ring", { cx: x, cy: y, r: 40, "stroke-width": 0.6 * width });
   const [length, angle] = [Math.hypot(toX - x, toY - y) - 8, (180 / Math.PI) * Math.atan2(toY - y, toX - x)];
   const [neck, half, barb] = [length - 14 - 1.6 * width, width / 2, 8 + width];
   const d = `M22 ${-half}H${neck}V${-barb}L${length} 0L${neck} ${barb}V${half}H22z`;
@@ -38,7 +47,10 @@ const outline = (spot, d) => h("path.line", { d, transform: `translate(${middleO
 
 const OUTLINES = { cross: "M-24-24l48 48m0-48l-48 48", square: "M-24-24h48v48h-48z", triangle: "M0-30l27 46h-54z" };
 
-/** A move. @param {Scene} scene @param {Motion[]} motions @param {string} kind @param {number} [width] */
+/**
+ * A move.
+ * @param {Scene} scene @param {Motion[]} motions @param {string} kind @param {number} [width]
+ */
 export function moveShape({ points }, motions, kind, width = 17) {
   const parts = motions.map(({ from, to, is_removal }) =>
     is_removal ? outline(points[to], OUTLINES.cross) : arrow(points[from], points[to], width),

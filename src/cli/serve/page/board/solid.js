@@ -46,7 +46,10 @@ export function solid(tiles, twists) {
   );
 }
 
-/** One twist more or less is seen to turn. @param {Element} body @param {Tile[]} tiles @param {Twist[]} twists */
+/**
+ * One twist more or less is seen to turn.
+ * @param {Element} body @param {Tile[]} tiles @param {Twist[]} twists
+ */
 function bringTo(body, tiles, twists) {
   let shown = built.get(body);
   if (shown?.tiles !== tiles) {

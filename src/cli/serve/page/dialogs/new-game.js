@@ -1,7 +1,7 @@
 // The form for a new game: its variant, its switches and its seats.
 
 import { begin } from "../actions/opening.js";
-import { choice, complaint, labelled, singly, tabs } from "../lib/controls.js";
+import { choice, complaint, labelled, singly, tabs, toggle } from "../lib/controls.js";
 import { fieldOf, h } from "../lib/dom.js";
 import { figure } from "../lib/icons.js";
 import { standIn } from "../lib/memo.js";
@@ -30,14 +30,17 @@ export function newGame({ document, work, place, plan: begun, about: present }) 
   const { variants, switches, seats, is_puzzle } = lastAbout(present, value) ?? present;
   const levels = seated(plan.levels, seats);
   const culprit = switches.find(({ name }) => fault?.includes(`rule ${name} `))?.name ?? plan.touched;
+  const hasOwnStart = work.isSetUp && document.start !== null && plan.variant === document.variant;
+  const keepsStart = hasOwnStart && Boolean(plan.keepsStart);
   const start = () => {
     const origin = plan.mode === "play" ? "played" : "analysed";
-    begin(
-      blankDocument({ game, variant: plan.variant, rules: plan.rules }),
-      { origin, levels },
-      { mode: plan.mode },
-      { drawsStart: true },
-    );
+    const blank = blankDocument({
+      game,
+      variant: plan.variant,
+      rules: plan.rules,
+      start: keepsStart ? document.start : null,
+    });
+    begin(blank, { origin, levels, isSetUp: keepsStart }, { mode: plan.mode }, { drawsStart: !keepsStart });
   };
   const chooseVariant = (/** @type {string} */ name) =>
     revise({ variant: name === variants[0] ? null : name, touched: "" });
@@ -59,6 +62,11 @@ export function newGame({ document, work, place, plan: begun, about: present }) 
           ["analyse", "To analyse"],
         ],
         (mode) => revise({ mode }),
+      ),
+    hasOwnStart &&
+      labelled(
+        "From the same first position",
+        toggle(keepsStart, (keepsStart) => revise({ keepsStart })),
       ),
     variants.length > 1 && labelled("Variant", choice(plan.variant ?? variants[0], variants, chooseVariant)),
     h(
@@ -83,7 +91,10 @@ export function newGame({ document, work, place, plan: begun, about: present }) 
   );
 }
 
-/** A switch at its usual value is left out of the rules. @param {Switch} rule @param {Plan} plan @param {(changes: Partial<Plan>) => void} revise */
+/**
+ * A switch at its usual value is left out of the rules.
+ * @param {Switch} rule @param {Plan} plan @param {(changes: Partial<Plan>) => void} revise
+ */
 function switchControl({ name, usual, choices, is_number }, { rules }, revise) {
   const set = (/** @type {string} */ value) => {
     const others = Object.entries(rules).filter(([other]) => other !== name);

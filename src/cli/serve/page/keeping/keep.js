@@ -13,7 +13,10 @@ import { recall, remember } from "./storage.js";
 const ADDRESS_DELAY = 120;
 let addressTimer = 0;
 
-/** Gives Back something to return to. @param {string} id @param {Mode} mode @param {boolean} [isInPlace] */
+/**
+ * Gives Back something to return to.
+ * @param {string} id @param {Mode} mode @param {boolean} [isInPlace]
+ */
 export function markInHistory(id, mode, isInPlace) {
   clearTimeout(addressTimer);
   history[isInPlace ? "replaceState" : "pushState"]({ id, mode }, "");

@@ -33,9 +33,15 @@ const contentOf = oncePer(({ document, origin, levels, painting }) => {
 /** @param {string} name @param {string[]} values @returns {[string, string][]} */
 const listed = (name, values) => values.map((value) => [name, value]);
 
-/** Whether two works would have the same link, but for the dice to come. @param {Work} one @param {Work} other */
+/** @param {Work} work */
+const traitsOf = ({ document, origin, seed, method }) => [document.game, origin, origin === "played" && seed, method];
+
+/**
+ * Whether two works would have the same link.
+ * @param {Work} one @param {Work} other
+ */
 export const isSame = (one, other) =>
-  one.document.game === other.document.game && `${contentOf(one)}` === `${contentOf(other)}`;
+  `${traitsOf(one)}` === `${traitsOf(other)}` && `${contentOf(one)}` === `${contentOf(other)}`;
 
 /** @param {Work} work @param {Place} place */
 export async function linkTo(work, { mode, at, flip, twist }) {
@@ -79,7 +85,10 @@ export async function readLink(parts) {
 /** @param {URLSearchParams} parts @param {string} name */
 const list = (parts, name) => parts.get(name)?.split("~").filter(Boolean) ?? [];
 
-/** The server checks it. @param {string} record @returns {Promise<Document>} */
+/**
+ * The server checks it.
+ * @param {string} record @returns {Promise<Document>}
+ */
 async function readRecord(record) {
   try {
     return blankDocument(JSON.parse(await unpacked(record)));

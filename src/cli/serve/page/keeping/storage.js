@@ -4,7 +4,10 @@
 
 const PREFIX = "plywood ";
 
-/** Whatever is stored under a key, or null. @param {string} key @param {Store} [store] */
+/**
+ * Whatever is stored under a key, or null.
+ * @param {string} key @param {Store} [store]
+ */
 export function recall(key, store = "localStorage") {
   try {
     return JSON.parse(window[store].getItem(PREFIX + key) ?? "null");
@@ -13,7 +16,10 @@ export function recall(key, store = "localStorage") {
   }
 }
 
-/** Tells whether it was stored. `undefined` removes it. @param {string} key @param {unknown} value @param {Store} [store] */
+/**
+ * Tells whether it was stored. `undefined` removes it.
+ * @param {string} key @param {unknown} value @param {Store} [store]
+ */
 export function remember(key, value, store = "localStorage") {
   try {
     if (value === undefined) window[store].removeItem(PREFIX + key);

@@ -49,7 +49,10 @@ export function choice(value, values, choose, props = {}) {
   );
 }
 
-/** A control with its name, and below it what is wrong with it. @param {Child} name @param {Child} control @param {string | false} [fault] */
+/**
+ * A control with its name, and below it what is wrong with it.
+ * @param {Child} name @param {Child} control @param {string | false} [fault]
+ */
 export const labelled = (name, control, fault) =>
   h("div.field", { class: fault && "faulty" }, h("label", {}, h("span", {}, name), control), fault && complaint(fault));
 

@@ -47,7 +47,10 @@ const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<Node, Described>} */
 const described = new WeakMap();
 
-/** Makes an element's children what they are described as. @param {Element} parent @param {Child[]} children */
+/**
+ * Makes an element's children what they are described as.
+ * @param {Element} parent @param {Child[]} children
+ */
 export function render(parent, ...children) {
   /** @type {(() => void)[]} */
   const hooks = [];
@@ -132,7 +135,10 @@ export function revealCurrent(list) {
   else if (current.top < top || current.bottom > bottom) list.scrollTop += current.top - top - height / 2;
 }
 
-/** Has two keys move the focus among siblings, if it came there by keys. @param {KeyboardEvent} event @param {string} back @param {string} on */
+/**
+ * Has two keys move the focus among siblings, if it came there by keys.
+ * @param {KeyboardEvent} event @param {string} back @param {string} on
+ */
 export function walkAlong(event, back, on) {
   const focused = /** @type {HTMLElement} */ (event.target);
   if (![back, on].includes(event.key) || !focused.hasAttribute("data-by-keyboard")) return;

@@ -43,6 +43,9 @@ const PATHS = {
 export const icon = (name) =>
   h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
 
-/** A piece that the server drew. @param {string | null | undefined} svg @param {string | null} [ground] */
+/**
+ * A piece that the server drew.
+ * @param {string | null | undefined} svg @param {string | null} [ground]
+ */
 export const figure = (svg, ground) =>
   h("span.figure", { html: svg ?? "", style: { background: ground }, "aria-hidden": true });

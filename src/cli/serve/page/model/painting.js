@@ -20,7 +20,10 @@ const rowsOf = (text) =>
 /** @param {string[][]} rows */
 const textOf = (rows) => rows.map((row) => `${row.join("")}\n`).join("");
 
-/** The columns and the rows. @param {string} text @returns {[number, number]} */
+/**
+ * The columns and the rows.
+ * @param {string} text @returns {[number, number]}
+ */
 export function sizeOf(text) {
   const rows = rowsOf(text);
   return [Math.max(...rows.map((row) => row.length)), rows.length];

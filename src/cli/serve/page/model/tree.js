@@ -21,19 +21,31 @@ const indexOf = oncePer((/** @type {Document} */ { nodes, end }) => {
   return { byId, own, children: Map.groupBy(ranked, (node) => node.parent) };
 });
 
-/** The first position stands in for a node that is gone. @param {Document} document @param {number | null} id */
+/**
+ * The first position stands in for a node that is gone.
+ * @param {Document} document @param {number | null} id
+ */
 export function nodeOf(document, id) {
   const { byId } = indexOf(document);
   return /** @type {Node} */ (byId.get(id ?? ROOT) ?? byId.get(ROOT));
 }
 
-/** The game's own move comes first. @param {Document} document @param {number | null} id */
+/**
+ * The game's own move comes first.
+ * @param {Document} document @param {number | null} id
+ */
 export const childrenOf = (document, id) => indexOf(document).children.get(id) ?? [];
 
-/** Whether a node is of the game itself, and of no variation. @param {Document} document @param {number} id */
+/**
+ * Whether a node is of the game itself, and of no variation.
+ * @param {Document} document @param {number} id
+ */
 export const isOfGame = (document, id) => indexOf(document).own.has(nodeOf(document, id));
 
-/** The moves that lead to a node, with its own. @param {Document} document @param {number} id */
+/**
+ * The moves that lead to a node, with its own.
+ * @param {Document} document @param {number} id
+ */
 export function pathTo(document, id) {
   const path = [];
   for (let node = nodeOf(document, id); node.parent !== null; node = nodeOf(document, node.parent)) path.push(node);
@@ -43,18 +55,27 @@ export function pathTo(document, id) {
 /** @param {Document} document */
 export const mainLine = (document) => pathTo(document, document.end);
 
-/** A node, its first child, and so on. @param {Document} document @param {number} id */
+/**
+ * A node, its first child, and so on.
+ * @param {Document} document @param {number} id
+ */
 export function lineFrom(document, id) {
   const line = [];
   for (let node = nodeOf(document, id); node; node = childrenOf(document, node.id)[0]) line.push(node);
   return line;
 }
 
-/** The last node of the game, or of the variation, that a node is in. @param {Document} document @param {number} id */
+/**
+ * The last node of the game, or of the variation, that a node is in.
+ * @param {Document} document @param {number} id
+ */
 export const endOfLine = (document, id) =>
   isOfGame(document, id) ? document.end : (lineFrom(document, id).at(-1)?.id ?? id);
 
-/** A node and all that follows it, each after its parent. @param {Document} document @param {number} id */
+/**
+ * A node and all that follows it, each after its parent.
+ * @param {Document} document @param {number} id
+ */
 export function branchOf(document, id) {
   const branch = [nodeOf(document, id)];
   for (const node of branch) branch.push(...childrenOf(document, node.id));
@@ -65,7 +86,10 @@ export function branchOf(document, id) {
 export const hasNotes = ({ comment, lead_in, signs, marks, judged, dead, unread }) =>
   Boolean(comment || lead_in || signs?.length || marks?.length || judged || dead || unread?.length);
 
-/** What the server must know of the position at a node. @param {Document} document @param {number} id @returns {Query} */
+/**
+ * What the server must know of the position at a node.
+ * @param {Document} document @param {number} id @returns {Query}
+ */
 export function subjectAt(document, id) {
   const { game, variant, rules, start } = document;
   const path = pathTo(document, id);
@@ -95,25 +119,37 @@ export const withNotes = (document, id, changes) => ({
   nodes: document.nodes.map((node) => (node.id === id ? { ...node, ...changes } : node)),
 });
 
-/** A result and an accuracy hold only for the moves that they were given for. @param {Document} document @param {number} end */
+/**
+ * A result and an accuracy hold only for the moves that they were given for.
+ * @param {Document} document @param {number} end
+ */
 export const endingAt = (document, end) =>
   end === document.end ? document : { ...document, end, ending: null, accuracy: [] };
 
-/** Without a move and all that follows it. @param {Document} document @param {number} id */
+/**
+ * Without a move and all that follows it.
+ * @param {Document} document @param {number} id
+ */
 export function without(document, id) {
   const gone = new Set(branchOf(document, id));
   const shortened = isOfGame(document, id) ? endingAt(document, nodeOf(document, id).parent ?? ROOT) : document;
   return { ...shortened, nodes: document.nodes.filter((node) => !gone.has(node)) };
 }
 
-/** With a variation as the game itself. The game's own moves stay, as a variation. @param {Document} document @param {number} id */
+/**
+ * With a variation as the game itself. The game's own moves stay, as a variation.
+ * @param {Document} document @param {number} id
+ */
 export function asGame(document, id) {
   const former = mainLine(document);
   const nodes = [...former, ...document.nodes.filter((node) => node.id === ROOT || !isOfGame(document, node.id))];
   return endingAt({ ...document, nodes }, endOfLine(document, id));
 }
 
-/** With a variation ahead of the others at its fork or, if it is already, as the game. @param {Document} document @param {number} id */
+/**
+ * With a variation ahead of the others at its fork or, if it is already, as the game.
+ * @param {Document} document @param {number} id
+ */
 export function promoted(document, id) {
   const firstOf = (/** @type {Node} */ node) => childrenOf(document, node.parent)[0];
   const fork = pathTo(document, id).findLast((node) => firstOf(node) !== node);
@@ -122,7 +158,10 @@ export function promoted(document, id) {
   return { ...document, nodes: [fork, ...document.nodes.filter((node) => node !== fork)] };
 }
 
-/** Without what the server can work out again. @param {Document} document @returns {Document} */
+/**
+ * Without what the server can work out again.
+ * @param {Document} document @returns {Document}
+ */
 export const bare = (document) => ({
   ...document,
   nodes: document.nodes.map((node) => ({ ...node, ply: { move: node.ply.move } })),

@@ -13,7 +13,10 @@ import { ROOT, branchOf } from "./tree.js";
 /** @type {Turn} */
 const BEFORE_THE_GAME = { seat: Infinity, number: 0, isFirst: true };
 
-/** The turn of a move. @param {Turn} before @param {Ply} ply @returns {Turn} */
+/**
+ * The turn of a move.
+ * @param {Turn} before @param {Ply} ply @returns {Turn}
+ */
 export function turnAfter(before, { seat: mover, roller, number }) {
   const seat = mover ?? roller ?? 0;
   return { seat, number: number ?? before.number + Number(seat < before.seat), isFirst: seat !== before.seat };
@@ -30,7 +33,10 @@ export const turnsOf = oncePer((document) => {
   return turnOf;
 });
 
-/** What stands before a move in a line. @param {Turn} turn @param {boolean} afterBreak */
+/**
+ * What stands before a move in a line.
+ * @param {Turn} turn @param {boolean} afterBreak
+ */
 export function numberOf({ seat, number, isFirst }, afterBreak) {
   if (seat === 0 && isFirst) return `${number}.`;
   return afterBreak ? `${number}…` : "";

@@ -2,7 +2,7 @@
 
 import { ROOT, blankDocument, hasNotes, mainLine } from "./tree.js";
 
-/** @import { Document, Ending, SeatView } from "../server/types.js" */
+/** @import { About, Document, Ending, Node, SeatView } from "../server/types.js" */
 /** @import { Painting } from "./painting.js" */
 
 /**
@@ -36,7 +36,10 @@ export function newWork(document, parts) {
 /** @param {Partial<Place>} [parts] @returns {Place} */
 export const newPlace = (parts) => ({ mode: "analyse", at: ROOT, flip: false, twist: 0, ...parts });
 
-/** A level for each seat: as given, or else a person against bots. @param {number[]} levels @param {unknown[]} seats */
+/**
+ * A level for each seat: as given, or else a person against bots.
+ * @param {number[]} levels @param {unknown[]} seats
+ */
 export const seated = (levels, seats) =>
   seats.map((_, seat) => {
     const isLevel = Number.isInteger(levels[seat]) && levels[seat] >= PERSON && levels[seat] <= LEVELS;
@@ -46,10 +49,16 @@ export const seated = (levels, seats) =>
 /** @param {number} person @param {unknown[]} seats */
 export const asOnlyPerson = (person, seats) => seats.map((_, seat) => (seat === person ? PERSON : USUAL_LEVEL));
 
-/** Whether the first person sits at the top, and so wants the board turned. @param {number[]} levels @param {SeatView[]} seats */
+/**
+ * Whether the first person sits at the top, and so wants the board turned.
+ * @param {number[]} levels @param {SeatView[]} seats
+ */
 export const flipFor = (levels, seats) => seats[Math.max(0, levels.indexOf(PERSON))].on_top;
 
-/** A new document under the same rules. @param {Document} document @param {Partial<Document>} [parts] */
+/**
+ * A new document under the same rules.
+ * @param {Document} document @param {Partial<Document>} [parts]
+ */
 export const alike = ({ game, variant, rules }, parts) => blankDocument({ game, variant, rules, ...parts });
 
 /** Whether a document has nothing but its rules, its start and its moves. @param {Document} document */
@@ -61,12 +70,11 @@ export function isPlain(document) {
 }
 
 /** Whether a person has put nothing into it. @param {Work} work */
-export function isBlank({ document, origin, levels, painting, isSetUp }) {
-  const isByPerson = (/** @type {number | null | undefined} */ seat) => levels[seat ?? -1] === PERSON;
-  const moves = mainLine(document).filter(({ ply }) =>
-    origin === "played" && levels.includes(PERSON) ? isByPerson(ply.seat) : true,
-  );
-  return !moves.length && isPlain(document) && !painting && !isSetUp;
+export function isBlank({ document, levels, painting, isSetUp }) {
+  // A move that the server has not spelled out yet, as one of the first release, may be anybody's.
+  const isAutomatic = (/** @type {Node} */ { ply }) => ply.text && levels[ply.seat ?? -1] !== PERSON;
+  const hasMoves = mainLine(document).some((node) => !levels.includes(PERSON) || !isAutomatic(node));
+  return !hasMoves && isPlain(document) && !painting && !isSetUp;
 }
 
 /** The names for a record, in which a bot is known by its level. @param {Work} work */
@@ -75,9 +83,15 @@ export const playersOf = ({ document: { players }, levels }) =>
     ? levels.map((level, seat) => players[seat] || (level === PERSON ? "" : `Plywood level ${level}`))
     : players;
 
-/** The other sides share the win. @param {SeatView[]} seats @param {number} seat @returns {Ending} */
+/**
+ * The other sides share the win.
+ * @param {SeatView[]} seats @param {number} seat @returns {Ending}
+ */
 export function resignation(seats, seat) {
   const rivals = new Set(seats.map(({ side }) => side)).size - 1;
   const scores = seats.map(({ side }) => (side === seats[seat].side ? 0 : 1 / rivals));
   return { scores, reason: "resignation", tags: [] };
 }
+
+/** @param {About} about @returns {Mode[]} */
+export const modesOf = ({ is_puzzle }) => (is_puzzle ? ["solve", "edit"] : ["play", "analyse", "edit"]);

@@ -53,7 +53,10 @@ export function editorStage(table, easel) {
   ];
 }
 
-/** The brushes take the place of the buttons that step, so that a phone shows them with the board. @param {Table} table @param {Easel} easel */
+/**
+ * The brushes take the place of the buttons that step, so that a phone shows them with the board.
+ * @param {Table} table @param {Easel} easel
+ */
 export function palette({ brush: chosen }, { sketch }) {
   const brushButton = (/** @type {number} */ brush, /** @type {string} */ name, /** @type {Child} */ sample) =>
     h(

@@ -47,7 +47,7 @@ export function enginePanel(table) {
       select(`${liking.lines}`, counts, (lines) => updateLiking({ lines: Number(lines) }), {
         "aria-label": "How many lines",
       }),
-      table.about.has_threats && button(table, "threat"),
+      button(table, "threat"),
     ),
     liking.hasEngine &&
       h(
@@ -64,10 +64,8 @@ export function enginePanel(table) {
 /** @param {Table} table @param {AnalysisView} page */
 function effort({ about: { seats } }, { seat, score, chances, depth, is_exact }) {
   if (!score) return "There is no value until the dice have fallen.";
-  const [win, draw, loss] = chances ?? [0, 0, 0];
-  const odds =
-    chances &&
-    [`wins ${percent(win)}`, draw > 0 && `draws ${percent(draw)}`, `loses ${percent(loss)}`].filter(Boolean).join(", ");
+  const [win, draw] = chances ?? [0, 0];
+  const odds = chances && [`wins ${percent(win)}`, draw > 0 && `draws ${percent(draw)}`].filter(Boolean).join(", ");
   return [`for ${seats[seat].name} · ${is_exact ? "exact" : `depth ${depth}`}`, odds].filter(Boolean).join("\n");
 }
 
@@ -78,7 +76,10 @@ function idleness({ liking, isReviewing, view }) {
   return view.next.length + view.choices.length ? "Thinking…" : "The game is over.";
 }
 
-/** Each move of a line shows its board while it is pointed at, and plays the line up to there. @param {Table} table @param {LineView} line */
+/**
+ * Each move of a line shows its board while it is pointed at, and plays the line up to there.
+ * @param {Table} table @param {LineView} line
+ */
 function lineRow({ document, node }, { score, plies }) {
   let turn = turnsOf(document)(node.id);
   const moves = plies.map((ply, place) => {

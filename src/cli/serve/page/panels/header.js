@@ -1,11 +1,11 @@
 // The bar at the top: the game, the modes, and what concerns the work as a whole.
 
 import { enterMode } from "../actions/changing.js";
-import { modesOf } from "../actions/opening.js";
 import { COMMANDS, button } from "../commands.js";
 import { tabs } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { modesOf } from "../model/work.js";
 
 /** @import { Table } from "../table.js" */
 

@@ -48,7 +48,10 @@ const list = untilChanged(
   },
 );
 
-/** A row has a cell for each of two seats, or else one turn. It ends early where notes follow. @param {Listing} listing @param {About} about */
+/**
+ * A row has a cell for each of two seats, or else one turn. It ends early where notes follow.
+ * @param {Listing} listing @param {About} about
+ */
 function rows(listing, { seats }) {
   const { document, turnOf, isFull } = listing;
   /** @type {{turn: Turn, cells: Described[][], notes: Described[]}[]} */

@@ -74,7 +74,10 @@ function offers({ view: { choices, roll, next }, moment }) {
   return [roll && choiceButton({ ply: roll, icon: null }, true, "Roll"), list];
 }
 
-/** A double click makes one move, even if the next one has its button in the same place. @param {Choice} choice @param {boolean} [isStrong] @param {string} [label] */
+/**
+ * A double click makes one move, even if the next one has its button in the same place.
+ * @param {Choice} choice @param {boolean} [isStrong] @param {string} [label]
+ */
 export const choiceButton = ({ ply, icon }, isStrong = false, label = ply.text ?? ply.move) =>
   h(
     "button",

@@ -42,7 +42,10 @@ export function reviewPanel(table) {
   );
 }
 
-/** The first seat's share of the win, from the bottom up. @param {Table} table @param {Node[]} line */
+/**
+ * The first seat's share of the win, from the bottom up.
+ * @param {Table} table @param {Node[]} line
+ */
 function graph({ about: { seats }, node: shown }, line) {
   const hasTwoSides = seats.every(({ side }) => side < 2);
   const across = (/** @type {Node} */ node) => (WIDTH * (line.indexOf(node) + 1)) / line.length;
@@ -75,7 +78,10 @@ function graph({ about: { seats }, node: shown }, line) {
   );
 }
 
-/** Each count leads to the next such error. @param {Table} table @param {Node[]} line @param {number} seat */
+/**
+ * Each count leads to the next such error.
+ * @param {Table} table @param {Node[]} line @param {number} seat
+ */
 function summary({ about, document, node: shown }, line, seat) {
   const counts = GRADES.map(({ name, sign }) => {
     const errors = line.filter(({ ply, judged }) => ply.seat === seat && judged?.grade === name);

@@ -9,7 +9,10 @@ import { LEVELS, PERSON, playersOf } from "../model/work.js";
 /** @import { SeatView } from "../server/types.js" */
 /** @import { Table } from "../table.js" */
 
-/** Where the picture seats nobody, the first seat's side is at the bottom. @param {Table} table @param {number} seat */
+/**
+ * Where the picture seats nobody, the first seat's side is at the bottom.
+ * @param {Table} table @param {number} seat
+ */
 export function isOnTop({ about: { seats }, place }, seat) {
   const isSeated = seats.some(({ on_top }) => on_top);
   return (isSeated ? seats[seat].on_top : seat % 2 === 1) !== place.flip;

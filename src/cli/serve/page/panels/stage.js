@@ -3,7 +3,7 @@
 import { canLift, carry, draw, heldOf, sourcesOf, tap } from "../actions/hand.js";
 import { wantAnalysis, wantHint, wantThreat } from "../actions/thinking.js";
 import { board, bubbleAt } from "../board/board.js";
-import { markShape, middleOf, movable, moveShape, patch, target } from "../board/shapes.js";
+import { markShape, middleOf, movable, moveShape, newest, patch, target } from "../board/shapes.js";
 import { h, walkAlong } from "../lib/dom.js";
 import { capitalised } from "../lib/text.js";
 import { judgementOf } from "../model/review.js";
@@ -31,6 +31,7 @@ let trail = { scene: null, last: [], before: [] };
 export function gameStage(table) {
   const { view, isFresh, place } = table;
   const shapes = [
+    h("g", {}, putPieces(table).map(newest)),
     h("g", {}, isFresh && handShapes(table)),
     h("g", {}, isFresh && adviceShapes(table)),
     h("g", {}, isFresh && noteShapes(table)),
@@ -70,6 +71,12 @@ function arrivals({ view: { scene, last }, moment: { slide } }) {
   if (slide === "last move") return carried.map(({ from, to }) => [from, to]);
   if (slide === "taken back") return carried.map(({ from, to }) => [to, from]).reverse();
   return slide ? [slide] : [];
+}
+
+/** The pieces that the last move has brought onto the board. @param {Table} table */
+function putPieces({ view: { scene, last } }) {
+  const spots = last.filter(({ from, to }) => from === to).map(({ to }) => scene.points[to]);
+  return spots.filter(({ seat }) => seat !== null);
 }
 
 /** What can move, what is held, and where it may go. @param {Table} table */

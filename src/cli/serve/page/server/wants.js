@@ -49,7 +49,10 @@ export function want(route, query, { after = 0, isKept = true } = {}) {
   return /** @type {Wanted<Answers[Route]>} */ (now);
 }
 
-/** Whether so long has passed since this was first asked, without a break. @param {string} key @param {number} milliseconds */
+/**
+ * Whether so long has passed since this was first asked, without a break.
+ * @param {string} key @param {number} milliseconds
+ */
 export function hasWaited(key, milliseconds) {
   return entryFor(`wait ${key}`, false, (tell) => sleep(milliseconds).then(() => tell({ isDone: true }))).now.isDone;
 }
