@@ -33,7 +33,7 @@ def run(browser: Browser, check: Check, screen: Screen, given: argparse.Namespac
         context.route(lambda url: "/api/" not in url, from_disk)
     faults: list[object] = []
     context.on("weberror", lambda error: faults.append(error.error))
-    own = (given.address, "blob:")
+    own = (given.address.removesuffix("/"), "blob:")
     context.on("request", lambda sent: None if sent.url.startswith(own) else faults.append(sent))
     visitor = Visitor(context.new_page(), given.address, given.program, screen.has_touch)
     try:

@@ -13,7 +13,7 @@ PGN = f"""[Event "{MARKUP}"]
 [White "{MARKUP}"]
 [ECO "C20"]
 
-1. f3 $2 {{{MARKUP}}} (1. e4 c5 (1... e5 {{Open}})) 1... e5 2. g4 0-1"""
+1. e4 $1 {{{MARKUP}}} (1. d4 d5 (1... Nf6 {{Open}})) 1... e5 2. Qh5 Ke7 1-0"""
 
 
 @on(DESK, PHONE)
@@ -21,14 +21,14 @@ def a_record_is_saved_whole_from_within_a_side_line(visitor: Visitor) -> None:
     visitor.visit(game="mills")
     visitor.open(PGN)
     visitor.press("Review")
-    expect(visitor[".comment.blunder"]).to_be_visible()
+    expect(visitor[".comment.blunder"].last).to_be_visible()
     visitor.keys("Home", "ArrowRight")
     visitor.page.evaluate("scrollTo(0, 0)")
     visitor.pick("d7", "d5")
     expect(visitor["#moves [aria-current=true]"]).to_have_text("1…d5")
     shown, saved = visitor["#moves"].inner_text(), visitor.save()
     text = " ".join(saved.read_text().split())
-    for part in ['[ECO "C20"]', "(1... e5 {Open})", "(1... d5)", "2. g4 $4 {Blunder", "0-1"]:
+    for part in ['[ECO "C20"]', "(1... Nf6 {Open})", "(1... d5)", "Ke7 $4 {Blunder", "1-0"]:
         assert part in text, text
     visitor.command("annotate", "chess", saved, "--depth", "1")
     visitor.forget()

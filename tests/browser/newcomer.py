@@ -34,7 +34,7 @@ def the_page_tells_the_turn_the_aim_and_why_not(visitor: Visitor) -> None:
 
 @on(DESK, PHONE)
 def sinpins_choices_are_words(visitor: Visitor) -> None:
-    visitor.visit(game="sinpin")
+    visitor.visit(game="sinpin", mode="analyse")
     visitor.pick("k2")
     choices = visitor[".bubble button"]
     expect(choices.first).to_have_text(re.compile(r"^Card \d: .*right.*, to k2$"))

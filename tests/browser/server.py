@@ -29,6 +29,7 @@ def a_late_answer_is_not_played_in_another_position(visitor: Visitor) -> None:
         visitor.pick("e2", "e4")
     with visitor.page.expect_event("requestfailed"):
         visitor.press("Take back")
+    held.pop().continue_()
     visitor.pick("d2", "d4")
     expect(visitor["#moves .ply"]).to_have_count(2)
     expect(visitor["#moves .ply"].first).to_have_text("d4")
