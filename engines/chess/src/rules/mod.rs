@@ -12,6 +12,7 @@ mod perft;
 mod piece;
 mod position;
 mod rays;
+mod replies;
 mod square;
 
 pub(crate) use bitboard::Bitboard;
