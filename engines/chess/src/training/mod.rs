@@ -1,5 +1,6 @@
 //! Makes a network: rounds of self-play, each followed by a fit to its positions.
 
+mod fit;
 mod games;
 mod sample;
 mod teacher;
@@ -9,26 +10,21 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use plywood_core::random::{Generator, generator};
+use plywood_core::random::generator;
 use plywood_core::training::{Plan, Progress, Trainer};
 use plywood_core::{EngineOptions, Error, InputError, Shard, Signals};
 use plywood_nn::training::Learner;
 use plywood_search::training::{Method, Round, Run};
-use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use crate::engine::Engine;
 use crate::evaluation::{self, Network, SHAPE};
+use fit::Fit;
 use games::Player;
 use sample::Sample;
 use teacher::Teacher;
 
 const SAMPLES_PER_PART: u64 = 200_000;
-const LARGEST_BATCH: usize = 16_384;
-/// The positions are shuffled once. After that, moving them in runs of this many is mixing enough.
-const RUN: usize = 256;
-const FIRST_RATE: f32 = 0.0012;
-const LAST_RATE: f32 = 0.000005;
 
 pub(crate) struct NetworkTrainer;
 
@@ -53,16 +49,7 @@ impl Trainer for NetworkTrainer {
     ) -> Result<(), Error> {
         let method = SelfPlay::new(plan)?;
         let (run, start) = Run::begin(&method, plan, signals, progress)?;
-        let (round, player) = (run.round(1), player(plan, start));
-        let (total, done) = (plan.positions, AtomicU64::new(0));
-        let parts = (0..total.div_ceil(SAMPLES_PER_PART)).filter(|&part| shard.owns(part));
-        parts.par_bridge().try_for_each(|part| {
-            let size = SAMPLES_PER_PART.min(total - part * SAMPLES_PER_PART);
-            method.part(&round, &player, part, size as usize)?;
-            let done = (done.fetch_add(size, Relaxed) + size) * u64::from(shard.count());
-            round.played(done.min(total - 1), total);
-            Ok(())
-        })
+        method.play_parts(&run.round(1), &player(plan, start), plan.positions, Some(shard))
     }
 }
 
@@ -109,16 +96,13 @@ impl Method for SelfPlay {
         let (player, (done, resumed)) = (player(round.plan, start), resumed.unzip());
         let mut learner = Learner::from_network(resumed.as_ref().unwrap_or(&player));
         let total = round.plan.positions_in(round.number);
-        let mut samples = round
-            .gather(total, SAMPLES_PER_PART, |part, size| self.part(round, &player, part, size))?;
-        // The last positions come from games of their own, so they make a fair test.
-        let fitted_count = samples.len() - samples.len() / 100;
-        let (fitted, held_out) = samples.split_at_mut(fitted_count);
-        fitted.shuffle(&mut shuffler(round, 0));
+        let load = |part| self.part(round, &player, part, total);
+        self.play_parts(round, &player, total, None)?;
+        let fit = Fit::new(round, total, &load)?;
         for epoch in done.unwrap_or(0) + 1..=round.plan.epochs {
-            let loss = fit_epoch(round, &mut learner, fitted, epoch)?;
+            let loss = fit.epoch(&mut learner, epoch)?;
             round.save(self, epoch, &learner.network())?;
-            round.fitted(epoch, loss, learner.loss(held_out, Sample::example));
+            round.fitted(epoch, loss, fit.held_out_loss(&mut learner));
         }
         Ok(learner.network())
     }
@@ -129,14 +113,35 @@ impl SelfPlay {
         Ok(Self { teacher: plan.teacher.as_deref().map(Teacher::load).transpose()? })
     }
 
-    /// One part of a round's positions: read if it is on disk, and played if it is not.
+    /// Sees to it that the parts of `total` positions, or a shard's share of them, are on disk.
+    fn play_parts(
+        &self,
+        round: &Round<'_>,
+        network: &Arc<Network>,
+        total: u64,
+        shard: Option<Shard>,
+    ) -> Result<(), Error> {
+        let done = AtomicU64::new(0);
+        let parts = (0..total.div_ceil(SAMPLES_PER_PART))
+            .filter(|&part| shard.is_none_or(|shard| shard.owns(part)));
+        parts.par_bridge().try_for_each(|part| {
+            let size = self.part(round, network, part, total)?.len() as u64;
+            let done =
+                (done.fetch_add(size, Relaxed) + size) * u64::from(shard.map_or(1, Shard::count));
+            round.played(done.min(total), total);
+            Ok(())
+        })
+    }
+
+    /// One part of a round's `total` positions: read if it is on disk, and played if it is not.
     fn part(
         &self,
         round: &Round<'_>,
         network: &Arc<Network>,
         part: u64,
-        size: usize,
+        total: u64,
     ) -> Result<Vec<Sample>, Error> {
+        let size = SAMPLES_PER_PART.min(total - part * SAMPLES_PER_PART) as usize;
         let is_sound =
             |stored: &[Sample]| stored.len() == size && stored.iter().all(Sample::is_sound);
         round.keep(&format!("round-{}-part-{part}.positions", round.number), is_sound, || {
@@ -151,28 +156,4 @@ impl SelfPlay {
             round.play_games(size, |samples| player.play(samples))
         })
     }
-}
-
-fn shuffler(round: &Round<'_>, epoch: u32) -> Generator {
-    generator(!round.plan.seed, u64::from(round.number) << 32 | u64::from(epoch))
-}
-
-/// One pass in random order. The rate falls in a straight line over all epochs of the round.
-fn fit_epoch(
-    round: &Round<'_>,
-    learner: &mut Learner<{ evaluation::WIDTH }>,
-    samples: &[Sample],
-    epoch: u32,
-) -> Result<f64, Error> {
-    let mut runs: Vec<_> = samples.chunks(RUN).collect();
-    runs.shuffle(&mut shuffler(round, epoch));
-    let batches = runs.chunks((runs.len() / 200).clamp(1, LARGEST_BATCH / RUN));
-    let (count, mut loss) = (batches.len(), 0.0);
-    for (index, batch) in batches.enumerate() {
-        round.check_signals()?;
-        let passed = ((epoch - 1) as f32 + index as f32 / count as f32) / round.plan.epochs as f32;
-        let rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * passed;
-        loss += learner.step(&batch.concat(), Sample::example, rate);
-    }
-    Ok(loss / count as f64)
 }

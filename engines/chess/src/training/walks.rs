@@ -29,7 +29,7 @@ pub fn label_around(
         if position.in_check() || position.board().has_insufficient_material() {
             return None;
         }
-        let centipawns = labeller.label(&position);
+        let centipawns = labeller(&position);
         samples.push(Sample::new(&position, centipawns));
         Some((centipawns, position))
     };
