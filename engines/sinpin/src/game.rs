@@ -128,8 +128,10 @@ impl Game for Sinpin {
         let Level { dungeon, items } = sketch.level().map_err(in_level)?;
         let start = Position::new(Arc::new(dungeon), items, [0; 4], rules);
         let checks = setup.rule("check")?.unwrap_or(true);
-        let game = Self { start, stock, places: setup.rule("place")?, checks };
-        Ok(Self { start: game.open(&sketch).map_err(in_level)?, ..game })
+        // The check takes longer than all the rest, and the built-in levels have passed it.
+        let places = setup.rule("place")?;
+        let game = Self { start, stock, places, checks: checks && own.is_some() };
+        Ok(Self { start: game.open(&sketch).map_err(in_level)?, checks, ..game })
     }
 
     fn seats(&self) -> &[&'static str] {

@@ -11,6 +11,14 @@ fn read(level: &str) -> Result<String, String> {
     position.map(|position| position.write_position()).map_err(|error| error.to_string())
 }
 
+/// As variants they are taken on trust.
+#[test]
+fn the_built_in_levels_pass_the_check() {
+    for name in plywood_sinpin::Sinpin::ABOUT.variants {
+        assert!(open(&format!("level={name}")).is_ok(), "{name}");
+    }
+}
+
 #[test]
 fn a_level_reads_alike_however_it_is_saved() {
     let expected = read("..*../A.H.O/#####").unwrap();
