@@ -21,6 +21,7 @@ pub const MEASUREMENTS: &[Measurement] = &[
     ("toga2", |bench| duel(bench, "toga2", "uci:cmd=toga2", 1, 1.0)),
     ("glaurung", |bench| duel(bench, "glaurung", "uci:cmd=glaurung", 1, 1.0)),
     ("threads", |bench| duel(bench, "threads", "engine:threads=1", 2, 1.0)),
+    ("elo", limited_strength),
     ("wac", |bench| suite(bench, "wac", 300)),
     ("ecmgcp", |bench| suite(bench, "ecmgcp", 1000)),
     ("mates", mates),
@@ -68,6 +69,22 @@ fn duel(bench: &Bench, name: &str, opponent: &str, threads: usize, odds: f64) {
     let flags =
         shlex::try_join(["--resign", "--draw", "--openings", &book, "--out", &folder]).unwrap();
     println!("  {}", bench.play("chess", [&ours, &theirs], bench.count_or(200), &flags));
+}
+
+/// Our `UCI_Elo` against Stockfish's. It picks its move at a depth that follows from that, so a
+/// limit of depth gives the games that a long clock would.
+fn limited_strength(bench: &Bench) {
+    for (elo, depth) in [(1500, 4), (2000, 6), (2500, 8)] {
+        let ours = format!("engine:name=plywood,hash=1,depth=20,option.UCI_Elo={elo}");
+        let theirs = format!(
+            "uci:cmd=stockfish,hash=1,depth={depth},option.UCI_LimitStrength=true,option.UCI_Elo={elo}"
+        );
+        let flags = format!(
+            "--max-plies 300 --shuffle --openings {}/chess/book-balanced-8moves.epd",
+            bench.data
+        );
+        println!("  {elo}: {}", bench.play("chess", [&ours, &theirs], bench.count_or(100), &flags));
+    }
 }
 
 fn suite(bench: &Bench, name: &str, millis: u32) {

@@ -21,12 +21,16 @@ pub struct OptionArgs {
     /// A folder of Syzygy endgame tables, or several with : between them
     #[arg(long, value_name = "FOLDER")]
     syzygy: Option<String>,
+    /// A Polyglot opening book to play from; `plywood book` makes one
+    #[arg(long = "book", value_name = "PATH")]
+    own_book: Option<String>,
 }
 
 impl OptionArgs {
     fn named(&self) -> Vec<(String, String)> {
         let tables = self.syzygy.iter().map(|path| ("SyzygyPath".to_owned(), path.clone()));
-        self.options.iter().cloned().chain(tables).collect()
+        let book = self.own_book.iter().map(|path| ("BookFile".to_owned(), path.clone()));
+        self.options.iter().cloned().chain(tables).chain(book).collect()
     }
 
     /// Settings with these options and the seed, and nothing else.

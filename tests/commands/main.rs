@@ -3,6 +3,7 @@
 mod analyze;
 mod annotate;
 mod backgammon;
+mod book;
 mod conformance;
 #[cfg(unix)]
 mod files;

@@ -4,10 +4,15 @@ import json
 import os
 import random
 import subprocess
+import tempfile
 import unittest
+from collections import Counter
+from pathlib import Path
 
 import chess
 import chess.engine
+import chess.pgn
+import chess.polyglot
 from chess.engine import Limit
 
 PLYWOOD = os.environ["PLYWOOD"]
@@ -43,6 +48,30 @@ class Client(unittest.TestCase):
         with self.engine.analysis(chess.Board()) as analysis:
             next(info for info in analysis if info.get("depth", 0) >= 8)
         self.assertIn(analysis.wait().move, chess.Board().legal_moves)
+
+
+class Books(unittest.TestCase):
+    def test_a_book_of_random_games_has_their_moves(self) -> None:
+        rng = random.Random(2)
+        games, played = [], Counter[tuple[str, chess.Move]]()
+        for _ in range(60):
+            board = chess.Board()
+            while not board.is_game_over() and board.ply() < 200:
+                move = rng.choice(list(board.legal_moves))
+                if board.has_legal_en_passant() == board.has_pseudo_legal_en_passant():
+                    played[board.epd(), move] += 1
+                board.push(move)
+            game = chess.pgn.Game.from_board(board)
+            game.headers["Result"] = "*"
+            games.append(str(game))
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "book.bin")
+            command = [PLYWOOD, "book", "chess", "-", "--plies", "200", "--out", str(path)]
+            subprocess.run(command, input="\n\n".join(games), text=True, check=True)
+            with chess.polyglot.open_reader(path) as book:
+                for (epd, move), count in played.items():
+                    weights = {it.move: it.weight for it in book.find_all(chess.Board(epd))}
+                    self.assertEqual(weights[move], count, epd)
 
 
 class Notation(unittest.TestCase):

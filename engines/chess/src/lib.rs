@@ -10,6 +10,8 @@
 //! # Ok::<(), plywood_core::InputError>(())
 //! ```
 
+pub mod polyglot;
+
 mod engine;
 mod evaluation;
 mod game;
@@ -23,6 +25,7 @@ mod syzygy;
 mod training;
 mod variant;
 
+pub use engine::{BookMove, BookMoves, ELO_RANGE};
 pub use game::Chess;
 pub use rules::{Colour, Move, MoveList, Piece, Position, Role, Square};
 #[cfg(all(fuzzing, feature = "os"))]

@@ -32,11 +32,18 @@ impl Level {
 
     /// `search` at this level.
     pub fn apply<P: Position>(self, search: Box<dyn Search<P>>, seed: u64) -> Box<dyn Search<P>> {
-        match HANDICAPS.get(usize::from(self.0) - 1) {
-            Some(handicap) => Box::new(Weakened { search, handicap, rng: generator(seed, STREAM) }),
-            None => search,
-        }
+        if self == Self::FULL { search } else { weakened(search, self.0.into(), seed) }
     }
+}
+
+/// `search` at a level from 1 to 9. Between two, each move is made at one of them, and more often at the nearer.
+pub fn weakened<P: Position>(
+    search: Box<dyn Search<P>>,
+    level: f64,
+    seed: u64,
+) -> Box<dyn Search<P>> {
+    let level = level.clamp(1.0, HANDICAPS.len() as f64);
+    Box::new(Weakened { search, level, rng: generator(seed, STREAM) })
 }
 
 impl FromStr for Level {
@@ -78,7 +85,7 @@ const HANDICAPS: [Handicap; 9] = [
 
 struct Weakened<P: Position> {
     search: Box<dyn Search<P>>,
-    handicap: &'static Handicap,
+    level: f64,
     rng: Generator,
 }
 
@@ -89,7 +96,9 @@ impl<P: Position> Search<P> for Weakened<P> {
         request: &Request<'_, P::Move>,
         _progress: &mut dyn FnMut(&Report<P::Move>),
     ) -> Report<P::Move> {
-        let Handicap { depth, millis, overlooks, tolerance } = *self.handicap;
+        let is_higher = self.level.fract() > 0.0 && self.rng.random_bool(self.level.fract());
+        let Handicap { depth, millis, overlooks, tolerance } =
+            HANDICAPS[self.level as usize - 1 + usize::from(is_higher)];
         let overlooked =
             (0..MOST_OVERLOOKED).take_while(|_| self.rng.random_bool(overlooks)).count();
         let mut limited = request.clone();

@@ -1,8 +1,9 @@
-//! The commands, a file each. None of them names a game.
+//! The commands, a file each. Only `book` and the protocols are tied to a game.
 
 mod analyze;
 mod annotate;
 mod bench;
+mod book;
 mod check_engine;
 mod completions;
 mod games;
@@ -46,6 +47,7 @@ pub enum Command {
     Scramble(scramble::Args),
     Tables(tables::Args),
     Train(train::Args),
+    Book(book::Args),
     Uci(uci::Args),
     Ugi(ugi::Args),
     Hub(hub::Args),
@@ -80,7 +82,8 @@ impl Command {
             Self::Scramble(args) => args.run(common),
             Self::Tables(args) => args.run(common),
             Self::Train(args) => args.run(common),
-            Self::Uci(args) => args.run(),
+            Self::Book(args) => args.run(common),
+            Self::Uci(args) => args.run(common),
             Self::Ugi(args) => args.run(common),
             Self::Hub(args) => args.run(common),
             Self::CheckEngine(args) => args.run(common),

@@ -1,5 +1,6 @@
 //! `plywood uci`
 
+use crate::args::Common;
 use crate::exit::Exit;
 
 /// Be a chess engine for any program that speaks UCI
@@ -10,8 +11,8 @@ use crate::exit::Exit;
 pub struct Args {}
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Exit> {
-        crate::protocol::serve(crate::uci::Uci::new()?)?;
+    pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+        crate::protocol::serve(crate::uci::Uci::new(common.seed_or_random()?)?)?;
         Ok(Exit::Done)
     }
 }

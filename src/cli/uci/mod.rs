@@ -24,6 +24,8 @@ pub struct Uci {
     /// None after a bad `position`, so that no other position is searched in its place.
     history: Option<History<Position>>,
     engine: Arc<Mutex<Box<dyn Search<Position>>>>,
+    /// That of the book's and the limited engine's choices in this game.
+    seed: u64,
     /// For each option, why its last value was refused. Every search tells of it again.
     refusals: BTreeMap<String, String>,
 }
@@ -42,7 +44,7 @@ impl Speaker for Uci {
             "uci" => {
                 say(format_args!("{}\n{}\nuciok", identity(), Options::declarations().join("\n")))?
             }
-            "ucinewgame" => lock(&self.engine).reset(0),
+            "ucinewgame" => self.begin_game(),
             "setoption" => self.set_option(arguments)?,
             "position" => self.set_position(arguments)?,
             "go" => return self.go(arguments),
@@ -61,15 +63,21 @@ impl Speaker for Uci {
 }
 
 impl Uci {
-    pub fn new() -> Result<Self, Error> {
+    pub fn new(seed: u64) -> Result<Self, Error> {
         let (options, chess) = (Options::default(), Chess::default());
-        let engine = Arc::new(Mutex::new(chess.engine(&options.engine)?));
+        let engine = Arc::new(Mutex::new(chess.engine(&options.engine())?));
         Ok(Self {
             options,
             history: Some(History::new(chess.start())),
             engine,
+            seed,
             refusals: BTreeMap::new(),
         })
+    }
+
+    fn begin_game(&mut self) {
+        self.seed = self.seed.wrapping_add(1);
+        lock(&self.engine).reset(self.seed);
     }
 
     fn set_option(&mut self, arguments: &str) -> std::io::Result<()> {
@@ -87,10 +95,12 @@ impl Uci {
 
     fn change_option(&mut self, arguments: &str, warnings: &mut Vec<String>) -> Result<(), Error> {
         match self.options.read_change(arguments)? {
-            Change::ClearHash => lock(&self.engine).reset(0),
+            Change::ClearHash => self.begin_game(),
             Change::Options { options, reloads } => {
-                if reloads || options.engine != self.options.engine {
-                    *lock(&self.engine) = Chess::tolerant_engine(&options.engine, warnings)?;
+                if reloads || options.engine() != self.options.engine() {
+                    let mut wanted = options.engine();
+                    wanted.seed = self.seed;
+                    *lock(&self.engine) = Chess::tolerant_engine(&wanted, warnings)?;
                 }
                 self.options = options;
             }
@@ -123,7 +133,7 @@ impl Uci {
         let go = Go::read(arguments, (&seats, side), read_move, overhead, &mut complaints);
         self.refusals.values().chain(&complaints).try_for_each(remark)?;
         let (manner, threads, engine) =
-            (go.manner(), self.options.engine.threads, Arc::clone(&self.engine));
+            (go.manner(), self.options.engine().threads, Arc::clone(&self.engine));
         let work = move |signals: &_| {
             Task { history, go, lines, shows_chances, threads, signals }.run(lock(&engine).as_mut())
         };

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use plywood_arena::outside::engine::Dialect;
+use plywood_chess::ELO_RANGE;
 use plywood_core::text::quoted;
 use plywood_core::{Clock, EngineOptions, InputError};
 
@@ -10,11 +11,18 @@ use crate::protocol::desk::{HASH, LINES, OVERHEAD_MILLIS, THREADS};
 use crate::protocol::{self, name_and_value};
 
 const TABLE_PIECES: RangeInclusive<usize> = 0..=7;
+const ELO: RangeInclusive<usize> = *ELO_RANGE.start() as usize..=*ELO_RANGE.end() as usize;
+const USUAL_ELO: usize = 1500;
 const BUILT_IN: &str = "<built-in>";
 
 #[derive(Clone)]
 pub struct Options {
-    pub engine: EngineOptions,
+    /// Without the book and the rating, which count only when they are switched on.
+    engine: EngineOptions,
+    book: Option<String>,
+    uses_book: bool,
+    elo: usize,
+    limits_strength: bool,
     pub lines: usize,
     pub overhead_millis: usize,
     pub chess960: bool,
@@ -26,6 +34,10 @@ impl Default for Options {
         let overhead_millis = Clock::DEFAULT_OVERHEAD.as_millis() as usize;
         Self {
             engine: EngineOptions::default(),
+            book: None,
+            uses_book: false,
+            elo: USUAL_ELO,
+            limits_strength: false,
             lines: 1,
             overhead_millis,
             chess960: false,
@@ -45,8 +57,18 @@ pub enum Change {
 }
 
 impl Options {
+    /// What the engine is built with.
+    pub fn engine(&self) -> EngineOptions {
+        let book =
+            self.book.clone().filter(|_| self.uses_book).map(|path| ("BookFile".to_owned(), path));
+        let elo = self.limits_strength.then(|| ("UCI_Elo".to_owned(), self.elo.to_string()));
+        let mut options = self.engine.clone();
+        options.named.extend(book.into_iter().chain(elo));
+        options
+    }
+
     /// The `option` lines of the answer to `uci`.
-    pub fn declarations() -> [String; 11] {
+    pub fn declarations() -> [String; 15] {
         let usual = Self::default();
         let spin = |name, default, range| protocol::spin(Dialect::Uci, name, default, &range);
         [
@@ -61,6 +83,10 @@ impl Options {
             "option name SyzygyPath type string default <empty>".to_owned(),
             spin("SyzygyProbeLimit", *TABLE_PIECES.end(), TABLE_PIECES),
             "option name UCI_ShowWDL type check default false".to_owned(),
+            "option name OwnBook type check default false".to_owned(),
+            "option name BookFile type string default <empty>".to_owned(),
+            "option name UCI_LimitStrength type check default false".to_owned(),
+            spin("UCI_Elo", usual.elo, ELO),
         ]
     }
 
@@ -84,6 +110,13 @@ impl Options {
             ["ponder"] => drop(switch()?),
             ["clear", "hash"] => return Ok(Change::ClearHash),
             ["uci_showwdl"] => options.shows_chances = switch()?,
+            ["ownbook"] => options.uses_book = switch()?,
+            ["bookfile"] => {
+                options.book = Some(value.to_owned()).filter(|_| !["", "<empty>"].contains(&value));
+                reloads = options.uses_book;
+            }
+            ["uci_limitstrength"] => options.limits_strength = switch()?,
+            ["uci_elo"] => options.elo = number(ELO)?,
             [limit @ "syzygyprobelimit"] => {
                 options.engine.named.retain(|(name, _)| name != limit);
                 options.engine.named.push((limit.to_owned(), number(TABLE_PIECES)?.to_string()));

@@ -2,6 +2,7 @@
 
 mod constants;
 mod depth;
+mod elo;
 #[cfg(feature = "os")]
 mod endgame;
 mod exchange;
@@ -9,11 +10,13 @@ mod history;
 mod mate;
 mod move_loop;
 mod node;
+mod options;
 mod picker;
 #[cfg(feature = "os")]
 mod probing;
 mod pruning;
 mod quiescence;
+mod with_book;
 #[cfg(feature = "os")]
 mod with_tables;
 mod worker;
@@ -23,17 +26,13 @@ use std::sync::Arc;
 use plywood_core::{EngineOptions, Error, History, Limits, Report, Request, Score, Search};
 use plywood_search::deepening::Deepening;
 
-use crate::evaluation::{self, Network, chances};
+use crate::evaluation::{Network, chances};
 use crate::{Move, Position};
 pub use constants::Constants;
+pub use elo::ELO_RANGE;
+pub use options::new;
+pub use with_book::{BookMove, BookMoves};
 use worker::Worker;
-
-/// The named option that gives a network's file, in place of the built-in one.
-const NETWORK_OPTION: &str = "EvalFile";
-/// The named option that gives the folders of endgame tables.
-const TABLES_OPTION: &str = "SyzygyPath";
-/// The named option that gives the most pieces for which those are asked.
-const PIECES_OPTION: &str = "SyzygyProbeLimit";
 
 /// What an engine does about a damaged table.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -127,32 +126,5 @@ fn add_overlooked_mate(
         report.lines.retain(|line| line.pv[0] != proven.pv[0]);
         report.lines.insert(0, proven);
         report.lines.truncate(request.lines.max(1));
-    }
-}
-
-/// The engine. `warnings` hear of the parts of `SyzygyPath`, and the tables, that it leaves out.
-pub fn new(
-    options: &EngineOptions,
-    on_damage: OnDamage,
-    warnings: &mut Vec<String>,
-) -> Result<Box<dyn Search<Position>>, Error> {
-    let names = [NETWORK_OPTION, TABLES_OPTION, PIECES_OPTION];
-    options.check_names_beside(&names, &Constants::USUAL.list())?;
-    let most_pieces = options.parse(PIECES_OPTION)?.unwrap_or(u32::MAX);
-    let network = options.read_weights(NETWORK_OPTION, evaluation::decode)?;
-    let engine =
-        Engine::with_network(&network.map_or_else(evaluation::built_in, Arc::new), options)?;
-    match options.get(TABLES_OPTION) {
-        None => Ok(Box::new(Scaled(engine))),
-        #[cfg(feature = "os")]
-        Some(path) => {
-            let open = with_tables::WithTables::open;
-            Ok(Box::new(Scaled(open(engine, path, most_pieces, on_damage, warnings)?)))
-        }
-        #[cfg(not(feature = "os"))]
-        Some(_) => {
-            let _ = (most_pieces, on_damage, warnings);
-            Err(plywood_core::InputError::new("endgame tables need the feature `os`").into())
-        }
     }
 }

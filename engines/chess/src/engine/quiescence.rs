@@ -93,10 +93,11 @@ impl<I: Isa> Searcher<'_, '_, I> {
             if in_check || position.is_noisy(hinted) { hinted } else { Move::NONE },
             Move::NONE,
         );
+        let is_lone_in_check = in_check && !position.board().side(position.mover()).has_several();
         let (mut best_value, mut best, mut tried) = (standing, Move::NONE, 0);
         loop {
-            // Only while every move so far gets mated must all of them be tried.
-            let may_prune = !is_loss(best_value);
+            // All moves are tried while each so far gets mated, and by a lone king, which has few.
+            let may_prune = !is_loss(best_value) && !is_lone_in_check;
             if may_prune {
                 picker.skip_quiet();
             }

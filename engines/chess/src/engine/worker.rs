@@ -12,7 +12,7 @@ use plywood_search::variations::Variations;
 
 use super::constants::Constants;
 use super::history::{Histories, Placement, Previous, QuietSlot};
-use crate::evaluation::{Accumulators, Network};
+use crate::evaluation::{Accumulators, Network, share_of_lead};
 use crate::rules::{Bitboard, Move, MoveKind, Position};
 
 /// The evaluation of a position in check, which has none.
@@ -219,7 +219,12 @@ impl<I: Isa> Searcher<'_, '_, I> {
         let faded = faded * (104 + position.board().occupied().len() as i32) / 128;
         let correction =
             self.worker.histories.correction(position, self.worker.frames.previous_moves(ply));
-        Evaluation { value: faded + correction, doubt: correction.abs() }
+        let value = faded + correction;
+        let ahead = if value > 0 { position.mover() } else { !position.mover() };
+        Evaluation {
+            value: value * share_of_lead(position.board(), ahead) / 16,
+            doubt: correction.abs(),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod accumulators;
 pub(crate) mod chances;
+mod drawn;
 mod features;
 
 use std::sync::{Arc, LazyLock};
@@ -11,6 +12,7 @@ use plywood_core::InputError;
 pub(crate) use accumulators::Accumulators;
 #[cfg(feature = "train")]
 pub(crate) use accumulators::differences;
+pub(crate) use drawn::share_of_lead;
 pub(crate) use features::{SHAPE, View, output_bucket};
 
 /// Hidden units for each side's view.

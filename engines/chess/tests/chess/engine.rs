@@ -167,3 +167,21 @@ fn depth_one_completes_when_stopped_even_among_many_queens() {
         assert_eq!((report.depth, report.lines.len()), (1, 1), "{fen}");
     }
 }
+
+#[test]
+fn textbook_draws_read_as_draws_and_their_neighbours_as_wins() {
+    for (fen, is_drawn) in [
+        ("7k/8/8/7P/8/8/4B3/6K1 w - -", true),
+        ("5k2/8/8/7P/7P/8/4B3/6K1 w - -", true),
+        ("6k1/3b4/8/8/p7/8/1K4P1/8 b - -", true),
+        ("8/8/4k3/8/8/2N2N2/4K3/8 w - -", true),
+        ("8/4k3/4b3/2P1P3/3K4/4B3/8/8 w - -", true),
+        ("7k/8/8/7P/8/8/3B4/6K1 w - -", false),
+        ("8/8/2k5/7P/8/8/4B3/6K1 w - -", false),
+        ("7k/8/8/6P1/8/8/4B3/6K1 w - -", false),
+    ] {
+        let (_, score) = best(&game(fen, ""), Limits::nodes(100_000));
+        let chances = Chess::chances(&position(fen), score).unwrap();
+        assert!(if is_drawn { chances.draw > 0.95 } else { chances.win > 0.9 }, "{fen}: {score}");
+    }
+}

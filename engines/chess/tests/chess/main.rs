@@ -1,5 +1,6 @@
 //! Chess through its public interface.
 
+mod book;
 mod engine;
 mod fen;
 mod moves;

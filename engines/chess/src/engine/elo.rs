@@ -1,0 +1,20 @@
+//! The level at which the engine plays like a given rating.
+
+use std::ops::RangeInclusive;
+
+use plywood_core::InputError;
+
+/// The ratings that `UCI_Elo` takes.
+pub const ELO_RANGE: RangeInclusive<u32> = RATINGS[0]..=RATINGS[RATINGS.len() - 1];
+
+/// The rating of each level from 1, on the scale of Stockfish's own `UCI_Elo`.
+const RATINGS: [u32; 8] = [800, 1080, 1550, 1790, 2170, 2410, 2660, 2870];
+
+/// A level with its fraction.
+pub fn level(elo: u32) -> Result<f64, InputError> {
+    let (least, most) = ELO_RANGE.into_inner();
+    let around = RATINGS.windows(2).zip(1..).find(|(pair, _)| (pair[0]..=pair[1]).contains(&elo));
+    let (pair, lower) = around
+        .ok_or_else(|| InputError::new(format!("UCI_Elo is from {least} to {most}, not {elo}")))?;
+    Ok(f64::from(lower) + f64::from(elo - pair[0]) / f64::from(pair[1] - pair[0]))
+}
