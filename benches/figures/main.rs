@@ -12,6 +12,7 @@ mod go;
 mod harness;
 mod server;
 mod tournament;
+mod tuning;
 
 use std::process::ExitCode;
 
@@ -19,7 +20,7 @@ use clap::Parser;
 
 use harness::{Bench, Measurement};
 
-const TOPICS: [(&str, &[Measurement]); 9] = [
+const TOPICS: [(&str, &[Measurement]); 10] = [
     ("all", every_game::MEASUREMENTS),
     ("chess", chess::MEASUREMENTS),
     ("backgammon", backgammon::MEASUREMENTS),
@@ -27,6 +28,7 @@ const TOPICS: [(&str, &[Measurement]); 9] = [
     ("cube", cube::MEASUREMENTS),
     ("fitted", fitted::MEASUREMENTS),
     ("tournament", tournament::MEASUREMENTS),
+    ("tune", tuning::MEASUREMENTS),
     ("server", server::MEASUREMENTS),
     ("commands", commands::MEASUREMENTS),
 ];
