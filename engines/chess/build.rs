@@ -18,7 +18,6 @@ use rays::{DIAGONAL, STRAIGHT, Step, slide};
 const SLOTS: usize = 1 << 17;
 
 fn main() -> io::Result<()> {
-    println!("cargo::rustc-check-cfg=cfg(fuzzing)");
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=src/rules/rays.rs");
     println!("cargo::rerun-if-env-changed=PLYWOOD_EVALFILE");

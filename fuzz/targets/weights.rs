@@ -1,9 +1,15 @@
-//! The container of weights.
+//! The container of weights, and Polyglot's books.
 #![no_main]
 
+use plywood::Game;
 use plywood::base::weights::Layout;
+use plywood::chess::Chess;
+use plywood::chess::polyglot::Book;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(book) = Book::from_bytes(bytes) {
+        book.moves(&Chess::default().start());
+    }
     let layout = Layout { name: "weights", mark: b"ply", shape: &[2], count: 4 };
     if let Ok(weights) = layout.read(bytes) {
         assert_eq!(layout.write(weights.iter().copied().map(i16::from_le_bytes)), bytes);

@@ -10,7 +10,7 @@ use plywood_core::text::Encoding;
 use plywood_core::{EngineOptions, InputError, Limits};
 
 use crate::input;
-use session::Session;
+pub use session::Session;
 
 /// What the command line has chosen.
 pub struct Settings {

@@ -69,7 +69,7 @@ impl Gnubg {
     }
 }
 
-fn read_hint(line: &str) -> Option<Hint> {
+pub(super) fn read_hint(line: &str) -> Option<Hint> {
     if let Some(action) = line.strip_prefix("Proper cube action: ") {
         let doubles =
             ["Double", "Redouble", "Optional"].iter().any(|word| action.starts_with(word));

@@ -99,3 +99,18 @@ impl<'a> Patience<'a> {
         Self { time, called_off }
     }
 }
+
+/// Reads lines as if an outside program of each kind had said them.
+#[cfg(fuzzing)]
+pub fn hear(text: &str) {
+    for dialect in [engine::Dialect::Uci, engine::Dialect::Ugi, engine::Dialect::Hub] {
+        let mut answer = engine::Answer::default();
+        for line in text.lines() {
+            answer.read(dialect, line);
+            if let Some(option) = engine::Declared::read(dialect, line) {
+                _ = (option.check(line), option.command(dialect, line), option.most());
+            }
+        }
+    }
+    text.lines().for_each(|line| _ = gnubg::read_hint(line));
+}
