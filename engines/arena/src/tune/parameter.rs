@@ -129,7 +129,7 @@ impl FromStr for Parameter {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let cells = text.trim_end_matches([',', '\t', ' ']).split([',', '\t']);
-        let mut cells = cells.map(|cell| cell.trim().trim_matches('"')).peekable();
+        let mut cells = cells.map(|cell| cell.trim_matches(|c: char| c == '"' || c.is_whitespace())).peekable();
         let name = cells.next().unwrap_or_default();
         let is_kind = |cell: &&str| ["int", "float"].contains(&&*cell.to_ascii_lowercase());
         let is_whole = cells.next_if(is_kind).is_none_or(|kind| kind.eq_ignore_ascii_case("int"));
@@ -167,7 +167,7 @@ mod tests {
                 "Lmr Base, int, 77, 0, 200, 10, 0.002",
             ),
             ("x,78,0,156,7.8,0.0020", "x, int, 78, 0, 156, 7.8, 0.002"),
-            ("\"x\"\tFloat\t-0.5\t-6\t6\t\t", "x, float, -0.5, -6, 6, 1"),
+            ("\"x \"\tFloat\t-0.5\t-6\t6\t\t", "x, float, -0.5, -6, 6, 1"),
         ] {
             let parameter: Parameter = typed.parse().unwrap();
             assert_eq!(parameter.to_string(), written);

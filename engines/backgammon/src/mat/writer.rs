@@ -6,6 +6,7 @@ use plywood_core::record::{Note, Record};
 use plywood_core::text::printable;
 use plywood_core::{Game, InputError, Notation, Position as _, Seat};
 
+use super::lines::{Kind, kind};
 use super::{JACOBY_TAG, LENGTH_TAG, POINTS_TAG, SCORE_TAG, START_TAG};
 use crate::Backgammon;
 use crate::notation::write_board;
@@ -118,7 +119,11 @@ fn stated_scores(record: &Record) -> Option<[u64; 2]> {
 /// The comments of a file that was read, as they stood there.
 fn asides(notes: &[Note]) -> impl Iterator<Item = String> {
     notes.iter().filter_map(|note| match note {
-        Note::Aside(text) => Some(format!("; {}", printable(text))),
+        Note::Aside(text) => {
+            let line = format!("; {}", printable(text));
+            // A title that had no mark must not become a tag or a board by getting one.
+            Some(if matches!(kind(&line), Kind::Comment(_)) { line } else { format!("; {line}") })
+        }
         _ => None,
     })
 }

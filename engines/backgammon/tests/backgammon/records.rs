@@ -92,6 +92,14 @@ fn a_set_board_brings_its_cube_and_a_tag_the_jacoby_rule() {
 }
 
 #[test]
+fn a_title_stays_a_title_whatever_it_says() {
+    let game = game(&[]);
+    let text = "Set Pos=?\n[Variation \"x\"]\n Game 1\n a : 0     b : 0\n  1) 31: 8/5 6/5\n";
+    let record = read(&game, text).remove(0).unwrap();
+    assert_eq!(read(&game, &game.write(&record).unwrap()).remove(0).unwrap().moves, record.moves);
+}
+
+#[test]
 fn another_variation_is_refused_for_its_whole_match() {
     let games = " 3 point match\n Game 1\n a : 0     b : 0\n Game 2\n a : 1     b : 0\n";
     let found = read(&game(&[]), &format!("; [Variation \"NackGammon\"]\n{games}{games}"));
