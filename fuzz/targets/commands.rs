@@ -61,7 +61,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 gtp::Settings { options, limits: Limits::depth(1), resigns: false, encoding: None };
             let mut session = gtp::Session::new(settings).unwrap();
             for words in lines.iter().map(|line| Vec::from_iter(line.split_whitespace())) {
-                words.split_first().map(|(command, arguments)| session.answer(command, arguments));
+                if let [command, arguments @ ..] = &words[..] {
+                    _ = session.answer(command, arguments);
+                }
             }
         }
     }
