@@ -129,7 +129,8 @@ impl FromStr for Parameter {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         let cells = text.trim_end_matches([',', '\t', ' ']).split([',', '\t']);
-        let mut cells = cells.map(|cell| cell.trim_matches(|c: char| c == '"' || c.is_whitespace())).peekable();
+        let mut cells =
+            cells.map(|cell| cell.trim_matches(|c: char| c == '"' || c.is_whitespace())).peekable();
         let name = cells.next().unwrap_or_default();
         let is_kind = |cell: &&str| ["int", "float"].contains(&&*cell.to_ascii_lowercase());
         let is_whole = cells.next_if(is_kind).is_none_or(|kind| kind.eq_ignore_ascii_case("int"));
