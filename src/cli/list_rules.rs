@@ -36,6 +36,12 @@ pub fn write(setup: &Setup) -> impl Iterator<Item = String> {
     variant.chain(rules.map(|(key, value)| format!("# rule: {key}={value}")))
 }
 
+/// Not with a row whose first cell is `#1`.
 fn begins_with_comment(bytes: &[u8]) -> bool {
-    bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).trim_ascii_start().starts_with(b"# ")
+    let text = String::from_utf8_lossy(bytes);
+    let comment = text.trim_start_matches('\u{FEFF}').trim_start().strip_prefix('#');
+    let words = ["variant:", "rule:"];
+    comment.is_some_and(|rest| {
+        rest.starts_with(char::is_whitespace) || words.iter().any(|word| rest.starts_with(word))
+    })
 }

@@ -106,7 +106,9 @@ fn a_baseline_names_its_rules_and_every_command_heeds_them() {
     let check = |more: &[&str], suite: &str| {
         run_with_input(&[&["perft", "mills", "--json", "--suite", "-"], more].concat(), suite)
     };
-    for saved in [baseline.clone(), format!("\u{FEFF}{}", baseline.replace('\n', "\r\n"))] {
+    let [tight, wide] =
+        ["#", "#\u{A0}"].map(|mark| baseline.replace("# rule", &format!("{mark}rule")));
+    for saved in [tight, wide, format!("\u{FEFF}{}", baseline.replace('\n', "\r\n"))] {
         assert_eq!(check(&[], &saved).last(), json!({ "passed": 20, "failed": 0 }));
     }
     assert_eq!(check(&["--rule", "flying=true"], &baseline).code, Some(1));

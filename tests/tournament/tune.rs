@@ -12,7 +12,7 @@ fn spoilt() -> Scratch {
     let scratch = Scratch::new();
     scratch.write(
         "list.txt",
-        "# As OpenBench takes it\r\nquiescence, int, 0.0, 0.0, 6.0, 1.0, 0.05\r\n",
+        "# As OpenBench takes it\r\nquiescence, int, 0.0, 0.0, 6.0, 1.0, 0.05\r\n,,,,,,\r\n",
     );
     scratch
 }

@@ -12,6 +12,9 @@ use crate::plan::{Bot, Kind};
 
 const FORM: &str = "write NAME, int, VALUE, LEAST, MOST[, STEP[, RATE]], or float in place of int";
 
+/// What parts the fields of a line, as spreadsheets save it too.
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
 /// The most that are tuned at once.
 const MOST_PARAMETERS: usize = 1000;
 
@@ -56,7 +59,7 @@ impl Parameter {
 
     /// Reads a line of a list, or the bare name of one that is `offered`.
     pub fn read(text: &str, offered: &[Self]) -> Result<Self, InputError> {
-        if text.contains([',', '\t']) {
+        if text.contains(SEPARATORS) {
             return text.parse();
         }
         let found = offered.iter().find(|known| known.name.eq_ignore_ascii_case(text.trim()));
@@ -68,7 +71,9 @@ impl Parameter {
     /// Reads a list with one a line.
     pub fn read_list(lines: Lines, offered: &[Self]) -> Result<Vec<Self>, InputError> {
         let mut list = Vec::new();
-        for line in lines.entries().take(MOST_PARAMETERS + 1) {
+        let is_empty_row = |text: &String| text.trim_matches(SEPARATORS).is_empty();
+        let rows = lines.entries().filter(|line| !line.text.as_ref().is_ok_and(is_empty_row));
+        for line in rows.take(MOST_PARAMETERS + 1) {
             let read = line.text.and_then(|text| Self::read(&text, offered));
             list.push(read.map_err(|error| error.at_line(line.number))?);
         }
@@ -128,7 +133,7 @@ impl FromStr for Parameter {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let cells = text.trim_end_matches([',', '\t', ' ']).split([',', '\t']);
+        let cells = text.trim().trim_end_matches(SEPARATORS).split(SEPARATORS);
         let mut cells =
             cells.map(|cell| cell.trim_matches(|c: char| c == '"' || c.is_whitespace())).peekable();
         let name = cells.next().unwrap_or_default();
@@ -167,7 +172,7 @@ mod tests {
                 "Lmr Base, int, 77.0, 0.0, 200.0, 10.0, 0.002",
                 "Lmr Base, int, 77, 0, 200, 10, 0.002",
             ),
-            ("x,78,0,156,7.8,0.0020", "x, int, 78, 0, 156, 7.8, 0.002"),
+            ("x;78;0;156;7.8;0.0020", "x, int, 78, 0, 156, 7.8, 0.002"),
             ("\"x \"\tFloat\t-0.5\t-6\t6\t\t", "x, float, -0.5, -6, 6, 1"),
         ] {
             let parameter: Parameter = typed.parse().unwrap();
