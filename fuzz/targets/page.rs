@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let Ok(opened) = ask("open", &request) else { return };
         let (document, game) = (&opened["document"], &opened["document"]["game"]);
         let saved = ask("save", &json!({ "game": game, "document": document })).unwrap();
-        ask("open", &json!({ "game": game, "text": saved["text"] }))
-            .expect(saved["text"].as_str().unwrap());
+        let again = ask("open", &json!({ "game": game, "text": saved["text"] }));
+        assert!(again.is_ok(), "{saved}: {again:?}");
     }
 });
