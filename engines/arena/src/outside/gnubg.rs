@@ -8,7 +8,7 @@ use super::{Fault, Launch, Patience};
 /// No window, no sound, and none of the user's settings.
 const ARGUMENTS: [&str; 3] = ["-t", "-q", "-r"];
 
-/// It only gives hints, in money play without the Jacoby rule or beavers.
+/// It only gives hints, in money play without beavers. Each ID tells it whether the Jacoby rule holds.
 const SETTINGS: &str = "set sound enable off\nset confirm default no\nset confirm new off\n\
     set display off\nset automatic game off\nset automatic roll off\nset player 0 human\nset player 1 human\n\
     set jacoby off\nset beavers 0\n";
