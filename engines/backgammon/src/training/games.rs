@@ -5,11 +5,11 @@ use plywood_search::expectiminimax::{Child, Model};
 use rand::Rng;
 
 use super::examples::{Example, Pair};
+use super::starts;
 use crate::engine::model::{Node, Scratch, mean_of_rolls};
 use crate::engine::rollout::{Start, Tally};
 use crate::evaluation::cube::{Access, Prospects};
 use crate::evaluation::{Chances, Evaluator, Stage};
-use crate::rules::board::Board;
 use crate::rules::dice::Dice;
 
 /// How much of a temporal-difference label comes from the turns after the next.
@@ -18,6 +18,10 @@ const LAMBDA: f32 = 0.6;
 const EXPLORATION: f64 = 0.04;
 /// How often the rival is any play at all, and not one of the next best.
 const WILD_RIVALS: f64 = 0.2;
+/// Costly labels go to plays whose difference a ply of search changes by so much, and to this share
+/// of the others.
+const DISPUTE: f32 = 0.02;
+const UNDISPUTED: f64 = 0.15;
 /// Untrained networks can hit each other for ever.
 const MOST_TURNS: usize = 400;
 
@@ -40,6 +44,10 @@ impl Labels {
             _ => Self::Rollouts(nodes / 20_000),
         }
     }
+
+    fn are_costly(self) -> bool {
+        matches!(self, Self::Depth(2..) | Self::Rollouts(_))
+    }
 }
 
 fn chances(child: &Child<Node>) -> Chances {
@@ -47,12 +55,12 @@ fn chances(child: &Child<Node>) -> Chances {
 }
 
 impl Evaluator {
-    /// Plays a game up to the bear-off, and returns a pair for each turn.
+    /// Plays a game up to the bear-off, and returns a pair for each turn that it labels.
     pub fn self_play(&self, labels: Labels, rng: &mut Generator) -> Vec<Pair> {
         let (mut scratch, mut children, mut pairs) = (self.scratch(), Vec::new(), Vec::new());
         let mut now =
-            self.estimate(Node { board: Board::start(), access: Access::Neither }, &mut scratch);
-        while pairs.len() < MOST_TURNS {
+            self.estimate(Node { board: starts::draw(rng), access: Access::Neither }, &mut scratch);
+        for _ in 0..MOST_TURNS {
             children.clear();
             let is_wild = rng.random_bool(WILD_RIVALS);
             let screen = !is_wild && labels != Labels::Differences;
@@ -67,13 +75,15 @@ impl Evaluator {
             let rivals = if is_wild { children.len() } else { children.len().min(4) };
             let has_rival = rivals > 1 && labels != Labels::Differences;
             let both = [now, if has_rival { children[rng.random_range(1..rivals)] } else { now }];
-            let first = self.label(&both[0], labels, rng, &mut scratch);
-            let second =
-                if has_rival { self.label(&both[1], labels, rng, &mut scratch) } else { first };
-            pairs.push([
-                Example::new(&both[0].node.board, first),
-                Example::new(&both[1].node.board, second),
-            ]);
+            if !labels.are_costly() || self.deserves_a_look(&both, rng, &mut scratch) {
+                // Rollouts of both plays get the same dice, which steadies their difference.
+                let seed = rng.random();
+                let mut example = |child: &Child<Node>| {
+                    Example::new(&child.node.board, self.label(child, labels, seed, &mut scratch))
+                };
+                let first = example(&both[0]);
+                pairs.push([first, if has_rival { example(&both[1]) } else { first }]);
+            }
             now = both[usize::from(rng.random_bool(EXPLORATION))];
         }
         if labels == Labels::Differences {
@@ -87,18 +97,32 @@ impl Evaluator {
         pairs
     }
 
+    /// Whether a ply of search disagrees with the networks about two plays. A few others pass too,
+    /// so that what is known is not forgotten.
+    fn deserves_a_look(
+        &self,
+        both: &[Child<Node>; 2],
+        rng: &mut Generator,
+        scratch: &mut Scratch,
+    ) -> bool {
+        let [first, second] = both.map(|child| {
+            chances(&self.deepened(child, 1, scratch)).equity() - chances(&child).equity()
+        });
+        (first - second).abs().max(first.abs() / 2.0) > DISPUTE || rng.random_bool(UNDISPUTED)
+    }
+
     fn label(
         &self,
         child: &Child<Node>,
         labels: Labels,
-        rng: &mut Generator,
+        seed: u64,
         scratch: &mut Scratch,
     ) -> Chances {
         match labels {
             Labels::Differences => chances(child),
             Labels::Depth(depth) => chances(&self.deepened(*child, depth, scratch)),
             Labels::Rollouts(games) => {
-                let (start, seed) = (Start { node: child.node, may_double: false }, rng.random());
+                let start = Start { node: child.node, may_double: false };
                 let mut tally = Tally::default();
                 (0..games).for_each(|game| tally.add(self.play_out(start, seed, game, scratch)));
                 tally.chances().within(&child.node.board, true)

@@ -10,7 +10,9 @@ use super::examples::Pair;
 use crate::evaluation::Chances;
 use crate::evaluation::nets::{Nets, Role};
 
-const PAIRS_A_STEP: usize = 1024;
+/// A step has a fixed cost, of about a thousand pairs. So those of a long run are larger.
+const PAIRS_A_STEP: [usize; 2] = [1024, 2560];
+const LONG_RUN: usize = 1_000_000;
 
 /// Beside the cross-entropy of each chance, the loss weighs the error in equity, and the error in
 /// the difference between two plays. Only that last one costs points over the board.
@@ -125,13 +127,14 @@ impl RoleLearner {
     fn fit(&mut self, passes: f64, rate: f32, rng: &mut Generator) {
         const WARM_UP_STEPS: f32 = 100.0;
         self.owed += passes * self.memory.len() as f64;
-        while self.owed >= PAIRS_A_STEP as f64 {
-            self.owed -= PAIRS_A_STEP as f64;
+        let pairs = PAIRS_A_STEP[usize::from(self.memory.len() >= LONG_RUN)];
+        while self.owed >= pairs as f64 {
+            self.owed -= pairs as f64;
             let draw = |_| Exercise {
                 role: self.role,
                 pair: self.memory[rng.random_range(0..self.memory.len())],
             };
-            let batch: Vec<_> = (0..PAIRS_A_STEP).map(draw).collect();
+            let batch: Vec<_> = (0..pairs).map(draw).collect();
             self.steps += 1;
             self.loss =
                 self.learner.step(&batch, rate * (self.steps as f32 / WARM_UP_STEPS).min(1.0));

@@ -6,6 +6,7 @@
 mod examples;
 mod games;
 mod learners;
+mod starts;
 mod taught;
 mod teacher;
 

@@ -1,7 +1,6 @@
 //! A round with a teacher. Its labels never go stale, so they are kept, and fitted again in every
 //! later round.
 
-use std::io;
 use std::sync::PoisonError;
 
 use plywood_core::Error;
@@ -15,11 +14,12 @@ use super::learners::Learners;
 use super::{PARTS, SelfPlay};
 use crate::evaluation::nets::Nets;
 
-const FIRST_RATE: f32 = 0.003;
+const FIRST_RATE: f32 = 0.002;
 /// One pair in so many, from the last games, is held out.
 const HELD_OUT: usize = 100;
 /// The rate falls, and the stop signal is seen, after each spell of so many pairs.
 const PAIRS_A_SPELL: usize = 20_000;
+const PAIRS_A_QUESTION: usize = 512;
 
 impl SelfPlay {
     pub(super) fn taught_round(&self, round: &Round<'_>, start: Nets) -> Result<Nets, Error> {
@@ -83,13 +83,10 @@ impl SelfPlay {
         let share = pairs.len().div_ceil(teachers.len()).max(1);
         let taught =
             pairs.par_chunks_mut(share).zip(&mut *teachers).try_for_each(|(pairs, teacher)| {
-                for pair in pairs.iter_mut().take_while(|_| !round.signals.is_stopped()) {
-                    let mut ask =
-                        |board| io::Result::Ok(Example::new(&board, teacher.label(&board, plies)?));
-                    let first = ask(pair[0].board())?;
-                    *pair = [first, if pair[0] == pair[1] { first } else { ask(pair[1].board())? }];
-                }
-                io::Result::Ok(())
+                // Deep labels take long, and the stop signal is seen only between questions.
+                let questions = pairs.chunks_mut(if plies == 0 { PAIRS_A_QUESTION } else { 1 });
+                (questions.take_while(|_| !round.signals.is_stopped()))
+                    .try_for_each(|pairs| teacher.relabel(pairs, plies))
             });
         round.check_signals()?;
         taught.map_err(|cause| Error::Failed(format!("the teacher failed: {cause}")))?;

@@ -6,11 +6,10 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use plywood_core::InputError;
-
+use super::{Running, as_chances};
 use crate::evaluation::Chances;
 use crate::rules::board::{BAR, Board, opposite};
 
@@ -18,31 +17,13 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const PAUSE: Duration = Duration::from_millis(50);
 const TRIES: u32 = 200;
 
-/// A program that is ended when this is dropped.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // Either fails only if the program is gone already.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-pub struct Teacher {
+pub struct Gnubg {
     line: BufReader<TcpStream>,
     _program: Running,
 }
 
-impl Teacher {
-    pub fn start(program: &Path) -> Result<Self, InputError> {
-        Self::connect(program).map_err(|cause| {
-            InputError::new(format!("{cause}; the teacher must be GNU Backgammon"))
-                .at(program.display())
-        })
-    }
-
-    fn connect(program: &Path) -> io::Result<Self> {
+impl Gnubg {
+    pub fn start(program: &Path) -> io::Result<Self> {
         let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?;
         let mut command = Command::new(program);
         command.args(["-t", "-q", "-r"]).stdin(Stdio::piped());
@@ -77,8 +58,6 @@ impl Teacher {
         let mut answer = String::new();
         (&mut self.line).take(1024).read_line(&mut answer)?;
         let numbers = answer.split_ascii_whitespace().map_while(|word| word.parse().ok());
-        let chances = numbers.take(5).filter(|chance| (-0.01..1.01).contains(chance));
-        let chances = chances.collect::<Vec<f32>>().try_into();
-        chances.map(Chances).map_err(|_| io::Error::other("its answer is not a list of chances"))
+        as_chances(numbers)
     }
 }
