@@ -17,7 +17,9 @@ const LONG_RUN: usize = 1_000_000;
 /// Beside the cross-entropy of each chance, the loss weighs the error in equity, and the error in
 /// the difference between two plays. Only that last one costs points over the board.
 const EQUITY_WEIGHT: f32 = 1.0;
-const DIFFERENCE_WEIGHT: f32 = 3.0;
+const DIFFERENCE_WEIGHT: f32 = 8.0;
+/// What an error costs over the board grows with its square only up to about this size.
+const LARGE_ERROR: f32 = 0.04;
 
 struct Exercise {
     role: Role,
@@ -40,8 +42,9 @@ impl Lesson for Exercise {
         let errors = [0, 1].map(|play| found[play].equity() - wanted[play].equity());
         let mut slopes = [Outputs::default(); 2];
         for (play, slopes) in slopes.iter_mut().enumerate() {
-            let pull = EQUITY_WEIGHT * errors[play]
-                + DIFFERENCE_WEIGHT * (errors[play] - errors[1 - play]);
+            let capped = |error: f32| error.clamp(-LARGE_ERROR, LARGE_ERROR);
+            let pull = EQUITY_WEIGHT * capped(errors[play])
+                + DIFFERENCE_WEIGHT * capped(errors[play] - errors[1 - play]);
             for (index, chance) in found[play].0.into_iter().enumerate() {
                 let through_equity = pull * Chances::POINTS[index] * chance * (1.0 - chance);
                 slopes[index] = chance - wanted[play].0[index] + through_equity;
