@@ -8,6 +8,7 @@ use plywood_view::{AnyGame, AnyState};
 pub fn status(game: &AnyGame, state: &AnyState) -> String {
     match state.outcome() {
         Some(outcome) => ending(game, &outcome),
+        None if state.is_between_games() => "The game is over, and the match goes on".to_owned(),
         None => format!("{} to move", capitalised(mover(game, state))),
     }
 }

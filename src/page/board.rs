@@ -24,6 +24,8 @@ pub struct View {
     seat: Option<usize>,
     /// What the dice of this game bring, if they are to be rolled.
     roll: Option<Ply>,
+    /// Whether that roll begins the next game of a match.
+    is_between_games: bool,
     scene: Scene,
     notes: Vec<String>,
     last: Vec<Motion>,
@@ -74,6 +76,7 @@ pub fn describe(query: &Query) -> Result<Warned<View>, Error> {
         standing,
         seat: next_seat(state),
         roll: roll.flatten().map(|roll| Ply::recorded(state, &roll)),
+        is_between_games: state.is_between_games(),
         scene: Scene::new(
             game,
             &picture,
@@ -113,6 +116,7 @@ impl Past {
         for (ply, recorded) in (1..).zip(&record.moves) {
             if state.turn() == Turn::Chance {
                 past.rolls += 1;
+                past.last_move.retain(|_| !state.is_between_games());
             } else if ply + 3 > record.moves.len() {
                 let strokes = state.strokes(&recorded.text)?;
                 // A word about the doubling cube leaves the last play in view, and a pass in Go does not.

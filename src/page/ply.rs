@@ -24,6 +24,9 @@ pub struct Ply {
     /// Its number, in a game whose positions count the moves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     number: Option<u32>,
+    /// Whether it begins the next game of a match.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    begins_game: bool,
 }
 
 impl Ply {
@@ -40,6 +43,7 @@ impl Ply {
             seat: seat_of(state),
             roller: (state.turn() == Turn::Chance).then(|| next_seat(state)).flatten(),
             number: numbered.split_once('.').and_then(|(number, _)| number.parse().ok()),
+            begins_game: state.is_between_games(),
         }
     }
 

@@ -33,6 +33,8 @@ pub struct Analyze {
     pub mate: Option<u32>,
     /// Play each of the best moves out so many times, in a game with dice.
     pub rollout: Option<u32>,
+    /// End each game of a rollout after so many turns, and evaluate it there.
+    pub truncate: Option<u32>,
     /// The moves to choose among, as a typed list; by default all.
     pub only: Option<String>,
 }
@@ -61,6 +63,9 @@ pub struct Analysis {
     /// Only where a search for a mate found none: the most moves in which there is proven to be none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub no_mate_in: Option<u32>,
+    /// The chances of the position: those of the best line, or those before the roll.
+    #[serde(skip)]
+    pub chances: Option<Chances>,
     /// What only this game's engine can tell.
     #[serde(flatten)]
     pub insights: Insights,
@@ -91,7 +96,7 @@ impl Analyze {
     /// The longest mate that is looked for, in moves.
     pub const MAX_MATE: u32 = MAX_DEPTH / 2;
 
-    setters!(lines: usize, mate: u32, rollout: u32);
+    setters!(lines: usize, mate: u32, rollout: u32, truncate: u32);
     search_setters!();
 
     /// Sets the field `only`.
@@ -103,7 +108,9 @@ impl Analyze {
     /// The engine that answers this question.
     pub fn engine(&self, game: &AnyGame) -> Result<AnyEngine, Error> {
         let mut options = self.search.engine(cores(), USUAL_HASH_MIB)?;
-        options.named.extend(self.rollout.map(|games| ("rollout".to_owned(), games.to_string())));
+        for (name, count) in [("rollout", self.rollout), ("truncate", self.truncate)] {
+            options.named.extend(count.map(|count| (name.to_owned(), count.to_string())));
+        }
         game.engine(&options)
     }
 
@@ -168,6 +175,7 @@ impl Analysis {
             return Err(InputError::of(ErrorKind::Unsupported, cause));
         }
         let best = lines.first().filter(|_| state.turn() != Turn::Chance);
+        let value = report.insights.value_before_chance().or(best.map(|line| line.score));
         let mut analysis = board.warned(Self {
             position: PositionText::of(state),
             to_move: words::mover(game, state),
@@ -178,6 +186,7 @@ impl Analysis {
             seconds: report.elapsed.as_secs_f64(),
             lines,
             no_mate_in: found_no_mate.then(|| report.depth.div_ceil(2)),
+            chances: value.and_then(|score| game.chances(state, score)),
             insights: report.insights,
         });
         analysis.warnings.extend(report.warnings);

@@ -1,5 +1,7 @@
 //! Where a game stands, and its legal moves.
 
+use std::collections::BTreeMap;
+
 use plywood_core::{Error, InputError, Outcome};
 use plywood_view::{AnyState, MoveText};
 use serde::{Deserialize, Serialize};
@@ -37,12 +39,16 @@ pub struct PositionText {
     pub usual: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     full_position: Option<String>,
+    /// In other notations that players exchange, by their names, such as `xgid`.
+    #[serde(flatten)]
+    pub others: BTreeMap<&'static str, String>,
 }
 
 impl PositionText {
     pub(super) fn of(state: &AnyState) -> Self {
         let usual = state.usual_position();
-        Self { full_position: Some(state.position()).filter(|full| *full != usual), usual }
+        let full_position = Some(state.position()).filter(|full| *full != usual);
+        Self { usual, full_position, others: state.other_notations().into_iter().collect() }
     }
 
     /// With all that other programs leave out, such as the dice.

@@ -91,4 +91,6 @@ def a_position_is_set_up_by_hand(visitor: Visitor) -> None:
     visitor.pick("20")
     visitor.page.get_by_label("Dice").select_option("21")
     visitor.press("Analyse this")
-    expect(visitor["#notes li"]).to_have_text(["Pips: White 12, Black 5", "White has rolled 21"])
+    xgid = "XGID=-----A-------------b------:0:0:-1:21:0:0:0:0:10"
+    notes = ["Pips: White 12, Black 5", "White has rolled 21", xgid]
+    expect(visitor["#notes li"]).to_have_text(notes)

@@ -53,6 +53,24 @@ def the_only_piece_that_can_move_takes_a_click_before_its_target(visitor: Visito
     expect(visitor[".variation .ply"]).to_have_text("1…d3xd5")
 
 
+@on(DESK, PHONE)
+def a_match_waits_between_its_games_and_reopens_whole(visitor: Visitor) -> None:
+    position = "XGID=-A----------------------b-:0:0:-1:21:0:1:0:3:10"
+    visitor.visit(game="backgammon", mode="play", levels="0~0", position=position, seed="1")
+    visitor.pick("1", "off", "1", "off")
+    expect(visitor["#status"]).to_have_text("The game is over, and the match goes on")
+    expect(visitor["#advice"]).to_have_text("Match to 3: White 2, Black 0")
+    visitor.press("Next game")
+    expect(visitor["#moves .ply"]).to_have_count(3)
+    expect(visitor["#notes"]).to_contain_text("the Crawford game")
+    record = visitor.save().read_text()
+    assert " Game 2\n" in record, record
+    visitor.forget()
+    visitor.visit(game="chess")
+    visitor.paste(record)
+    expect(visitor["#moves .ply"]).to_have_count(3)
+
+
 @on(DESK)
 def a_double_click_makes_one_move(visitor: Visitor) -> None:
     def click_twice(name: str) -> None:

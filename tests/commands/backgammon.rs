@@ -12,10 +12,12 @@ use crate::{json, run, shared};
 const START: &str = "4HPwATDgc/ABMA";
 
 #[test]
-fn it_conforms_with_the_cube_too() {
-    let setup = Setup { variant: None, rules: vec![("cube".to_owned(), "true".to_owned())] };
-    let game = plywood::find_game("backgammon").unwrap().open(&setup).unwrap();
-    assert_eq!(plywood_view::conformance::check(&game, 1, 12, 300), Ok(()));
+fn it_conforms_with_the_cube_and_in_a_match_too() {
+    for (rule, value, games) in [("cube", "true", 12), ("beavers", "true", 3), ("match", "7", 3)] {
+        let setup = Setup { variant: None, rules: vec![(rule.to_owned(), value.to_owned())] };
+        let game = plywood::find_game("backgammon").unwrap().open(&setup).unwrap();
+        assert_eq!(plywood_view::conformance::check(&game, 1, games, 300), Ok(()));
+    }
 }
 
 #[test]
@@ -118,7 +120,7 @@ fn the_shared_decisions_have_the_same_plays_and_cost_little() {
 }
 
 /// All that gnubg prints for these commands.
-fn gnubg(commands: &str) -> String {
+pub fn gnubg(commands: &str) -> String {
     let mut command = assert_cmd::Command::new("gnubg");
     let setup = "set confirm default no\nset display off\nset player 0 human\nset player 1 human\n";
     let output = command

@@ -3,6 +3,7 @@
 mod analyze;
 mod annotate;
 mod backgammon;
+mod backgammon_matches;
 mod book;
 mod conformance;
 #[cfg(unix)]

@@ -3,6 +3,8 @@
 use plywood_core::{Insight, Remark, Score};
 use serde::Serialize;
 
+use crate::rules::position::Move;
+
 /// The value of a position in which the dice have yet to fall, for the side that rolls.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct BeforeRoll(pub Score);
@@ -26,7 +28,8 @@ impl Insight for BeforeRoll {
     }
 }
 
-/// The equities of the side that may double, for each point at stake before it does.
+/// The equities of the side that may double, for each point at stake before it does. In a match
+/// they are normalised.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct CubeDecision {
@@ -36,19 +39,29 @@ pub struct CubeDecision {
     pub double_take: f64,
     /// If it doubles, and the other side gives up.
     pub double_pass: f64,
+    /// If it doubles, and the other side beavers, where it may.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub double_beaver: Option<f64>,
     /// What both should do, such as `double, take`.
     pub action: &'static str,
 }
 
 impl CubeDecision {
-    pub(crate) fn new(no_double: f64, double_take: f64) -> Self {
-        let action = match (double_take.min(1.0) > no_double, double_take < 1.0) {
-            (true, true) => "double, take",
-            (true, false) => "double, pass",
-            (false, true) => "no double, take",
-            (false, false) => "too good to double, pass",
+    pub(crate) fn new(
+        [no_double, double_take]: [f64; 2],
+        double_beaver: Option<f64>,
+        doubles: bool,
+        answer: Move,
+    ) -> Self {
+        let action = match (doubles, answer) {
+            (true, Move::Take) => "double, take",
+            (true, Move::Beaver) => "double, beaver",
+            (true, _) => "double, pass",
+            (false, Move::Take) => "no double, take",
+            (false, Move::Beaver) => "no double, beaver",
+            (false, _) => "too good to double, pass",
         };
-        Self { no_double, double_take, double_pass: 1.0, action }
+        Self { no_double, double_take, double_pass: 1.0, double_beaver, action }
     }
 }
 
@@ -56,9 +69,10 @@ impl Insight for CubeDecision {
     const NAME: &'static str = "cube";
 
     fn remark(&self) -> Remark {
-        let Self { no_double, double_take, double_pass, action } = *self;
+        let Self { no_double, double_take, double_pass, double_beaver, action } = *self;
+        let beaver = double_beaver.map(|it| format!(", beaver {it:+.3}")).unwrap_or_default();
         let after = format!(
-            ". For the doubler: no double {no_double:+.3}, take {double_take:+.3}, pass {double_pass:+.3}"
+            ". For the doubler: no double {no_double:+.3}, take {double_take:+.3}, pass {double_pass:+.3}{beaver}"
         );
         Remark { before: "Cube: ".to_owned(), gist: action.to_owned(), after }
     }
@@ -73,5 +87,18 @@ impl Insight for RolloutGames {
 
     fn remark(&self) -> Remark {
         Remark::plain(format!("Rolled out {} times; ± is a 95% interval", self.0))
+    }
+}
+
+/// The turns after which each game of a rollout was evaluated, and not played on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct TruncatedAfter(pub u32);
+
+impl Insight for TruncatedAfter {
+    const NAME: &'static str = "truncated_after";
+
+    fn remark(&self) -> Remark {
+        let turns = self.0;
+        Remark::plain(format!("Truncated after turn {turns}; ± leaves out the networks' own error"))
     }
 }

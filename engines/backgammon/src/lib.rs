@@ -4,14 +4,14 @@ mod engine;
 mod evaluation;
 mod game;
 mod insights;
-mod mat;
 mod notation;
+mod records;
 mod rules;
 #[cfg(feature = "train")]
 mod training;
 
 pub use game::Backgammon;
-pub use insights::{BeforeRoll, CubeDecision, RolloutGames};
+pub use insights::{BeforeRoll, CubeDecision, RolloutGames, TruncatedAfter};
 pub use rules::dice::Dice;
 pub use rules::plays::Play;
 pub use rules::position::{Move, Position};

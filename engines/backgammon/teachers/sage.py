@@ -14,9 +14,10 @@ CHANCES = struct.Struct("<5f")
 
 
 @functools.cache
-def evaluator(depth: int) -> Any:
+def evaluator(depth: int) -> Any:  # noqa: ANN401
     """Sage counts plies from 1. Its analyzer would take twice as long for each label."""
-    core, weights = importlib.import_module("bgbot_cpp"), importlib.import_module("bgsage.weights").default_weights()
+    core = importlib.import_module("bgbot_cpp")
+    weights = importlib.import_module("bgsage.weights").default_weights()
     nets = (weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list)
     return core.create_multipy(*nets, n_plies=depth + 1) if depth else core.create_strategy(*nets)
 
@@ -27,7 +28,9 @@ def main() -> None:
         depth, count = map(int, line.split())
         evaluate = evaluator(depth).evaluate_board
         boards = BOARD.iter_unpack(questions.read(count * BOARD.size))
-        answers.write(b"".join([CHANCES.pack(*evaluate(board, board)["probs"]) for board in boards]))
+        answers.write(
+            b"".join([CHANCES.pack(*evaluate(board, board)["probs"]) for board in boards])
+        )
         answers.flush()
 
 

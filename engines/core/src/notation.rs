@@ -2,7 +2,7 @@
 
 use crate::picture::{Picture, Stroke};
 use crate::text::quoted;
-use crate::{ErrorKind, InputError, Position};
+use crate::{ErrorKind, InputError, Occasion, Position};
 
 /// Why a text is not a move of this position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +43,16 @@ pub trait Notation: Position {
     /// The position as other programs write it, which may leave out such things as the dice.
     fn write_usual_position(&self) -> String {
         self.write_position()
+    }
+
+    /// The position in other notations that players exchange, each with the name of its field in JSON.
+    fn other_notations(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
+    /// Where a game with dice and a doubling cube stands, unless it is over.
+    fn occasion(&self) -> Option<Occasion> {
+        None
     }
 
     /// A legal move in the one spelling that programs exchange and records store.

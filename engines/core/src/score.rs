@@ -16,10 +16,14 @@ pub enum Score {
     /// In a game that is played for points: `{"equity": 0.16, "probabilities": {...}}`.
     #[serde(untagged)]
     Equity {
-        /// The points that it expects, for each point at stake.
+        /// The points that it expects, for each point at stake. In a match it is normalised: a plain
+        /// win at the present stake is 1, and a plain loss -1.
         equity: f64,
         /// How the game would end if the stake stayed as it is.
         probabilities: Probabilities,
+        /// The chance to win the match, in a match.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        match_win: Option<f64>,
         /// Half the width of the equity's 95% interval, if games were played out.
         #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<f64>,

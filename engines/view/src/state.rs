@@ -5,7 +5,7 @@ use std::any::Any;
 use plywood_core::perft::{Perft, Uncounted};
 use plywood_core::picture::{Picture, Stroke};
 use plywood_core::random::{Generator, generator, random_move};
-use plywood_core::{History, InputError, MoveFault, Notation, Outcome, Turn};
+use plywood_core::{History, InputError, MoveFault, Notation, Occasion, Outcome, Task, Turn};
 
 /// A legal move as text.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -68,6 +68,21 @@ impl AnyState {
     /// See [`Notation::write_usual_position`].
     pub fn usual_position(&self) -> String {
         self.0.write_usual_position()
+    }
+
+    /// See [`Notation::other_notations`].
+    pub fn other_notations(&self) -> Vec<(&'static str, String)> {
+        self.0.other_notations()
+    }
+
+    /// See [`Notation::occasion`].
+    pub fn occasion(&self) -> Option<Occasion> {
+        self.0.occasion()
+    }
+
+    /// Whether a game of a match is over, and the next has yet to begin.
+    pub fn is_between_games(&self) -> bool {
+        self.occasion().is_some_and(|occasion| occasion.task == Task::NextGame)
     }
 
     /// Whether the first of a typed list of moves can be played here.
@@ -197,6 +212,8 @@ trait ErasedState: Any + Send + Sync {
     fn past(&self) -> (AnyState, Vec<String>);
     fn write_position(&self) -> String;
     fn write_usual_position(&self) -> String;
+    fn other_notations(&self) -> Vec<(&'static str, String)>;
+    fn occasion(&self) -> Option<Occasion>;
     fn turn(&self) -> Turn;
     fn key(&self) -> u64;
     fn outcome(&self) -> Option<Outcome>;
@@ -234,6 +251,14 @@ impl<P: Notation> ErasedState for History<P> {
 
     fn write_usual_position(&self) -> String {
         self.position().write_usual_position()
+    }
+
+    fn other_notations(&self) -> Vec<(&'static str, String)> {
+        self.position().other_notations()
+    }
+
+    fn occasion(&self) -> Option<Occasion> {
+        self.position().occasion()
     }
 
     fn turn(&self) -> Turn {

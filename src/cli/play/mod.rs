@@ -121,6 +121,9 @@ impl<'a> Session<'a> {
         while self.outcome().is_none() && !self.signals.is_stopped() && !self.is_unwatched() {
             match self.state().turn() {
                 Turn::Chance => {
+                    if self.state().is_between_games() {
+                        self.draw()?;
+                    }
                     let is_roll = |state: &&AnyState| state.turn() == Turn::Chance;
                     let earlier = self.states.iter().filter(is_roll).count() - 1;
                     let Some(roll) = self.state().roll(self.saved.seed, earlier) else { break };
@@ -189,12 +192,16 @@ impl<'a> Session<'a> {
     /// Plays a legal move, saves the game, and tells of the move.
     fn make(&mut self, text: &str) -> anyhow::Result<()> {
         let (mv, mover) = (self.state().read_move(text)?, words::mover(self.game, self.state()));
+        let news = self.state().describe_move(text).filter(|_| self.state().is_between_games());
         self.states.push(self.state().after(text)?);
         self.saved.moves.push(mv.text.clone());
         self.save();
         if self.common.json {
             let (ply, after) = (self.saved.moves.len(), self.state().position());
             output::json(&PlayedMove { ply, seat: mover, mv: &mv.text, after })?;
+        }
+        if let Some(news) = news {
+            return Ok(self.say(format_args!("\n{BOLD}{news}{BOLD:#}"))?);
         }
         let who = if mover == "chance" { "Roll".to_owned() } else { capitalised(mover) };
         Ok(self.say(format_args!("{who}: {BOLD}{}{BOLD:#}", mv.display()))?)

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::import::import;
 use super::notes::Notes;
 use super::tree::Tree;
-use super::{Document, Node, ROOT, heading};
+use super::{Document, Ending, Node, ROOT, heading};
 use crate::games::find_game;
 use crate::page::ply::Ply;
 use crate::page::reply::json;
@@ -36,18 +36,24 @@ pub struct Appendix {
     nodes: Vec<Node>,
     end: u32,
     accuracy: Vec<Option<f64>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ending: Option<Ending>,
 }
 
 impl Appendix {
     fn of(document: &Document) -> Self {
-        let Document { variant, rules, start, mut nodes, end, accuracy, .. } = document.clone();
+        let Document { variant, rules, start, mut nodes, end, accuracy, ending, .. } =
+            document.clone();
         nodes.iter_mut().for_each(|node| node.ply = Ply::bare(&node.ply.mv));
-        Self { version: 1, variant, rules, start, nodes, end, accuracy }
+        Self { version: 1, variant, rules, start, nodes, end, accuracy, ending }
     }
 
     pub fn added_to(self, plain: &Document) -> Document {
-        let Self { variant, rules, start, nodes, end, accuracy, .. } = self;
-        Document { variant, rules, start, nodes, end, accuracy, ..plain.clone() }
+        let Self { variant, rules, start, nodes, end, accuracy, ending, .. } = self;
+        let whole = Document { variant, rules, start, nodes, end, accuracy, ..plain.clone() };
+        // Of a match, the plain record is only the first game, whose result is not that of the whole.
+        let length = |document| Tree::of(document).map_or(0, |tree| tree.main_line().len());
+        if length(&whole) > length(plain) { Document { ending, ..whole } } else { whole }
     }
 }
 

@@ -185,7 +185,7 @@ fn a_text_picks_its_game_variant_and_rules() {
         ("go", &format!("{} b -", ["13"; 13].join("/")), json!(["go", "13x13", {}])),
         ("mills", "4k3/8/8/8/8/8/8/4K2R w K - 0 1", json!(["chess", null, {}])),
         ("chess", "3/3/4/3/3 w 6 6", json!(["mills", "six", {}])),
-        ("chess", xgid, json!(["backgammon", null, { "cube": "true" }])),
+        ("chess", xgid, json!(["backgammon", null, {}])),
         (
             "chess",
             "a2:3:0:1,a2:3:0:1,a2:3:0:1 r 1 - A.*O/####",

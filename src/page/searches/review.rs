@@ -30,6 +30,8 @@ pub struct ReviewProgress {
 pub struct ReviewView {
     moves: Vec<Reviewed>,
     accuracy: Vec<Option<f64>>,
+    /// In a game with dice and a doubling cube, a line for each seat with its PR and its luck.
+    ratings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -83,6 +85,7 @@ impl ReviewView {
         Ok(Self {
             moves: review.moves.iter().map(reviewed).collect::<Result<_, InputError>>()?,
             accuracy: review.players.iter().map(|player| player.accuracy).collect(),
+            ratings: review.ratings().collect(),
         })
     }
 }

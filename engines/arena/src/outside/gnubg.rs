@@ -8,10 +8,10 @@ use super::{Fault, Launch, Patience};
 /// No window, no sound, and none of the user's settings.
 const ARGUMENTS: [&str; 3] = ["-t", "-q", "-r"];
 
-/// It only gives hints, in money play without beavers. Each ID tells it whether the Jacoby rule holds.
+/// It only gives hints. Each ID tells it the score of a match, and whether the Jacoby rule holds.
 const SETTINGS: &str = "set sound enable off\nset confirm default no\nset confirm new off\n\
     set display off\nset automatic game off\nset automatic roll off\nset player 0 human\nset player 1 human\n\
-    set jacoby off\nset beavers 0\n";
+    set jacoby off\n";
 
 /// Its answer marks the end of the answers before it.
 const SENTINEL: &str = "show version\n";
@@ -27,7 +27,8 @@ pub enum Hint {
     Play(String),
     Cube {
         doubles: bool,
-        takes: bool,
+        /// The move that answers a double.
+        answer: &'static str,
     },
     /// It would not set the position up, and said this.
     Refusal(String),
@@ -73,7 +74,8 @@ pub(super) fn read_hint(line: &str) -> Option<Hint> {
     if let Some(action) = line.strip_prefix("Proper cube action: ") {
         let doubles =
             ["Double", "Redouble", "Optional"].iter().any(|word| action.starts_with(word));
-        return Some(Hint::Cube { doubles, takes: !action.contains("pass") });
+        let answer = ["pass", "beaver"].into_iter().find(|word| action.contains(word));
+        return Some(Hint::Cube { doubles, answer: answer.unwrap_or("take") });
     }
     if line.starts_with("Illegal") || line.starts_with("No valid IDs") {
         return Some(Hint::Refusal(line.to_owned()));
@@ -93,15 +95,16 @@ mod tests {
     fn hints_are_found_among_other_lines() {
         let play = read_hint("1. Cubeless 0-ply   bar/23*(3) 8/6      Eq.: +0.159");
         assert_eq!(play, Some(Hint::Play("bar/23*(3) 8/6".to_owned())));
-        for (action, doubles, takes) in [
-            ("No double, take (23.6%)", false, true),
-            ("Redouble, take", true, true),
-            ("Double, pass", true, false),
-            ("Too good to double, pass (3.1%)", false, false),
+        for (action, doubles, answer) in [
+            ("No double, take (23.6%)", false, "take"),
+            ("No double, beaver (23.6%)", false, "beaver"),
+            ("Redouble, take", true, "take"),
+            ("Double, pass", true, "pass"),
+            ("Too good to double, pass (3.1%)", false, "pass"),
         ] {
             assert_eq!(
                 read_hint(&format!("Proper cube action: {action}")),
-                Some(Hint::Cube { doubles, takes })
+                Some(Hint::Cube { doubles, answer })
             );
         }
         assert_eq!(read_hint("1. No double           +0.105"), None);

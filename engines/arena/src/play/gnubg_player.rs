@@ -39,6 +39,7 @@ impl GnubgPlayer {
         let mut settings = vec![
             format!("threads {}", self.bot.threads()),
             format!("cube use {cube}"),
+            format!("beavers {}", u8::from(switches.contains(&"beavers"))),
             format!("evaluation chequerplay evaluation cubeful {cube}"),
             format!("evaluation chequerplay evaluation plies {plies}"),
             format!("evaluation cubedecision evaluation plies {plies}"),
@@ -95,8 +96,9 @@ impl Player for GnubgPlayer {
             Patience::new(situation.deadline.or(self.timeout).unwrap_or(ample), situation.halt);
         let text = match self.program.hint(&state.position(), patience)? {
             Hint::Play(text) | Hint::Refusal(text) => text,
-            Hint::Cube { takes, .. } if state.read_move("take").is_ok() => {
-                if takes { "take" } else { "pass" }.to_owned()
+            Hint::Cube { answer, .. } if state.read_move("take").is_ok() => {
+                // The cube may be too high for a beaver.
+                if state.read_move(answer).is_ok() { answer } else { "take" }.to_owned()
             }
             Hint::Cube { doubles, .. } => if doubles { "double" } else { "no-double" }.to_owned(),
         };

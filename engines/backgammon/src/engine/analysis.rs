@@ -1,16 +1,17 @@
 //! One search, for each kind of decision.
 
-use plywood_core::{Line, MAX_DEPTH, Position as _, Report, Request};
+use plywood_core::{Line, MAX_DEPTH, Position as _, Report, Request, Score};
 use plywood_search::budget::Budget;
 use plywood_search::expectiminimax::{Child, Model, Ranked};
 
 use super::Engine;
-use super::model::{Node, mean_of_rolls};
+use super::model::Node;
 use super::rollout::{Start, Tally};
-use super::verdict::{Verdict, rounded};
+use super::verdict::Verdict;
 use crate::evaluation::Evaluator;
-use crate::evaluation::cube::{Access, Prospects};
-use crate::insights::{BeforeRoll, CubeDecision, RolloutGames};
+use crate::evaluation::cube::Prospects;
+use crate::evaluation::stakes::Stakes;
+use crate::insights::{BeforeRoll, RolloutGames, TruncatedAfter};
 use crate::rules::dice::Dice;
 use crate::rules::position::{Move, Phase, Position};
 
@@ -19,7 +20,7 @@ const FEWEST_CANDIDATES: usize = 3;
 /// The games of each candidate between two reports: one for each first throw.
 const GAMES_A_BATCH: u64 = 36;
 
-type Progress<'a> = &'a mut dyn FnMut(&Report<Move>);
+pub type Progress<'a> = &'a mut dyn FnMut(&Report<Move>);
 
 pub struct Analysis<'a> {
     pub engine: &'a Engine,
@@ -48,32 +49,13 @@ impl Analysis<'_> {
         let (ranked, depth) =
             self.engine.search.rank(&choices, lines, self.depth, &self.budget, tell);
 
-        let start = |(_, child): &Ranked<Evaluator>| Start { node: child.node, may_double: true };
+        let start = |(_, child): &Ranked<Evaluator>| self.start(child.node, None);
         let starts: Vec<_> = ranked.iter().map(start).collect();
         let rolled_out = self.roll_out(&starts, progress, |verdicts| {
             let line = |((index, _), verdict): (&Ranked<Evaluator>, &Verdict)| {
                 (verdict.turned(), vec![moves[*index]])
             };
             self.report(ranked.iter().zip(verdicts).map(line).collect(), depth)
-        });
-        rolled_out.unwrap_or_else(|| report(&ranked, depth))
-    }
-
-    pub fn of_cube(&self, progress: Progress<'_>) -> Report<Move> {
-        let (search, node) = (&self.engine.search, Node::of(self.table));
-        let report = |ranked: &[Ranked<Evaluator>], depth| {
-            let prospects = Prospects::from(&ranked[0].1.figures);
-            let equities = [prospects.no_double(node.access), prospects.double_take()];
-            self.cube_report(equities.map(|equity| Verdict::new(prospects.chances, equity)), depth)
-        };
-        let root = search.model().estimate(node, &mut search.model().scratch());
-        let tell = &mut |ranked: &[_], depth| progress(&report(ranked, depth));
-        let (ranked, depth) = search.rank(&[root], 1, self.depth, &self.budget, tell);
-
-        let starts = [node, Node { access: Access::Other, ..node }]
-            .map(|node| Start { node, may_double: false });
-        let rolled_out = self.roll_out(&starts, progress, |verdicts| {
-            self.cube_report([verdicts[0], verdicts[1].doubled()], depth)
         });
         rolled_out.unwrap_or_else(|| report(&ranked, depth))
     }
@@ -89,13 +71,12 @@ impl Analysis<'_> {
         if self.table.phase == Phase::Opening {
             return report;
         }
-        let rolled_out =
-            self.roll_out(&[Start { node, may_double: false }], progress, |verdicts| {
-                let mut report = report.clone();
-                report.insights.set(BeforeRoll(verdicts[0].score()));
-                report.elapsed = self.budget.elapsed();
-                report
-            });
+        let rolled_out = self.roll_out(&[self.start(node, Some(0))], progress, |verdicts| {
+            let mut report = report.clone();
+            report.insights.set(BeforeRoll(self.score(verdicts[0])));
+            report.elapsed = self.budget.elapsed();
+            report
+        });
         rolled_out.unwrap_or(report)
     }
 
@@ -116,43 +97,37 @@ impl Analysis<'_> {
             plays.push((child, self.table.chance_weight(roll) as f32));
         }
         let throws: f32 = plays.iter().map(|play| play.1).sum();
-        let mean = mean_of_rolls(plays.iter().map(|(child, weight)| (child, weight / throws)));
+        let mean = self
+            .engine
+            .search
+            .model()
+            .mean_of_rolls(plays.iter().map(|(child, weight)| (child, weight / throws)));
         let mut report = self.report(lines, depth);
-        let equity = mean.no_double(Node::of(self.table).access);
-        report.insights.set(BeforeRoll(Verdict::new(mean.chances, equity).score()));
+        report.insights.set(BeforeRoll(self.score(Verdict::new(mean.chances, mean.no_double))));
         (deepest == depth).then_some(report)
     }
 
     /// The plays of a roll, among `only` if there are any, and the estimate of each.
     fn choices(&self, dice: Dice, only: &[Move]) -> (Vec<Move>, Vec<Child<Node>>) {
-        let (model, node) = (self.engine.search.model(), Node::of(self.table));
+        let model = self.engine.search.model();
+        let payoffs = model.payoffs(Stakes::of(self.table).turned());
         let (mut scratch, mut meter) = (model.scratch(), self.budget.meter());
         let plays =
             self.table.plays(dice).into_iter().map(|(play, board)| (Move::Play(play), board));
         let plays = plays
             .filter(|(mv, _)| only.is_empty() || only.contains(mv))
             .inspect(|_| meter.visit(0));
-        plays.map(|(mv, board)| (mv, model.estimate(node.after(&board), &mut scratch))).unzip()
+        plays
+            .map(|(mv, board)| (mv, model.estimate(board.turned(), &payoffs, &mut scratch)))
+            .unzip()
     }
 
-    fn cube_report(&self, [no_double, take]: [Verdict; 2], depth: u32) -> Report<Move> {
-        let pass = Verdict { equity: 1.0, error: None, ..take };
-        let lines = match self.table.phase {
-            Phase::Doubled => {
-                [(pass.turned(), vec![Move::Pass]), (take.turned(), vec![Move::Take])]
-            }
-            _ if take.equity < pass.equity => {
-                [(no_double, vec![Move::NoDouble]), (take, vec![Move::Double, Move::Take])]
-            }
-            _ => [(no_double, vec![Move::NoDouble]), (pass, vec![Move::Double, Move::Pass])],
-        };
-        let mut report = self.report(lines.into(), depth);
-        report.insights.set(CubeDecision::new(rounded(no_double.equity), rounded(take.equity)));
-        report
+    pub fn start(&self, node: Node, doublings: Option<usize>) -> Start {
+        Start { node, doublings, horizon: self.engine.horizon }
     }
 
     /// Plays the engine's games from each start, all on the same dice. None if it plays none.
-    fn roll_out(
+    pub fn roll_out(
         &self,
         starts: &[Start],
         progress: Progress<'_>,
@@ -179,18 +154,27 @@ impl Analysis<'_> {
                     &tallies.iter().map(Verdict::of_rollout).collect::<Vec<_>>(),
                 ));
                 report.insights.set(RolloutGames(games));
+                self.engine.horizon.inspect(|&turns| report.insights.set(TruncatedAfter(turns)));
                 progress(report);
             }
         }
         report
     }
 
-    fn report(&self, mut lines: Vec<(Verdict, Vec<Move>)>, depth: u32) -> Report<Move> {
+    /// A verdict for the side that decides.
+    fn score(&self, verdict: Verdict) -> Score {
+        let stakes = Stakes::of(self.table);
+        let stakes = if self.table.phase == Phase::Doubled { stakes.turned() } else { stakes };
+        verdict.score(stakes.match_chances(&self.engine.search.model().match_equities))
+    }
+
+    pub fn report(&self, mut lines: Vec<(Verdict, Vec<Move>)>, depth: u32) -> Report<Move> {
         let only = &self.request.only;
         lines.retain(|(_, pv)| only.is_empty() || only.contains(&pv[0]));
         lines.sort_by(|a, b| b.0.equity.total_cmp(&a.0.equity));
         lines.truncate(self.request.lines.max(1));
-        let lines = lines.into_iter().map(|(verdict, pv)| Line::new(verdict.score(), pv)).collect();
+        let lines =
+            lines.into_iter().map(|(verdict, pv)| Line::new(self.score(verdict), pv)).collect();
         Report::new(lines, depth, self.budget.nodes(), self.budget.elapsed())
     }
 }

@@ -1,13 +1,14 @@
 //! The engine: it ranks plays, decides about the cube, and values a position before the roll.
 
 mod analysis;
+mod doubling;
 pub mod model;
 pub mod rollout;
 mod verdict;
 
 use std::num::NonZero;
 
-use plywood_core::{EngineOptions, Error, History, Report, Request, Search};
+use plywood_core::{EngineOptions, Error, History, InputError, Report, Request, Search};
 use plywood_search::budget::Budget;
 use plywood_search::expectiminimax::Expectiminimax;
 
@@ -21,6 +22,8 @@ const DEPTH_BEFORE_ROLLOUT: u32 = 2;
 pub struct Engine {
     search: Expectiminimax<Evaluator>,
     rollout_games: Option<u64>,
+    /// The turns after which the games of a rollout are evaluated.
+    horizon: Option<u32>,
     seed: u64,
 }
 
@@ -29,9 +32,14 @@ impl Engine {
         let filters = options.parse("filters")?.unwrap_or(true);
         let rollout_games =
             options.parse::<NonZero<u32>>("rollout")?.map(|games| games.get().into());
+        let horizon = options.parse::<NonZero<u32>>("truncate")?.map(NonZero::get);
+        if horizon.is_some() && rollout_games.is_none() {
+            return Err(InputError::new("truncate shortens a rollout, so give rollout too").into());
+        }
         Ok(Self {
             search: Expectiminimax::new(evaluator, filters, options)?,
             rollout_games,
+            horizon,
             seed: options.seed,
         })
     }

@@ -3,35 +3,24 @@
 use plywood_core::random::mix;
 use plywood_search::expectiminimax::{Child, Figures, Model};
 
-use crate::evaluation::cube::{Access, Prospects};
-use crate::evaluation::{Batches, Evaluator, Stage};
+use crate::evaluation::cube::Prospects;
+use crate::evaluation::stakes::{Payoffs, Stakes};
+use crate::evaluation::{Batches, Evaluator};
 use crate::rules::board::{Board, OFF, Side};
 use crate::rules::dice::Dice;
 use crate::rules::plays::Plays;
-use crate::rules::position::{Cube, MAX_DOUBLINGS, Position};
+use crate::rules::position::Position;
 
 /// A position at the start of a turn.
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     pub board: Board,
-    pub access: Access,
+    pub stakes: Stakes,
 }
 
 impl Node {
     pub fn of(table: &Position) -> Self {
-        let access = match table.cube.filter(|cube| cube.doublings < MAX_DOUBLINGS) {
-            None => Access::Neither,
-            Some(cube) if !cube.counts_gammons() => Access::Jacoby,
-            Some(Cube { owner: None, .. }) => Access::Both,
-            Some(Cube { owner, .. }) if owner == Some(table.on_roll) => Access::Mover,
-            Some(_) => Access::Other,
-        };
-        Self { board: table.board, access }
-    }
-
-    /// The next turn, after a play has left `board`.
-    pub fn after(&self, board: &Board) -> Self {
-        Self { board: board.turned(), access: self.access.turned() }
+        Self { board: table.board, stakes: Stakes::of(table) }
     }
 }
 
@@ -42,15 +31,11 @@ pub struct Scratch {
 }
 
 impl Evaluator {
-    /// A node at depth 0.
-    pub fn estimate(&self, node: Node, scratch: &mut Scratch) -> Child<Node> {
-        let (chances, stage) = self.chances(&node.board, &mut scratch.batches);
-        let prospects = match node.access {
-            Access::Neither => Prospects::cubeless(chances),
-            access => Prospects::estimate(chances, &node.board, stage, access),
-        };
-        let worth = -prospects.equity(node.access);
-        Child { node, figures: prospects.into(), worth, is_final: stage == Stage::Over }
+    /// A board at depth 0, with the payoffs of the side on roll. An exact value is final.
+    pub fn estimate(&self, board: Board, payoffs: &Payoffs, scratch: &mut Scratch) -> Child<Node> {
+        let (prospects, is_final) = self.prospects(&board, payoffs, &mut scratch.batches);
+        let node = Node { board, stakes: payoffs.stakes };
+        Child { node, figures: prospects.into(), worth: -prospects.equity(payoffs), is_final }
     }
 
     /// The best play of a roll at depth 0.
@@ -66,18 +51,21 @@ impl Evaluator {
     /// The best play of each roll at depth 0, and their mean: the node at depth 1.
     pub fn look_ahead(&self, node: &Node, scratch: &mut Scratch) -> ([Child<Node>; 21], Prospects) {
         let best = std::array::from_fn(|roll| self.best_child(node, roll, scratch));
-        (best, mean_of_rolls(best.iter().zip(Dice::CHANCES)))
+        (best, self.mean_of_rolls(best.iter().zip(Dice::CHANCES)))
     }
-}
 
-/// The prospects before a roll, from the play of each roll and its chance.
-pub fn mean_of_rolls<'a>(plays: impl Iterator<Item = (&'a Child<Node>, f32)>) -> Prospects {
-    let mut mean = Figures::default();
-    for (child, chance) in plays {
-        let figures = Figures::from(Prospects::from(&child.figures).turned());
-        mean.iter_mut().zip(figures).for_each(|(mean, figure)| *mean += chance * figure);
+    /// The prospects before a roll, from the play of each roll and its chance.
+    pub fn mean_of_rolls<'a>(
+        &self,
+        plays: impl Iterator<Item = (&'a Child<Node>, f32)>,
+    ) -> Prospects {
+        let mut mean = Figures::default();
+        for (child, chance) in plays {
+            let figures = self.back_up(&child.node, &child.figures);
+            mean.iter_mut().zip(figures).for_each(|(mean, figure)| *mean += chance * figure);
+        }
+        Prospects::from(&mean)
     }
-    Prospects::from(&mean)
 }
 
 impl Model for Evaluator {
@@ -93,7 +81,7 @@ impl Model for Evaluator {
     }
 
     fn key(&self, node: &Node) -> u64 {
-        mix(node.board.key() ^ node.access as u64)
+        mix(node.board.key() ^ node.stakes.key())
     }
 
     fn children(
@@ -105,30 +93,30 @@ impl Model for Evaluator {
         out: &mut Vec<Child<Node>>,
     ) -> usize {
         node.board.plays(Dice::ALL[roll], &mut scratch.plays);
-        let count = scratch.plays.len();
+        let (count, payoffs) = (scratch.plays.len(), self.payoffs(node.stakes.turned()));
         if screen && node.board.has_contact() {
-            self.screen(&mut scratch.plays, &mut scratch.batches);
+            self.screen(&mut scratch.plays, payoffs.weights(), &mut scratch.batches);
         }
         for index in 0..scratch.plays.len() {
-            out.push(self.estimate(node.after(&scratch.plays[index].1), scratch));
+            out.push(self.estimate(scratch.plays[index].1.turned(), &payoffs, scratch));
         }
         count
     }
 
-    fn back_up(&self, figures: &Figures) -> Figures {
-        Prospects::from(figures).turned().into()
+    fn back_up(&self, child: &Node, figures: &Figures) -> Figures {
+        Prospects::from(figures).turned(&self.payoffs(child.stakes)).into()
     }
 
     fn worth(&self, child: &Node, figures: &Figures) -> f32 {
-        -Prospects::from(figures).equity(child.access)
+        -Prospects::from(figures).equity(&self.payoffs(child.stakes))
     }
 
     fn bounds(&self, node: &Node) -> [f32; 2] {
-        let most_lost = |side: &Side| match node.access {
-            Access::Neither if side[OFF] > 0 => 1.0,
-            Access::Neither if node.board.has_contact() => 3.0,
-            Access::Neither => f32::from(side.points_lost()),
-            _ => f32::INFINITY,
+        let most_lost = |side: &Side| match node.stakes.is_cubeless_money() {
+            true if side[OFF] > 0 => 1.0,
+            true if node.board.has_contact() => 3.0,
+            true => f32::from(side.points_lost()),
+            false => f32::INFINITY,
         };
         [-most_lost(&node.board.mover), most_lost(&node.board.other)]
     }

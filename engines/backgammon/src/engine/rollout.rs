@@ -1,9 +1,11 @@
 //! Playing a position out, with the luck of each roll taken off the result.
 
 use plywood_core::random::{generator, mix};
+use plywood_search::expectiminimax::Model;
 
 use super::model::{Node, Scratch};
-use crate::evaluation::cube::{Access, Prospects};
+use crate::evaluation::cube::Prospects;
+use crate::evaluation::stakes::Payoffs;
 use crate::evaluation::{Chances, Evaluator, Stage};
 use crate::rules::dice::Dice;
 
@@ -11,59 +13,94 @@ use crate::rules::dice::Dice;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Trial([f64; 6]);
 
-impl Trial {
-    /// Adds `sign` times some prospects of the side that is on roll after `plies`.
-    fn add(&mut self, sign: f64, chances: Chances, equity: f64, plies: usize) {
-        let (chances, equity) =
-            if plies.is_multiple_of(2) { (chances, equity) } else { (chances.turned(), -equity) };
-        let terms = chances.0.into_iter().map(f64::from).chain([equity]);
-        self.0.iter_mut().zip(terms).for_each(|(sum, term)| *sum += sign * term);
-    }
-}
-
 /// Where a rollout begins.
 #[derive(Clone, Copy, Debug)]
 pub struct Start {
     pub node: Node,
-    /// Whether the side on roll has still to decide about the cube.
-    pub may_double: bool,
+    /// How often the cube has just been doubled by the side on roll: twice after a beaver. None if
+    /// that side has still to decide.
+    pub doublings: Option<usize>,
+    /// After so many turns the game is evaluated, and not played on.
+    pub horizon: Option<u32>,
+}
+
+/// A game under way, and its books.
+struct Playout {
+    node: Node,
+    trial: Trial,
+    /// 1 while the side of the start is on roll, and else -1.
+    side: f64,
+    /// What a unit of equity is now, in the units of the start.
+    scale: f64,
+}
+
+impl Playout {
+    /// Adds `sign` times some prospects of the side on roll.
+    fn add(&mut self, sign: f64, chances: Chances, equity: f32) {
+        let chances = if self.side > 0.0 { chances } else { chances.turned() };
+        let equity = self.side * self.scale * f64::from(equity);
+        let terms = chances.0.into_iter().map(f64::from).chain([equity]);
+        self.trial.0.iter_mut().zip(terms).for_each(|(sum, term)| *sum += sign * term);
+    }
+
+    /// The other side takes. In a match a win and a loss do not grow alike, so the zero moves too.
+    fn take(&mut self, doublings: usize, payoffs: &Payoffs) {
+        let rung = payoffs.rungs()[doublings];
+        let (won, lost) = (f64::from(rung.won[0]), f64::from(rung.lost[0]));
+        self.trial.0[5] += self.side * self.scale * (won + lost) / 2.0;
+        self.scale *= (won - lost) / 2.0;
+        self.node.stakes = self.node.stakes.taken(doublings);
+    }
+
+    fn end(mut self, chances: Chances, equity: f32) -> Trial {
+        self.add(1.0, chances, equity);
+        self.trial
+    }
 }
 
 impl Evaluator {
     /// Plays game `number` of a rollout at depth 0, with cube decisions at depth 1. Every position
     /// gets the same dice for the same seed, and each 36 games in a row have all the first throws.
     pub fn play_out(&self, start: Start, seed: u64, number: u64, scratch: &mut Scratch) -> Trial {
-        let (mut node, mut trial, mut stake) = (start.node, Trial::default(), 1.0);
-        let mut rng = generator(seed, number);
-        for plies in 0.. {
-            let stage = Stage::of(&node.board);
-            if stage == Stage::Over || stage == Stage::Bearoff && node.access == Access::Neither {
-                let last = Prospects::from(&self.estimate(node, scratch).figures);
-                trial.add(1.0, last.chances, stake * f64::from(last.no_double(node.access)), plies);
-                break;
+        let mut game = Playout { node: start.node, trial: Trial::default(), side: 1.0, scale: 1.0 };
+        if let Some(doublings @ 1..) = start.doublings {
+            game.take(doublings, &self.payoffs(game.node.stakes));
+        }
+        let (mut rng, mut turns) = (generator(seed, number), 0);
+        loop {
+            let payoffs = self.payoffs(game.node.stakes);
+            let may_double = turns > 0 || start.doublings.is_none();
+            let worth = |it: Prospects| if may_double { it.equity(&payoffs) } else { it.no_double };
+            if let Some(known) = self.known(&game.node, &payoffs, scratch) {
+                return game.end(known.chances, worth(known));
             }
-            let (best, mean) = self.look_ahead(&node, scratch);
-            if (plies > 0 || start.may_double)
-                && mean.equity(node.access) > mean.no_double(node.access)
-            {
-                if mean.double_take() >= 1.0 {
-                    trial.add(1.0, mean.chances, stake, plies);
-                    break;
+            let (mut best, mut mean) = self.look_ahead(&game.node, scratch);
+            match mean.double(&payoffs).filter(|_| may_double) {
+                _ if start.horizon == Some(turns) => return game.end(mean.chances, worth(mean)),
+                Some(0) => return game.end(mean.chances, 1.0),
+                Some(doublings) => {
+                    game.take(doublings, &payoffs);
+                    (best, mean) = self.look_ahead(&game.node, scratch);
                 }
-                (stake, node.access) = (2.0 * stake, Access::Other);
+                None => {}
             }
-            let roll = match plies {
+            let played = best[match turns {
                 0 => Dice::index_of_throw(((mix(seed) % 36 + number * 13) % 36) as usize),
                 _ => Dice::random_index(&mut rng),
-            };
-            let rolled = Prospects::from(&best[roll].figures).turned();
-            for (sign, prospects) in [(1.0, mean), (-1.0, rolled)] {
-                let equity = stake * f64::from(prospects.no_double(node.access));
-                trial.add(sign, prospects.chances, equity, plies);
-            }
-            node = Node { board: best[roll].node.board, access: node.access.turned() };
+            }];
+            let rolled = Prospects::from(&self.back_up(&played.node, &played.figures));
+            game.add(1.0, mean.chances, mean.no_double);
+            game.add(-1.0, rolled.chances, rolled.no_double);
+            (game.node, game.side, turns) = (played.node, -game.side, turns + 1);
         }
-        trial
+    }
+
+    /// The prospects, if the rules or a table leave nothing to play out.
+    fn known(&self, node: &Node, payoffs: &Payoffs, scratch: &mut Scratch) -> Option<Prospects> {
+        let is_late = matches!(Stage::of(&node.board), Stage::Bearoff | Stage::Over);
+        let child = is_late.then(|| self.estimate(node.board, payoffs, scratch))?;
+        let is_known = child.is_final || payoffs.may_double() == [false; 2];
+        is_known.then(|| Prospects::from(&child.figures))
     }
 }
 

@@ -28,13 +28,11 @@ impl Verdict {
         Self { chances: self.chances.turned(), equity: -self.equity, ..self }
     }
 
-    /// For twice the stake.
-    #[must_use]
-    pub fn doubled(self) -> Self {
-        Self { equity: 2.0 * self.equity, error: self.error.map(|error| 2.0 * error), ..self }
-    }
-
-    pub fn score(self) -> Score {
+    /// In a match, `match_chances` are those after a plain loss and after a plain win.
+    pub fn score(self, match_chances: Option<[f64; 2]>) -> Score {
+        let match_win = |[loss, win]: [f64; 2]| {
+            rounded((loss + (win - loss) * (1.0 + self.equity) / 2.0).clamp(0.0, 1.0))
+        };
         // Taking luck off a short rollout can leave a chance just out of range.
         let [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] =
             self.chances.0.map(|chance| rounded(chance.clamp(0.0, 1.0).into()));
@@ -49,6 +47,7 @@ impl Verdict {
                 lose_gammon,
                 lose_backgammon,
             },
+            match_win: match_chances.map(match_win),
             error: self.error.map(rounded),
         }
     }

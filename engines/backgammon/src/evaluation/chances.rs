@@ -11,6 +11,7 @@ pub struct Chances(pub [f32; 5]);
 
 impl Chances {
     /// What each chance adds to the equity.
+    #[cfg(feature = "train")]
     pub const POINTS: [f32; 5] = [2.0, 1.0, 1.0, -1.0, -1.0];
 
     /// Those of a game that is over.
@@ -67,6 +68,7 @@ impl Chances {
     }
 
     /// These chances, moved a `share` of the way to `other`.
+    #[cfg(feature = "train")]
     #[must_use]
     pub fn toward(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|index| self.0[index] + share * (other.0[index] - self.0[index])))

@@ -1,10 +1,12 @@
-//! The chances of a position: from a network, from the bear-off table, or from the rules.
+//! The chances of a position: from a network, from a bear-off table, or from the rules.
 
 pub mod bearoff;
 mod chances;
 pub mod cube;
 mod inputs;
+pub mod match_equity;
 pub mod nets;
+pub mod stakes;
 
 use std::sync::Arc;
 
@@ -16,7 +18,10 @@ use crate::rules::board::{BAR, Board, HOME};
 use crate::rules::plays::Plays;
 use bearoff::Bearoff;
 pub use chances::Chances;
+use cube::Prospects;
+use match_equity::MatchEquities;
 use nets::{Nets, Role};
+use stakes::{Access, Payoffs, Stakes};
 
 /// The screen lets this many plays through at most, and none that it puts so far behind its best.
 const SCREENED_PLAYS: usize = 6;
@@ -46,6 +51,7 @@ impl Stage {
 pub struct Evaluator {
     nets: Arc<Nets>,
     bearoff: Arc<Bearoff>,
+    pub match_equities: Arc<MatchEquities>,
     level: Level,
 }
 
@@ -57,15 +63,43 @@ pub struct Batches {
 
 impl Evaluator {
     pub fn new(nets: Arc<Nets>, bearoff: Arc<Bearoff>) -> Self {
-        Self { nets, bearoff, level: Level::current() }
+        Self { nets, bearoff, match_equities: MatchEquities::built_in(), level: Level::current() }
     }
 
     pub fn batches(&self) -> Batches {
         Batches { batches: self.nets.0.each_ref().map(|net| net.batch()), screened: Vec::new() }
     }
 
-    /// The chances of the side that is about to roll.
-    pub fn chances(&self, board: &Board, batches: &mut Batches) -> (Chances, Stage) {
+    pub fn payoffs(&self, stakes: Stakes) -> Payoffs {
+        stakes.payoffs(&self.match_equities)
+    }
+
+    /// The prospects of the side that is about to roll, and whether they are exact.
+    pub fn prospects(
+        &self,
+        board: &Board,
+        payoffs: &Payoffs,
+        batches: &mut Batches,
+    ) -> (Prospects, bool) {
+        let ((chances, stage), stakes) = (self.chances(board, batches), payoffs.stakes);
+        let exact = (stage == Stage::Bearoff).then(|| self.bearoff.exact_equities(board)).flatten();
+        let prospects = match exact.filter(|_| stakes.needs.is_none()) {
+            _ if stakes.is_cubeless_money() => Prospects::cubeless(chances),
+            Some([_, centred, own, other]) => {
+                let no_double = match stakes.access {
+                    Access::Mover => own,
+                    Access::Other => other,
+                    _ => centred,
+                };
+                Prospects::for_money(chances, no_double, [own, other])
+            }
+            None => Prospects::estimate(chances, cube::efficiency(board, stage), payoffs),
+        };
+        let is_covered = stakes.needs.is_none() || payoffs.may_double() == [false; 2];
+        (prospects, stage == Stage::Over || exact.is_some() && is_covered)
+    }
+
+    fn chances(&self, board: &Board, batches: &mut Batches) -> (Chances, Stage) {
         dispatch!(self.level, isa => isa.run(#[inline(always)] || {
             let stage = Stage::of(board);
             let chances = match stage {
@@ -78,8 +112,9 @@ impl Evaluator {
         }))
     }
 
-    /// Drops the plays of a contact position that are plainly bad.
-    pub fn screen(&self, plays: &mut Plays, batches: &mut Batches) {
+    /// Drops the plays of a contact position that are plainly bad. `weights` say what each chance
+    /// is worth to the side that rolls next.
+    pub fn screen(&self, plays: &mut Plays, weights: [f32; 5], batches: &mut Batches) {
         if plays.len() <= 2 {
             return;
         }
@@ -87,7 +122,8 @@ impl Evaluator {
         dispatch!(self.level, isa => isa.run(#[inline(always)] || {
             for (index, (_, board)) in plays.iter().enumerate() {
                 let board = board.turned();
-                let equity = if board.is_over() { Chances::of_result(&board) } else { self.ask(isa, Role::Screen, &board, batches) }.equity();
+                let chances = if board.is_over() { Chances::of_result(&board) } else { self.ask(isa, Role::Screen, &board, batches) };
+                let equity = chances.0.iter().zip(weights).map(|(chance, weight)| chance * weight).sum();
                 batches.screened.push((equity, index));
             }
         }));

@@ -9,10 +9,12 @@ use super::setup::side_of;
 use crate::Backgammon;
 use crate::rules::board::{BAR, Board, Side};
 use crate::rules::dice::Dice;
-use crate::rules::position::{Cube, MAX_DOUBLINGS, Phase, Position};
+use crate::rules::position::{Cube, MAX_DOUBLINGS, Phase};
+use crate::rules::score::MatchScore;
 
 const UNROLLED: &str = "not rolled";
 const OWNERS: [&str; 3] = ["white", "black", "nobody"];
+const ANSWERS: [&str; 2] = ["no", "yes"];
 
 impl Arranger for Backgammon {
     fn settings(&self, position: &str) -> Result<Vec<Setting>, InputError> {
@@ -28,6 +30,18 @@ impl Arranger for Backgammon {
             settings.push(Setting::new("Cube", cube.value(), (0..=MAX_DOUBLINGS).map(|n| 1 << n)));
             settings.push(Setting::new("The cube belongs to", owner, OWNERS));
         }
+        if let Some(score) = table.score {
+            for (name, points) in ["White's points", "Black's points"].into_iter().zip(score.points)
+            {
+                settings.push(Setting::new(
+                    name,
+                    points.min(u16::from(score.length) - 1),
+                    0..score.length,
+                ));
+            }
+            let answer = ANSWERS[usize::from(score.is_crawford)];
+            settings.push(Setting::new("The Crawford game", answer, ANSWERS));
+        }
         Ok(settings)
     }
 
@@ -35,11 +49,17 @@ impl Arranger for Backgammon {
         let board =
             Board { mover: side(arrangement, 0, "White")?, other: side(arrangement, 1, "Black")? };
         let board = if arrangement.mover == Seat(0) { board } else { board.turned() };
-        let mut cube = self.read_position(arrangement.like, &mut Vec::new())?.cube;
-        if let (Some(cube), [_, value, owner]) = (&mut cube, arrangement.settings) {
+        let mut like = self.read_position(arrangement.like, &mut Vec::new())?;
+        if let (Some(cube), [_, value, owner, ..]) = (&mut like.cube, arrangement.settings) {
             set_cube(cube, value, owner)?;
         }
-        let table = Position::new(board, arrangement.mover, cube);
+        if let (Some(score), [_, _, _, white, black, crawford]) =
+            (&mut like.score, arrangement.settings)
+        {
+            let points = [read_points(white)?, read_points(black)?];
+            *score = MatchScore { points, is_crawford: crawford == ANSWERS[1], ..*score };
+        }
+        let table = like.with_turn(board, arrangement.mover);
         let rolled =
             arrangement.settings.first().filter(|dice| *dice != UNROLLED && !board.is_over());
         Ok(rolled.map_or(Ok(table), |dice| table.with_dice(dice))?.write_position())
@@ -53,6 +73,10 @@ impl Arranger for Backgammon {
     fn has_threats(&self) -> bool {
         false
     }
+}
+
+fn read_points(text: &str) -> Result<u16, InputError> {
+    text.parse().map_err(|_| InputError::new(format!("{} is no number of points", quoted(text))))
 }
 
 fn set_cube(cube: &mut Cube, value: &str, owner: &str) -> Result<(), InputError> {

@@ -17,8 +17,10 @@ const BASE64: GeneralPurpose =
 const POSITION_BYTES: usize = 10;
 const MATCH_BYTES: usize = 9;
 
-/// A Match ID cannot say that the side on roll has chosen not to double. This third part does.
+/// A Match ID cannot say that the side on roll has chosen not to double, nor that beavers are
+/// allowed. These further parts do.
 const DECLINED: &str = "roll";
+const BEAVERS: &str = "beavers";
 
 /// The words that programs put in front of the IDs.
 const LABELS: [&str; 9] =
@@ -31,11 +33,13 @@ struct Field(u32, u32);
 const DOUBLINGS: Field = Field(0, 4);
 const OWNER: Field = Field(4, 2);
 const ON_ROLL: Field = Field(6, 1);
+const IS_CRAWFORD: Field = Field(7, 1);
 const STATE: Field = Field(8, 3);
 const ACTOR: Field = Field(11, 1);
 const IS_DOUBLED: Field = Field(12, 1);
 const DICE: [Field; 2] = [Field(15, 3), Field(18, 3)];
 const MATCH_LENGTH: Field = Field(21, 15);
+const POINTS: [Field; 2] = [Field(36, 15), Field(51, 15)];
 const NO_JACOBY: Field = Field(66, 1);
 
 const CENTRE: u8 = 3;
@@ -113,11 +117,23 @@ pub fn write(table: &Position) -> String {
         (DICE[1], dice[1]),
         (NO_JACOBY, (!cube.is_jacoby).into()),
     ];
-    let bits = fields.iter().map(|&(Field(first, _), value)| u128::from(value) << first).sum();
-    let ids = format!("{}:{}", write_position_id(&table.board), encode(bits, MATCH_BYTES));
-    let fresh = Position::new(table.board, table.on_roll, table.cube);
+    let of_match = table.score.into_iter().flat_map(|score| {
+        let (is_crawford, length) = (score.is_crawford.into(), score.length.into());
+        let [white, black] = score.points;
+        [(IS_CRAWFORD, is_crawford), (MATCH_LENGTH, length), (POINTS[0], white), (POINTS[1], black)]
+    });
+    let fields = fields.into_iter().map(|(field, value)| (field, value.into())).chain(of_match);
+    let bits = fields
+        .map(|(Field(first, width), value): (_, u16)| {
+            u128::from(value.min((1 << width) - 1)) << first
+        })
+        .sum();
+    let mut parts = vec![write_position_id(&table.board), encode(bits, MATCH_BYTES)];
+    let fresh = table.with_turn(table.board, table.on_roll);
     let has_declined = table.phase == Phase::Rolling && fresh.phase == Phase::MayDouble;
-    if has_declined { format!("{ids}:{DECLINED}") } else { ids }
+    parts.extend(has_declined.then(|| DECLINED.to_owned()));
+    parts.extend(cube.has_beavers.then(|| BEAVERS.to_owned()));
+    parts.join(":")
 }
 
 /// Reads a Position ID and any Match ID, in either order, and with or without their labels.
@@ -131,10 +147,13 @@ pub fn read(text: &str) -> Result<Setup, InputError> {
     }
     match parts[..] {
         [position] => Ok(Setup::of(read_position_id(position)?)),
-        [position, state] => read_match_id(read_position_id(position)?, state),
-        [position, state, DECLINED] => {
-            let setup = read_match_id(read_position_id(position)?, state)?;
-            Ok(Setup { phase: setup.phase.or(Some(Phase::Rolling)), ..setup })
+        [position, state, ref more @ ..]
+            if more.iter().all(|it| [DECLINED, BEAVERS].contains(it)) =>
+        {
+            let mut setup = read_match_id(read_position_id(position)?, state)?;
+            setup.phase = setup.phase.or(more.contains(&DECLINED).then_some(Phase::Rolling));
+            setup.cube.has_beavers = more.contains(&BEAVERS);
+            Ok(setup)
         }
         _ => Err(InputError::new(format!(
             "{} is not a position; give a Position ID, with or without :MatchID, or an XGID",
@@ -167,7 +186,8 @@ fn read_match_id(board: Board, text: &str) -> Result<Setup, InputError> {
     let wide = |Field(first, width)| (bits >> first) as u16 & ((1 << width) - 1);
     let get = |field| wide(field) as u8;
     let mut setup = Setup { on_roll: Seat(get(ON_ROLL)), ..Setup::of(board) };
-    setup.is_match = wide(MATCH_LENGTH) > 0;
+    (setup.length, setup.points) = (wide(MATCH_LENGTH), POINTS.map(wide));
+    setup.is_crawford = get(IS_CRAWFORD) == 1;
     setup.cube.is_jacoby = get(NO_JACOBY) == 0;
     setup.cube.doublings = get(DOUBLINGS);
     setup.cube.owner = match get(OWNER) {

@@ -12,29 +12,31 @@ use std::str::FromStr;
 
 use plywood_core::picture::{Picture, Stroke};
 use plywood_core::text::quoted;
-use plywood_core::{InputError, MoveFault, Notation, Position as _, without_move_number};
+use plywood_core::{
+    InputError, MoveFault, Notation, Occasion, Position as _, Seat, Task, without_move_number,
+};
 
 pub use ids::missing_lines;
 pub use picture::CHECKERS;
+pub use setup::{check_board, side_of};
 pub use xgid::{read_board, write_board};
 
 use crate::rules::dice::Dice;
 use crate::rules::position::{Cube, Move, Phase, Position};
+use crate::rules::switches::Rules;
 
-/// The warning for a position or a record that comes from a match.
-pub const MATCH_IGNORED: &str = "the score of the match is ignored: this is money play";
+const STARTS: [&str; 2] = ["white-starts", "black-starts"];
 
-/// `cube` is the one that the game starts with.
 pub fn read_position(
     text: &str,
-    cube: Option<Cube>,
+    rules: &Rules,
     warnings: &mut Vec<String>,
 ) -> Result<Position, InputError> {
     let setup = match xgid::recognise(text.trim()) {
         Some(fields) => xgid::read(fields).map_err(|error| error.at("XGID"))?,
         None => ids::read(text.trim())?,
     };
-    setup.into_table(cube, warnings)
+    setup.into_table(rules, warnings)
 }
 
 /// Reads `31`, `1-3` or `3,1`.
@@ -77,6 +79,23 @@ impl Notation for Position {
         ids::write_position_id(&self.board)
     }
 
+    fn other_notations(&self) -> Vec<(&'static str, String)> {
+        vec![("xgid", xgid::write(self))]
+    }
+
+    fn occasion(&self) -> Option<Occasion> {
+        let (task, dice) = match self.phase {
+            _ if self.is_between_games() => (Task::NextGame, None),
+            _ if self.is_over() => return None,
+            Phase::Playing(dice) => (Task::Play, Some(dice.to_string())),
+            Phase::MayDouble => (Task::Double, None),
+            Phase::Doubled => (Task::Answer, None),
+            _ => (Task::Roll, None),
+        };
+        let match_score = self.score.map(|score| score.to_string());
+        Some(Occasion { task, dice, match_score, stake: self.stake() })
+    }
+
     fn write_move(&self, mv: Move) -> String {
         match mv {
             Move::Roll(dice) => dice.to_string(),
@@ -85,6 +104,8 @@ impl Notation for Position {
             Move::Double => "double".to_owned(),
             Move::Take => "take".to_owned(),
             Move::Pass => "pass".to_owned(),
+            Move::Beaver => "beaver".to_owned(),
+            Move::Start(seat) => STARTS[seat.index()].to_owned(),
         }
     }
 
@@ -92,13 +113,32 @@ impl Notation for Position {
         let illegal = |reason: &str| Err(MoveFault::Illegal(reason.to_owned()));
         let text = text.trim().to_ascii_lowercase();
         match (self.phase, text.as_str()) {
+            (_, text) if self.is_between_games() => {
+                match STARTS.iter().position(|&it| it == text) {
+                    Some(seat) => Ok(Move::Start(Seat(seat as u8))),
+                    None => illegal("the game has ended, and a lot says who begins the next"),
+                }
+            }
             _ if self.is_over() => illegal("the game has ended"),
             (Phase::MayDouble, "no-double" | "no double" | "roll") => Ok(Move::NoDouble),
             (Phase::MayDouble, "double" | "redouble") => Ok(Move::Double),
             (Phase::MayDouble, _) => illegal("the side on roll must first say whether it doubles"),
             (Phase::Doubled, "take") => Ok(Move::Take),
             (Phase::Doubled, "pass" | "drop") => Ok(Move::Pass),
+            (Phase::Doubled, "beaver") if self.cube.is_some_and(Cube::allows_beaver) => {
+                Ok(Move::Beaver)
+            }
+            (Phase::Doubled, "beaver") => {
+                illegal("beavers are for money, with --rule beavers=true")
+            }
             (Phase::Doubled, _) => illegal("the double must be answered"),
+            // It can gain nothing, so it is not offered. But people make it, and their records say so.
+            (Phase::Rolling, "double") if self.has_use_of_cube() && self.is_cube_dead() => {
+                Ok(Move::Double)
+            }
+            (_, "double") if self.score.is_some_and(|score| score.is_crawford) => {
+                illegal("the Crawford game has no cube")
+            }
             (_, "double") if self.cube.is_none() => {
                 illegal("there is no cube without --rule cube=true")
             }
@@ -125,6 +165,7 @@ impl Notation for Position {
         let words = match mv {
             Move::NoDouble => "no double",
             Move::Pass => "drop",
+            Move::Start(seat) => ["New game: White starts", "New game: Black starts"][seat.index()],
             Move::Play(play) if play.steps().is_empty() => "cannot move",
             _ => return None,
         };

@@ -4,9 +4,11 @@ use plywood_core::Seat;
 use plywood_core::picture::{Cell, Picture, Piece, Rgb, STACK_ROWS, Shape, Stake, Stroke};
 
 use super::write_play::name_of;
+use super::xgid;
 use crate::rules::board::{BAR, OFF, opposite};
 use crate::rules::plays::Play;
-use crate::rules::position::{Cube, Phase, Position};
+use crate::rules::position::{Cube, Phase, Position, Win};
+use crate::rules::score::MatchScore;
 
 const NAMES: [&str; 2] = ["White", "Black"];
 pub const CHECKERS: [Piece; 2] = [Piece::disc('w', Rgb::WHITE), Piece::disc('b', Rgb::BLACK)];
@@ -60,10 +62,13 @@ pub fn draw(table: &Position) -> Picture {
     if let Phase::Playing(dice) = table.phase {
         picture.dice = vec![dice.high, dice.low];
     }
-    picture.stake = table.cube.map(|cube| stake(table, cube));
+    let cube = table.cube.filter(|_| !table.score.is_some_and(|score| score.is_crawford));
+    picture.stake = cube.map(|cube| stake(table, cube));
+    picture.notes.extend(table.score.map(describe_match));
     picture.notes.push(format!("Pips: White {}, Black {}", sides[0].pips(), sides[1].pips()));
-    picture.notes.extend(table.cube.map(describe_cube));
+    picture.notes.extend(cube.map(describe_cube));
     picture.notes.extend(describe_turn(table));
+    picture.notes.push(xgid::write(table));
     picture
 }
 
@@ -81,6 +86,13 @@ fn stake(table: &Position, cube: Cube) -> Stake {
     }
 }
 
+fn describe_match(
+    MatchScore { length, points: [white, black], is_crawford, .. }: MatchScore,
+) -> String {
+    let crawford = if is_crawford { "; the Crawford game" } else { "" };
+    format!("Match to {length}: White {white}, Black {black}{crawford}")
+}
+
 fn describe_cube(cube: Cube) -> String {
     match cube.owner {
         Some(seat) => format!("{} owns the cube, at {}", NAMES[seat.index()], cube.value()),
@@ -91,7 +103,12 @@ fn describe_cube(cube: Cube) -> String {
 fn describe_turn(table: &Position) -> Option<String> {
     let name = NAMES[table.on_roll.index()];
     match table.phase {
-        _ if table.is_over() => None,
+        _ if table.is_over() => {
+            table.score.and(table.win()).map(|Win { winner, points, reason }| {
+                let plural = if points == 1 { "" } else { "s" };
+                format!("{} wins {points} point{plural}: {reason}", NAMES[winner.index()])
+            })
+        }
         Phase::Doubled => Some(format!("{name} doubles")),
         Phase::Playing(dice) => Some(format!("{name} has rolled {dice}")),
         _ => Some(format!("{name} is on roll")),

@@ -3,9 +3,9 @@
 use plywood_core::text::quoted;
 use plywood_core::{InputError, Seat};
 
-use super::setup::{Setup, side_of};
+use super::setup::{Setup, check_board, side_of};
 use crate::rules::board::{BAR, Board, PLACES, Side};
-use crate::rules::position::{MAX_DOUBLINGS, Phase};
+use crate::rules::position::{MAX_DOUBLINGS, Phase, Position};
 
 /// The text after `XGID=`, if this is an XGID. People also leave that out.
 pub fn recognise(text: &str) -> Option<&str> {
@@ -17,23 +17,27 @@ pub fn recognise(text: &str) -> Option<&str> {
 
 pub fn read(text: &str) -> Result<Setup, InputError> {
     let fields: Vec<_> = text.split(':').map(str::trim).collect();
-    let ([checkers, doublings, owner, turn, dice, _, _, flags, length]
-    | [checkers, doublings, owner, turn, dice, _, _, flags, length, _]) = fields[..]
+    let ([checkers, doublings, owner, turn, dice, _, _, _, _]
+    | [checkers, doublings, owner, turn, dice, _, _, _, _, _]) = fields[..]
     else {
         return Err(InputError::new(format!("it has {} fields, not 10", fields.len())));
     };
     let refuse = |name: &str, text: &str| InputError::new(format!("{name}, not {}", quoted(text)));
-    if let Some(field) = fields[5..].iter().find(|field| field.parse::<u16>().is_err()) {
-        return Err(refuse("the last five fields are numbers", field));
+    let mut numbers = [0_u16; 5];
+    for (number, field) in numbers.iter_mut().zip(&fields[5..]) {
+        *number = field.parse().map_err(|_| refuse("the last five fields are numbers", field))?;
     }
+    let [black, white, flags, length, _] = numbers;
     let black_on_roll = read_checkers(checkers)?;
     let mut setup = match turn {
         "1" => Setup { on_roll: Seat(1), ..Setup::of(black_on_roll) },
         "-1" => Setup::of(black_on_roll.turned()),
         _ => return Err(refuse("the turn is 1 or -1", turn)),
     };
-    setup.is_match = length.parse() != Ok(0);
-    setup.cube.is_jacoby = flags.parse::<u16>().is_ok_and(|flags| flags & 1 == 1);
+    (setup.length, setup.points) = (length, [white, black]);
+    // The first flag is the Crawford game in a match, and the Jacoby rule for money.
+    (setup.is_crawford, setup.cube.is_jacoby) = (flags & 1 != 0, flags & 1 != 0);
+    setup.cube.has_beavers = flags & 2 != 0;
     let read = doublings.parse().ok().filter(|&count| count <= MAX_DOUBLINGS);
     setup.cube.doublings =
         read.ok_or_else(|| refuse("the cube is a power from 0 to 12", doublings))?;
@@ -46,16 +50,36 @@ pub fn read(text: &str) -> Result<Setup, InputError> {
     setup.phase = match dice {
         "00" => None,
         "D" => Some(Phase::Doubled),
-        "B" | "R" => return Err(InputError::new("beavers and raccoons are not played")),
+        "B" | "R" => {
+            let cause = "a beaver or a raccoon is pending; give the position before or after it";
+            return Err(InputError::new(cause));
+        }
         _ => Some(Phase::Playing(dice.parse()?)),
     };
     Ok(setup)
 }
 
+pub fn write(table: &Position) -> String {
+    let sign = |seat: Seat| if seat == Seat(1) { 1 } else { -1 };
+    let board = if table.on_roll == Seat(1) { table.board } else { table.board.turned() };
+    let (checkers, cube) = (write_board(&board), table.cube.unwrap_or_default());
+    let (doublings, owner, turn) =
+        (cube.doublings, cube.owner.map_or(0, sign), sign(table.on_roll));
+    let dice = match table.phase {
+        Phase::Playing(dice) => dice.to_string(),
+        Phase::Doubled => "D".to_owned(),
+        _ => "00".to_owned(),
+    };
+    let ([white, black], flags, length) = match table.score {
+        Some(score) => (score.points, score.is_crawford.into(), score.length),
+        None => ([0; 2], u8::from(cube.is_jacoby) + 2 * u8::from(cube.has_beavers), 0),
+    };
+    format!("XGID={checkers}:{doublings}:{owner}:{turn}:{dice}:{black}:{white}:{flags}:{length}:10")
+}
+
 /// A board alone, as the side in capitals sees it.
 pub fn read_board(text: &str) -> Result<Board, InputError> {
-    let board = read_checkers(text)?;
-    Setup::of(board).check(false).map(|()| board)
+    check_board(read_checkers(text)?)
 }
 
 /// A board alone, with the mover in capitals.

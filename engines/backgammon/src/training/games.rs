@@ -6,9 +6,10 @@ use rand::Rng;
 
 use super::examples::{Example, Pair};
 use super::starts;
-use crate::engine::model::{Node, Scratch, mean_of_rolls};
+use crate::engine::model::{Node, Scratch};
 use crate::engine::rollout::{Start, Tally};
-use crate::evaluation::cube::{Access, Prospects};
+use crate::evaluation::cube::Prospects;
+use crate::evaluation::stakes::Stakes;
 use crate::evaluation::{Chances, Evaluator, Stage};
 use crate::rules::dice::Dice;
 
@@ -59,7 +60,7 @@ impl Evaluator {
     pub fn self_play(&self, labels: Labels, rng: &mut Generator) -> Vec<Pair> {
         let (mut scratch, mut children, mut pairs) = (self.scratch(), Vec::new(), Vec::new());
         let mut now =
-            self.estimate(Node { board: starts::draw(rng), access: Access::Neither }, &mut scratch);
+            self.estimate(starts::draw(rng), &self.payoffs(Stakes::CUBELESS), &mut scratch);
         for _ in 0..MOST_TURNS {
             children.clear();
             let is_wild = rng.random_bool(WILD_RIVALS);
@@ -122,7 +123,7 @@ impl Evaluator {
             Labels::Differences => chances(child),
             Labels::Depth(depth) => chances(&self.deepened(*child, depth, scratch)),
             Labels::Rollouts(games) => {
-                let start = Start { node: child.node, may_double: false };
+                let start = Start { node: child.node, doublings: Some(0), horizon: None };
                 let mut tally = Tally::default();
                 (0..games).for_each(|game| tally.add(self.play_out(start, seed, game, scratch)));
                 tally.chances().within(&child.node.board, true)
@@ -138,6 +139,6 @@ impl Evaluator {
             .look_ahead(&child.node, scratch)
             .0
             .map(|next| self.deepened(next, depth - 1, scratch));
-        Child { figures: mean_of_rolls(best.iter().zip(Dice::CHANCES)).into(), ..child }
+        Child { figures: self.mean_of_rolls(best.iter().zip(Dice::CHANCES)).into(), ..child }
     }
 }

@@ -1,12 +1,12 @@
-use plywood_backgammon::{Backgammon, CubeDecision, Move, Position, RolloutGames};
+use plywood_backgammon::{Backgammon, BeforeRoll, CubeDecision, Move, Position, RolloutGames};
 use plywood_core::{
     EngineOptions, Game, History, Limits, Notation, Position as _, Probabilities, Report, Request,
-    Score, Signals,
+    Score, Search, Signals,
 };
 
 use crate::{after, cube_game, game, table, xgid};
 
-fn search(
+pub fn search(
     game: &Backgammon,
     table: Position,
     depth: u32,
@@ -22,8 +22,8 @@ fn search(
     game.engine(&options).unwrap().search(&History::new(table), &request, &mut |_| {})
 }
 
-fn figures(score: Score) -> (f64, Probabilities, Option<f64>) {
-    let Score::Equity { equity, probabilities, error } = score else { panic!("{score}") };
+pub fn figures(score: Score) -> (f64, Probabilities, Option<f64>) {
+    let Score::Equity { equity, probabilities, error, .. } = score else { panic!("{score}") };
     (equity, probabilities, error)
 }
 
@@ -49,21 +49,25 @@ fn the_opening_plays_of_every_book_are_found() {
 
 #[test]
 fn without_filters_the_value_is_that_of_the_whole_tree() {
-    fn unpruned(game: &Backgammon, table: Position, depth: u32) -> f64 {
+    fn unpruned(engine: &mut dyn Search<Position>, table: Position, depth: u32) -> f64 {
         let of_play = |&mv: &Move| {
             let next = table.after(mv);
             let of_roll = |&roll: &Move| {
-                unpruned(game, next.after(roll), depth - 1) * f64::from(next.chance_weight(roll))
+                unpruned(engine, next.after(roll), depth - 1) * f64::from(next.chance_weight(roll))
             };
             -next.moves().iter().map(of_roll).sum::<f64>() / 36.0
         };
         match depth {
-            0 => figures(search(game, table, 0, 1, &[]).lines[0].score).0,
+            0 => {
+                let signals = Signals::new();
+                let request = Request::new(Limits::depth(0), &signals);
+                figures(engine.search(&History::new(table), &request, &mut |_| {}).lines[0].score).0
+            }
             _ => table.moves().iter().map(of_play).fold(f64::MIN, f64::max),
         }
     }
     let (game, table) = (game(&[]), table(&[(20, 1), (9, 1)], &[(18, 1), (8, 1)], "21"));
-    let expected = unpruned(&game, table, 2);
+    let expected = unpruned(&mut *game.engine(&EngineOptions::default()).unwrap(), table, 2);
     for threads in [1, 2] {
         let found =
             figures(search(&game, table, 2, threads, &[("filters", "false")]).lines[0].score).0;
@@ -117,6 +121,18 @@ fn a_rollout_is_narrow_and_the_same_on_any_threads() {
     // The plain results of so few games would leave an interval of about 0.2.
     assert!(error.is_some_and(|error| 0.0 < error && error < 0.04), "{error:?}");
     assert!((equity - figures(search(&game, race, 2, 1, &[]).lines[0].score).0).abs() < 0.05);
+}
+
+#[test]
+fn a_rollout_that_ends_after_a_turn_is_a_search_of_depth_2() {
+    let (game, table) = (game(&[]), game(&[]).start());
+    let before_roll = |depth, named| {
+        figures(search(&game, table, depth, 1, named).insights.get::<BeforeRoll>().unwrap().0).0
+    };
+    // The lines of depth 1 look one roll beyond the first, and 36 games have each first throw once.
+    let truncated = before_roll(0, &[("rollout", "36"), ("truncate", "1")]);
+    assert!((truncated - before_roll(1, &[])).abs() < 0.01, "{truncated}");
+    assert!((truncated - before_roll(0, &[])).abs() > 1e-3, "{truncated}");
 }
 
 #[test]

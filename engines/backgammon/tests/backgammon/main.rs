@@ -1,6 +1,8 @@
 //! Backgammon through its public interface.
 
+mod bearoff;
 mod engine;
+mod matches;
 mod notation;
 mod records;
 mod rules;

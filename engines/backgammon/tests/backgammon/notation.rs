@@ -5,8 +5,13 @@ use crate::{cube_game, game, read, table};
 
 #[test]
 fn every_phase_survives_its_text() {
-    for game in [game(&[]), cube_game(), crate::game(&[("cube", "true"), ("opening", "standard")])]
-    {
+    for game in [
+        game(&[]),
+        cube_game(),
+        game(&[("cube", "true"), ("opening", "standard")]),
+        game(&[("beavers", "true"), ("jacoby", "true")]),
+        game(&[("match", "3"), ("opening", "standard")]),
+    ] {
         for seed in 0..40 {
             let mut rng = generator(seed, 0);
             let mut table = Some(game.start_by_lot(&mut rng));
@@ -14,6 +19,11 @@ fn every_phase_survives_its_text() {
                 let mut warnings = Vec::new();
                 assert_eq!(game.read_position(&now.write_position(), &mut warnings), Ok(now));
                 assert_eq!(warnings, [""; 0]);
+                // An XGID cannot say that a double was declined or passed, or that a game opens.
+                if matches!(now.turn(), Turn::Player(_)) && now.outcome(&[]).is_none() {
+                    let (_, xgid) = now.other_notations().remove(0);
+                    assert_eq!(game.read_position(&xgid, &mut warnings), Ok(now));
+                }
                 table = random_move(&now, &mut rng).map(|mv| now.after(mv));
             }
         }
@@ -32,10 +42,13 @@ fn an_xgid_is_seen_by_the_side_on_roll() {
 }
 
 #[test]
-fn a_match_id_gives_the_dice_and_warns_of_what_is_ignored() {
+fn a_match_id_gives_the_dice_the_cube_and_the_score_unless_the_rules_forbid_them() {
     // The example of GNU Backgammon's manual: 52 to play in a match to 9, with the cube at 2.
     let mut warnings = Vec::new();
-    let table = game(&[]).read_position("4HPwATDgc/ABMA:QYkqASAAIAAA", &mut warnings).unwrap();
+    let text = "4HPwATDgc/ABMA:QYkqASAAIAAA";
+    let xgid = &read(text).unwrap().other_notations()[0].1;
+    assert_eq!(xgid, "XGID=-b----E-C---eE---c-e----B-:1:-1:1:52:4:2:0:9:10");
+    let table = game(&[("cube", "false")]).read_position(text, &mut warnings).unwrap();
     assert_eq!(
         (table.picture().dice, table.turn(), warnings.len()),
         (vec![5, 2], Turn::Player(Seat(1)), 2)
@@ -55,10 +68,11 @@ fn the_ids_may_have_labels_and_either_order() {
 }
 
 #[test]
-fn an_id_keeps_its_jacoby_rule() {
+fn an_id_keeps_its_jacoby_rule_and_its_beavers() {
     let xgid = |flags| format!("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:{flags}:0:10");
     let ids = |last| format!("4HPwATDgc/ABMA:cIkFAAAAAAA{last}");
-    for (text, last) in [(xgid(3), 'A'), (xgid(2), 'E'), (ids('A'), 'A'), (ids('E'), 'E')] {
+    let flags = (0..4).map(xgid).zip(["E", "A", "E:beavers", "A:beavers"]);
+    for (text, last) in flags.chain([(ids("A"), "A"), (ids("E"), "E")]) {
         let mut warnings = Vec::new();
         assert_eq!(
             cube_game().read_position(&text, &mut warnings).unwrap().write_position(),
@@ -77,7 +91,6 @@ fn a_bad_position_is_refused_with_the_reason() {
         ("//////////////", "80 checkers"),
         ("AAAAAAAAAAAAAA", "no checkers"),
         ("4HPwATDgc/ABMA:cIkHAAAAAAAA", "die"),
-        ("4HPwATDgc/ABMA:cBEAAAAAAAAE", "--rule cube=true"),
         ("4HPwATDgc/ABMA:cAsAAAAAAAAE", "marked as over"),
         ("AQAAAAAAAgAAAA", "both sides"),
         ("XGID=-b----E-C---eE---c-e----C-:0:0:1:31:0:0:0:0:10", "16 checkers"),
@@ -89,6 +102,10 @@ fn a_bad_position_is_refused_with_the_reason() {
         let error = read(text).unwrap_err().to_string();
         assert!(error.contains(reason), "{text}: {error}");
     }
+    let offered = "4HPwATDgc/ABMA:cBEAAAAAAAAE";
+    assert_eq!(crate::plays(&read(offered).unwrap()), ["pass", "take"]);
+    let refusal = game(&[("cube", "false")]).read_position(offered, &mut Vec::new()).unwrap_err();
+    assert!(refusal.to_string().contains("--rule cube=true"), "{refusal}");
 }
 
 #[test]

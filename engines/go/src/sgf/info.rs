@@ -4,8 +4,8 @@ use plywood_core::InputError;
 use plywood_core::record::{Record, Termination};
 use plywood_core::text::quoted;
 
-use super::syntax::Node;
 use crate::rules::foreign::Licence;
+use plywood_core::sgf::Node;
 
 /// The properties about the whole game. The standard allows them in any one node.
 const GAME_INFO: [&str; 25] = [

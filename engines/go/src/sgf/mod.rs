@@ -3,16 +3,15 @@
 mod info;
 mod reader;
 mod setup;
-mod syntax;
 mod writer;
 
 use plywood_core::record::{Likeness, Record, RecordFormat};
+use plywood_core::sgf::Trees;
 use plywood_core::text::{Lines, quoted};
 use plywood_core::{Game, InputError, Setup};
 
 use crate::rules::point::Point;
 use crate::{Go, Position};
-use syntax::Trees;
 
 /// PGN's signs for `!` to `?!`, and the property and value that say the same.
 const SIGNS: [(u8, &str, &str); 6] =

@@ -5,11 +5,11 @@ use plywood_core::text::Lines;
 use plywood_core::{Game, InputError, Notation};
 
 use super::setup::{self, Diagram};
-use super::syntax::{Node, Tree, Trees};
 use super::{SIGNS, info, off_board, read_point};
 use crate::rules::foreign::Licence;
 use crate::rules::point::Colour;
 use crate::{Go, Move, Position};
+use plywood_core::sgf::{Node, Tree, Trees};
 
 /// Properties that the record holds in another form, and not among its tags or notes.
 const UNDERSTOOD: [&str; 11] = ["FF", "GM", "CA", "SZ", "AB", "AW", "AE", "PL", "C", "B", "W"];

@@ -2,11 +2,11 @@
 
 use plywood_core::InputError;
 
-use super::syntax::Node;
 use super::{off_board, read_point, write_point};
 use crate::Position;
 use crate::rules::board::Board;
 use crate::rules::point::{Colour, Grid, Point};
+use plywood_core::sgf::Node;
 
 const PROPERTIES: [(&str, Option<Colour>); 3] =
     [("AB", Some(Colour::Black)), ("AW", Some(Colour::White)), ("AE", None)];

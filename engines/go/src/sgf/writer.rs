@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use plywood_core::record::{Note, Record, Termination};
 use plywood_core::{Game, InputError};
 
-use super::syntax::COMPOSED;
 use super::{SIGNS, setup, write_lead, write_point};
 use crate::{Colour, Go, Move, Position};
+use plywood_core::sgf::COMPOSED;
 
 const LETTERS: [&str; 2] = ["B", "W"];
 

@@ -8,9 +8,9 @@ use plywood_core::random::mix;
 
 use super::Figures;
 
-/// An entry is four words of figures, and the key XOR those, so a torn one matches nothing.
+/// An entry is six words of figures, and the key XOR those, so a torn one matches nothing.
 pub struct Cache {
-    buckets: Buckets<5>,
+    buckets: Buckets<7>,
     era: u64,
 }
 
@@ -45,6 +45,6 @@ impl Cache {
     }
 }
 
-fn checksum(key: u64, words: [u64; 4]) -> u64 {
+fn checksum(key: u64, words: [u64; 6]) -> u64 {
     words.into_iter().fold(key, |sum, word| sum.rotate_left(7) ^ word)
 }

@@ -18,7 +18,7 @@ use cache::Cache;
 use walk::{Cut, Walk, Window};
 
 /// Numbers that are averaged together, such as the chances of each result.
-pub type Figures = [f32; 8];
+pub type Figures = [f32; 12];
 
 /// What the search asks of a game. Figures are seen by the side that is about to roll.
 pub trait Model: Sync {
@@ -48,7 +48,7 @@ pub trait Model: Sync {
     ) -> usize;
 
     /// The figures of a child for the side that chose it, after any choice that comes before its roll.
-    fn back_up(&self, figures: &Figures) -> Figures;
+    fn back_up(&self, child: &Self::Node, figures: &Figures) -> Figures;
 
     /// What the side that chose `child` maximises, from the child's own figures.
     fn worth(&self, child: &Self::Node, figures: &Figures) -> f32;

@@ -14,7 +14,7 @@ fn choices(node: u64, roll: usize) -> Vec<Child<u64>> {
     let child = |index| {
         let node = mix(node ^ mix(roll as u64 * 8 + index));
         let estimate = (node >> 40) as f32 / (1 << 23) as f32 - 1.0;
-        Child { node, figures: [estimate; 8], worth: -estimate, is_final: node.is_multiple_of(8) }
+        Child { node, figures: [estimate; 12], worth: -estimate, is_final: node.is_multiple_of(8) }
     };
     (0..=(node >> 8) % 4).map(child).collect()
 }
@@ -45,7 +45,7 @@ impl Model for RandomTree {
         out.len()
     }
 
-    fn back_up(&self, figures: &Figures) -> Figures {
+    fn back_up(&self, _: &u64, figures: &Figures) -> Figures {
         figures.map(|figure| -figure)
     }
 

@@ -87,7 +87,7 @@ impl<'a, M: Model> Walk<'a, M> {
                 None => self.choose(node, roll, depth, narrow)?,
             };
             worth += chance * best.worth;
-            for (mean, figure) in mean.iter_mut().zip(model.back_up(&best.figures)) {
+            for (mean, figure) in mean.iter_mut().zip(model.back_up(&best.node, &best.figures)) {
                 *mean += chance * figure;
             }
         }

@@ -1,22 +1,23 @@
 //! Reviews a recorded game of any kind, and grades its errors by the winning chances that they lose.
 
+mod compare;
+mod dice;
 mod graph;
 mod notes;
+mod rating;
 
 use std::collections::BTreeSet;
 
 use plywood_core::record::{Record, RecordedMove};
-use plywood_core::{InputError, Limits, Line, Request, Score, Seat, Signals, Turn};
+use plywood_core::{InputError, Limits, Score, Seat, Signals, Turn};
 
 use crate::{AnyEngine, AnyGame, AnyState, MoveText};
+use compare::Comparison;
+use dice::Numbering;
+pub use dice::{Decision, Roll};
 pub use notes::{read_accuracy, write_accuracy};
+pub use rating::{Losses, Luck, Rating, Total, Totals};
 
-/// The least loss of each [`Grade`], as a share of the win.
-const THRESHOLDS: [f64; 3] = [0.10, 0.20, 0.35];
-/// The same where dice decide so much that a single move changes little, in points of equity.
-const EQUITY_THRESHOLDS: [f64; 3] = [0.03, 0.08, 0.16];
-/// To allow a forced loss or to miss a forced win is an error even if the chances were already slim.
-const MATE_THRESHOLDS: [f64; 3] = [0.02, THRESHOLDS[1], THRESHOLDS[2]];
 /// A move that comes this near to an inaccuracy is searched again, with so much more effort.
 const SUSPECT: f64 = 0.7;
 const SECOND_LOOK: u32 = 4;
@@ -81,6 +82,9 @@ pub struct Judged {
     pub line: Vec<String>,
     /// That line as people are shown it.
     pub line_text: String,
+    /// How players name it, in a game with dice and a doubling cube.
+    #[serde(flatten)]
+    pub decision: Option<Decision>,
     /// From 1 for the best move to 0 for a blunder; none if there was no choice.
     #[serde(skip)]
     accuracy: Option<f64>,
@@ -102,6 +106,9 @@ pub struct Performance {
     pub mistakes: usize,
     /// See [`inaccuracies`](Self::inaccuracies).
     pub blunders: usize,
+    /// Its PR and its luck, in a game with dice and a doubling cube.
+    #[serde(flatten)]
+    pub rating: Option<Rating>,
 }
 
 /// What the engine thinks of a game.
@@ -114,6 +121,9 @@ pub struct Review {
     pub players: Vec<Performance>,
     /// The moves of the players, without those of chance.
     pub moves: Vec<Judged>,
+    /// The luck of each roll, in a game with dice and a doubling cube.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rolls: Vec<Roll>,
     /// What the engine had to do without, a sentence each.
     #[serde(skip)]
     pub engine_warnings: BTreeSet<String>,
@@ -140,15 +150,18 @@ impl Reviewer<'_> {
     ) -> Result<Option<Review>, InputError> {
         let (mut state, mut moves) = (self.game.replay(record, 0)?, Vec::new());
         let mut engine_warnings = BTreeSet::new();
+        let (mut numbering, mut rolls) = (Numbering::new(record, &state), Vec::new());
         let mut with_shorter_past = state.clone();
         for (ply, recorded) in (1..).zip(&record.moves) {
             let at_ply = |error: InputError| error.at_ply(ply);
             if let (Turn::Player(seat), None) = (state.turn(), &recorded.leads_to) {
                 moves.extend(
-                    self.judge(&state, recorded, ply, seat, &mut engine_warnings)
+                    self.judge(&state, recorded, (ply, seat), &numbering, &mut engine_warnings)
                         .map_err(at_ply)?,
                 );
             }
+            rolls.extend(self.roll(&state, &recorded.text, ply));
+            numbering.advance(&state, &recorded.text);
             if self.signals.is_stopped() {
                 return Ok(None);
             }
@@ -161,16 +174,17 @@ impl Reviewer<'_> {
             progress(ply);
         }
         let seats = self.game.seats().iter().enumerate();
-        let players = seats.map(|(seat, name)| performance(seat, name, record, &moves)).collect();
-        Ok(Some(Review { plies: record.moves.len(), players, moves, engine_warnings }))
+        let players =
+            seats.map(|(seat, name)| performance(seat, name, record, &moves, &rolls)).collect();
+        Ok(Some(Review { plies: record.moves.len(), players, moves, rolls, engine_warnings }))
     }
 
     fn judge(
         &mut self,
         state: &AnyState,
         recorded: &RecordedMove,
-        ply: usize,
-        seat: Seat,
+        (ply, seat): (usize, Seat),
+        numbering: &Numbering,
         warnings: &mut BTreeSet<String>,
     ) -> Result<Option<Judged>, InputError> {
         let played = state.read_move(&recorded.text)?;
@@ -182,7 +196,8 @@ impl Reviewer<'_> {
             found =
                 self.compare(state, &played.text, deeper(self.limits), warnings)?.unwrap_or(found);
         }
-        let Comparison { best, score, expectation, loss, thresholds } = found;
+        let decision = self.decision(state, &played.text, &found, numbering)?;
+        let Comparison { best, score, expectation, loss, thresholds, .. } = found;
         let mut line = best.pv;
         line.truncate(MOST_PLIES_OF_A_LINE);
         Ok(Some(Judged {
@@ -198,51 +213,10 @@ impl Reviewer<'_> {
             best_score: best.score,
             line_text: state.display_line(&line)?,
             line,
+            decision,
             accuracy: (state.count_moves() > 1).then(|| (1.0 - loss / thresholds[2]).max(0.0)),
         }))
     }
-
-    /// Both moves are searched from the same position, so that they share a horizon.
-    fn compare(
-        &mut self,
-        state: &AnyState,
-        played: &str,
-        limits: Limits,
-        warnings: &mut BTreeSet<String>,
-    ) -> Result<Option<Comparison>, InputError> {
-        let mut request = Request::new(limits, self.signals);
-        let mut search = |request: &Request<'_, String>| {
-            let report = self.engine.search(state, request, None)?;
-            warnings.extend(report.warnings);
-            Ok::<_, InputError>(report.lines.into_iter().find(|line| !line.pv.is_empty()))
-        };
-        let Some(mut best) = search(&request)? else { return Ok(None) };
-        request.only.push(played.to_owned());
-        let own = if best.pv[0] == played { Some(best.clone()) } else { search(&request)? };
-        let Some(own) = own else { return Ok(None) };
-        let [expectation, at_best] =
-            [own.score, best.score].map(|score| self.game.expectation(state, score));
-        let (loss, thresholds) = match (best.score, own.score) {
-            (Score::Equity { equity: best, .. }, Score::Equity { equity: own, .. }) => {
-                ((best - own) / 2.0, EQUITY_THRESHOLDS.map(|points| points / 2.0))
-            }
-            (Score::Mate(_), _) | (_, Score::Mate(_)) => (at_best - expectation, MATE_THRESHOLDS),
-            _ => (at_best - expectation, THRESHOLDS),
-        };
-        let score = own.score;
-        if loss < 0.0 {
-            best = own;
-        }
-        Ok(Some(Comparison { best, score, expectation, loss: loss.max(0.0), thresholds }))
-    }
-}
-
-struct Comparison {
-    best: Line<String>,
-    score: Score,
-    expectation: f64,
-    loss: f64,
-    thresholds: [f64; 3],
 }
 
 fn deeper(limits: &Limits) -> Limits {
@@ -253,7 +227,13 @@ fn deeper(limits: &Limits) -> Limits {
     deeper
 }
 
-fn performance(seat: usize, name: &'static str, record: &Record, moves: &[Judged]) -> Performance {
+fn performance(
+    seat: usize,
+    name: &'static str,
+    record: &Record,
+    moves: &[Judged],
+    rolls: &[Roll],
+) -> Performance {
     let own = || moves.iter().filter(|judged| judged.seat == seat);
     let marks: Vec<_> = own().filter_map(|judged| judged.accuracy).collect();
     let [inaccuracies, mistakes, blunders] =
@@ -266,5 +246,6 @@ fn performance(seat: usize, name: &'static str, record: &Record, moves: &[Judged
         inaccuracies,
         mistakes,
         blunders,
+        rating: dice::rating(seat, moves, rolls),
     }
 }

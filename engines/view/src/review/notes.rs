@@ -4,9 +4,10 @@ use std::fmt::Display;
 
 use plywood_core::record::{Note, Record};
 
-use super::{Grade, Judged, Review};
+use super::{Grade, Judged, Performance, Review};
 
 const ACCURACY: &str = "Accuracy: ";
+const RATING: &str = "Rating of ";
 
 impl Grade {
     /// PGN's signs for `!` to `?!`.
@@ -52,10 +53,24 @@ impl Judged {
 }
 
 impl Review {
+    /// `Rating of white, PR 4.1 ...` for each seat that has a rating.
+    pub fn ratings(&self) -> impl Iterator<Item = String> {
+        let line =
+            |player: &Performance| Some(format!("{RATING}{}, {}", player.seat, player.rating?));
+        self.players.iter().filter_map(line)
+    }
+
+    /// Whether a line is one of those.
+    pub fn is_rating(line: &str) -> bool {
+        line.starts_with(RATING) && line.contains(", PR ")
+    }
+
     /// Adds its signs, verdicts and better lines to the record that it is of. It removes nothing
     /// but those of an earlier review.
     pub fn annotate(&self, record: &mut Record) {
-        remove_remarks(&mut record.preface, |line| read_accuracy(line, &[]).is_some());
+        remove_remarks(&mut record.preface, |line| {
+            read_accuracy(line, &[]).is_some() || Self::is_rating(line)
+        });
         for notes in record.moves.iter_mut().map(|recorded| &mut recorded.notes) {
             for grade in Grade::ALL {
                 if remove_remarks(notes, |line| grade.is_verdict(line)) {
@@ -80,6 +95,7 @@ impl Review {
             notes.insert(place, Note::Comment(verdict));
             notes.push(Note::Variation(judged.line.clone()));
         }
+        record.preface.extend(self.ratings().map(Note::Comment));
         let accuracies = self.players.iter().map(|player| (player.seat, player.accuracy));
         record.preface.extend(write_accuracy(accuracies).map(Note::Comment));
     }

@@ -49,6 +49,9 @@ pub struct Args {
     /// Play each of the best moves out N times, in a game with dice
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), conflicts_with = "bot")]
     rollout: Option<u32>,
+    /// End each game of a rollout after N turns, and evaluate it there
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), requires = "rollout")]
+    truncate: Option<u32>,
     /// MiB for the hash table of each search [default: 64, or 16 with --file and --suite]
     #[arg(long, value_name = "MIB", value_parser = count(1, MAX_HASH_MIB))]
     hash: Option<usize>,
@@ -125,6 +128,7 @@ impl Args {
         let mut question = Analyze::new();
         question.only.clone_from(&self.only);
         (question.search, question.lines, question.rollout) = (search, self.lines, self.rollout);
+        question.truncate = self.truncate;
         question.mate = self.mate.map(|moves| moves.unwrap_or(Analyze::MAX_MATE));
         Ok(question)
     }

@@ -30,7 +30,9 @@ pub fn full(analysis: &Analysis, mate: Option<u32>) -> String {
 
 /// The position and its lines, with no board.
 pub fn brief(analysis: &Analysis, mate: Option<u32>) -> String {
-    let (position, depth) = (analysis.position.full(), analysis.depth);
+    let others = analysis.position.others.values().map(String::as_str);
+    let position = Vec::from_iter([analysis.position.full()].into_iter().chain(others)).join("  ");
+    let depth = analysis.depth;
     if analysis.lines.is_empty() {
         return format!("{position}\n  {}", without_lines(analysis, mate));
     }
@@ -41,7 +43,9 @@ pub fn brief(analysis: &Analysis, mate: Option<u32>) -> String {
 /// Why there is no line.
 pub fn without_lines(analysis: &Analysis, mate: Option<u32>) -> String {
     let Some(moves) = analysis.no_mate_in else {
-        let reason = analysis.result.as_ref().map_or("no legal moves", Outcome::reason);
+        let unfinished =
+            if analysis.to_move == "chance" { "the match goes on" } else { "no legal moves" };
+        let reason = analysis.result.as_ref().map_or(unfinished, Outcome::reason);
         return format!("The game is over: {reason}");
     };
     let cut = if Some(moves) < mate { "; the search ended before it could go deeper" } else { "" };
@@ -54,10 +58,12 @@ pub fn progress(analysis: &Analysis) -> String {
     format!("depth {}  {}", analysis.depth, line.unwrap_or_default())
 }
 
-fn lines_and_remarks(Analysis { lines, insights, .. }: &Analysis) -> String {
+fn lines_and_remarks(Analysis { lines, insights, chances, .. }: &Analysis) -> String {
     let heading = lines.iter().any(|line| line.loss.is_some());
-    let heading =
-        heading.then(|| ["Equity", CHANCES_HEADING].map(|text| format!("{FAINT}{text}{FAINT:#}")));
+    let is_match = lines.iter().any(|line| match_win(line).is_some());
+    let titles =
+        ["Equity", &format!("{CHANCES_HEADING}{}", if is_match { "   Match" } else { "" })];
+    let heading = heading.then(|| titles.map(|text| format!("{FAINT}{text}{FAINT:#}")));
     let row = |line: &ScoredLine| {
         [format!("{BOLD}{}{BOLD:#}", line.score), loss_and_chances(line) + &line.text]
     };
@@ -69,8 +75,11 @@ fn lines_and_remarks(Analysis { lines, insights, .. }: &Analysis) -> String {
             format!("{before}{BOLD}{gist}{BOLD:#}{after}")
         }
     }));
-    text.extend(lines.first().and_then(|line| line.chances).map(|chances| {
+    text.extend(chances.map(|chances| {
         let [win, draw, loss] = [chances.win, chances.draw, chances.loss].map(|p| 100.0 * p);
+        if is_match {
+            return format!("Chances in the match: win {win:.1}%, loss {loss:.1}%");
+        }
         format!("Chances: win {win:.1}%, draw {draw:.1}%, loss {loss:.1}%")
     }));
     text.join("\n")
@@ -84,5 +93,10 @@ fn loss_and_chances(line: &ScoredLine) -> String {
     let [won, lost] = probabilities
         .percentages()
         .map(|side| side.map(|chance| format!("{chance:5.1}")).join(" "));
-    format!("{loss:.3}  {won}  {lost}  ")
+    let in_match = match_win(line).map(|chance| format!("{:6.2}  ", 100.0 * chance));
+    format!("{loss:.3}  {won}  {lost}  {}", in_match.unwrap_or_default())
+}
+
+fn match_win(line: &ScoredLine) -> Option<f64> {
+    if let Score::Equity { match_win, .. } = line.score { match_win } else { None }
 }

@@ -1,22 +1,21 @@
 //! `plywood annotate`
 
+mod check;
+mod outlet;
 mod page;
 mod summary;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
 use plywood::words::counted;
-use plywood::{Board, Review, Warned, Watch, records};
-use plywood_core::files::{Draft, Output, refuse_to_replace};
+use plywood::{Board, Review, Watch, records};
+use plywood_core::files::{Output, refuse_to_replace};
 use plywood_core::memory::MAX_HASH_MIB;
-use plywood_core::record::Record;
 use plywood_core::text::Lines;
 use plywood_core::{Error, InputError, MAX_DEPTH, parse_duration};
 use plywood_view::AnyGame;
-use plywood_view::review;
 
 use crate::args::{Common, GameArgs, count};
 use crate::batch::{Batch, Purpose};
@@ -24,6 +23,7 @@ use crate::engine_args::EngineArgs;
 use crate::engine_pool::EnginePool;
 use crate::exit::Exit;
 use crate::{output, record_files};
+use outlet::{Outlet, Written};
 
 const STANDARD_OUTPUT: &str = "-";
 
@@ -35,8 +35,8 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// The game's usual record, a saved game, games.jsonl or a tournament's folder; - is standard input
-    #[arg(value_name = "PATH")]
-    path: PathBuf,
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
     /// Write the annotated games here, and print a summary [default: standard output]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
@@ -62,36 +62,36 @@ pub struct Args {
     check: bool,
 }
 
-/// A reviewed game, as it is written to the file and to standard output.
-struct Written {
-    document: Document,
-    summary: String,
-}
-
-enum Document {
-    Text(String),
-    /// For a format that keeps a running score, and so is written in turn.
-    Record(Box<Record>),
+/// A file of games, and the start under its rules.
+struct Source<'a> {
+    start: Board,
+    batch: Batch<'a>,
 }
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        let (start, path) =
-            (self.game.start_for(&self.path, common)?, record_files::locate(&self.path));
-        let output = self.claim_output(&path, common)?;
+        let starts = self.paths.iter().map(|path| self.game.start_for(path, common));
+        let starts = starts.collect::<Result<Vec<_>, _>>()?;
+        let paths: Vec<_> = self.paths.iter().map(|path| record_files::locate(path)).collect();
+        let output = self.claim_output(&paths, common)?;
         let purpose = if output.is_some() { Purpose::File } else { Purpose::Print };
-        let batch = Batch::new(&path, purpose, common);
+        let source =
+            |(start, path): (_, _)| Source { start, batch: Batch::new(path, purpose, common) };
+        let sources: Vec<_> =
+            starts.into_iter().zip(paths.iter().map(PathBuf::as_path)).map(source).collect();
         common.start_pool()?;
         if self.check {
-            return check(start.game(), &batch);
+            return each(&sources, |Source { start, batch }| check::check(start.game(), batch));
         }
-        let mut draft = output.as_ref().map(Output::begin).transpose()?;
-        let (exit, reviewed) = self.review_all(&start, &batch, common, draft.as_mut())?;
+        let draft = output.as_ref().map(Output::begin).transpose()?;
+        let mut outlet = Outlet::new(draft, self.html.is_some(), common.json);
+        let exit = each(&sources, |source| self.review_all(source, common, &mut outlet))?;
+        let (draft, reviewed) = outlet.finish()?;
         let Some((draft, output)) = draft.zip(output.as_ref()) else { return Ok(exit) };
         let path = output.path().display();
         if reviewed == 0 {
             output::error(format_args!("no game was reviewed, so {path} was not written"));
-        } else if batch.signals.is_stopped() {
+        } else if sources[0].batch.signals.is_stopped() {
             let (games, kept) = (counted(reviewed, "game"), draft.finish_in_part()?);
             output::note(format_args!("the review of {games} is in {}", kept.display()));
         } else {
@@ -101,7 +101,7 @@ impl Args {
     }
 
     /// The file to write, unless all goes to standard output.
-    fn claim_output(&self, input: &Path, common: &Common) -> Result<Option<Output>, Error> {
+    fn claim_output(&self, inputs: &[PathBuf], common: &Common) -> Result<Option<Output>, Error> {
         let target = match (self.html.as_ref().and_then(Option::as_ref), &self.out) {
             (Some(_), Some(_)) => {
                 return Err(InputError::new("give a path to --html or to --out, not both").into());
@@ -114,19 +114,19 @@ impl Args {
             }
             return Ok(None);
         };
-        refuse_to_replace(input, target)?;
-        refuse_to_replace(&record_files::source_of_rules(input), target)?;
+        for input in inputs {
+            refuse_to_replace(input, target)?;
+            refuse_to_replace(&record_files::source_of_rules(input), target)?;
+        }
         Output::claim(target, common.force).map(Some)
     }
 
-    /// Also tells how many games it reviewed.
     fn review_all(
         &self,
-        start: &Board,
-        batch: &Batch<'_>,
+        Source { start, batch }: &Source<'_>,
         common: &Common,
-        mut draft: Option<&mut Draft<'_>>,
-    ) -> anyhow::Result<(Exit, usize)> {
+        outlet: &mut Outlet<'_>,
+    ) -> anyhow::Result<Exit> {
         let (game, question) = (start.game(), self.question(common)?);
         let start_bot = self.engine.starter(start, &question.search, true, common)?;
         let engines = EnginePool::new(question.search.seed, || {
@@ -140,37 +140,19 @@ impl Args {
             let mut progress = |ply| shown.set_message(format!("ply {ply} of {plies}"));
             let watch = Watch::new(batch.signals).telling(&mut progress);
             let review = question.with_engine(board, &mut engines.fresh(), watch)?;
-            Ok(self.write(board, &review, common.json)?)
+            Ok(Written::new(board, review, self.html.is_some())?)
         };
-        let mut head = self.html.is_some().then(page::head);
-        let mut deliver = |document: &str, summary: &str| -> anyhow::Result<()> {
-            let document = head.take().unwrap_or_default() + document;
-            draft.as_mut().map(|draft| draft.append(&document)).transpose()?;
-            let text = if draft.is_some() || common.json { summary } else { &document };
-            Ok(output::Stdout.write_all(text.as_bytes())?)
-        };
-        let (mut reviewed, mut broken) = (0, Vec::new());
-        let mut session = game.record_format().and_then(|format| format.session());
-        let print = |_, Written { document, summary }| {
-            reviewed += 1;
-            let document = match document {
-                Document::Text(text) => text,
-                Document::Record(record) => {
-                    session.iter_mut().map(|write| write(&record)).collect::<Result<_, _>>()?
-                }
-            };
-            deliver(&document, &summary)
-        };
+        let (mut session, mut broken) =
+            (game.record_format().and_then(|it| it.session()), Vec::new());
+        let print = |_, written| outlet.add(written, session.as_mut());
         let exit = with_games(game, batch.open()?, |games| {
             let games = games.inspect(|(line, record)| {
                 broken.extend(record.as_ref().err().map(|fault| fault.clone().at_line(*line)));
             });
             batch.run_on(games, "games", bar, read, work, print)
         })?;
-        if self.html.is_some() && reviewed > 0 && !broken.is_empty() {
-            deliver(&page::left_out(&broken), "")?;
-        }
-        Ok((exit, reviewed))
+        outlet.end_file((self.paths.len() > 1).then_some(batch.path), broken)?;
+        Ok(exit)
     }
 
     fn question(&self, common: &Common) -> Result<Review, InputError> {
@@ -181,33 +163,27 @@ impl Args {
         })?;
         Ok(question)
     }
+}
 
-    fn write(
-        &self,
-        board: &Board,
-        review: &Warned<review::Review>,
-        json: bool,
-    ) -> Result<Written, InputError> {
-        let (game, mut record) = (board.game(), board.record().clone());
-        let in_words = summary::in_words(&record, review);
-        let summary = if json {
-            serde_json::to_string(review).map_err(InputError::new)? + "\n"
-        } else {
-            in_words.clone()
-        };
-        let document = match game.record_format() {
-            _ if self.html.is_some() => Document::Text(page::section(game, &record, review)?),
-            Some(format) => {
-                review.annotate(&mut record);
-                match format.session() {
-                    Some(_) => Document::Record(record.into()),
-                    None => Document::Text(format.write(&record)?),
-                }
+/// Does `work` for each file. Among several, one that cannot be read costs only its own games.
+fn each(
+    sources: &[Source<'_>],
+    mut work: impl FnMut(&Source<'_>) -> anyhow::Result<Exit>,
+) -> anyhow::Result<Exit> {
+    let mut worst = Exit::Done;
+    for source in sources {
+        worst = worst.max(match work(source) {
+            Err(fault) if sources.len() > 1 && fault.is::<InputError>() => {
+                output::error(format_args!("{fault}"));
+                Exit::BadInput
             }
-            None => Document::Text(in_words),
-        };
-        Ok(Written { document, summary })
+            done => done?,
+        });
+        if source.batch.signals.is_stopped() {
+            return Ok(worst.max(Exit::Failed));
+        }
     }
+    Ok(worst)
 }
 
 /// Reads on a thread of its own, a few games ahead of `work`.
@@ -223,47 +199,4 @@ fn with_games(
         });
         work(receiver.into_iter())
     })
-}
-
-#[derive(serde::Serialize)]
-struct Checked {
-    games: usize,
-    plies: usize,
-    broken: usize,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<String>,
-}
-
-fn check(game: &AnyGame, batch: &Batch<'_>) -> anyhow::Result<Exit> {
-    let (mut games, mut plies, mut broken) = (0, 0, 0);
-    let mut warnings = Vec::new();
-    let entries = records::read(game, batch.open()?);
-    for (line, record) in entries.take_while(|_| !batch.signals.is_stopped()) {
-        match record {
-            Ok(record) => {
-                (games, plies) = (games + 1, plies + record.moves.len());
-                for warning in &record.warnings {
-                    output::warning(format_args!(
-                        "{}, line {line}: {warning}",
-                        batch.path.display()
-                    ));
-                    warnings.push(format!("line {line}: {warning}"));
-                }
-            }
-            Err(error) => {
-                broken += 1;
-                batch.report_fault(line, &error)?;
-            }
-        }
-    }
-    if games + broken == 0 && !batch.signals.is_stopped() {
-        return Err(InputError::new(format!("{} holds no games", batch.path.display())).into());
-    } else if batch.json {
-        output::json(&Checked { games, plies, broken, warnings })?;
-    } else {
-        let games = counted(games, "game");
-        output::line(format_args!("{games} with {plies} plies; {broken} broken"))?;
-    }
-    let ending = if batch.signals.is_stopped() { Exit::Failed } else { Exit::Done };
-    Ok(if broken > 0 { Exit::BadInput } else { ending })
 }

@@ -5,7 +5,7 @@ use plywood_core::InputError;
 use plywood_core::record::{Note, Record};
 use plywood_view::AnyGame;
 use plywood_view::drawing::Drawing;
-use plywood_view::review::{Judged, Review};
+use plywood_view::review::{Judged, Rating, Review, Totals};
 
 use super::summary;
 
@@ -42,12 +42,35 @@ pub fn section(game: &AnyGame, record: &Record, review: &Review) -> Result<Strin
                     }
                 }
             }
+            (ratings(review.players.iter().filter_map(|it| Some((summary::name(it), it.rating?))).collect()))
             (PreEscaped(review.graph(game)))
             p.moves { (notes(&record.preface)) (moves(record, review)) }
             .boards { @for board in boards(game, record, review)? { (board) } }
         }
     };
     Ok(section.into_string() + "\n")
+}
+
+/// Each player's rating over several games.
+pub fn totals(name: &str, totals: &Totals) -> String {
+    let players = totals.players.iter().map(|total| (without_settings(&total.name), total.rating));
+    let section = html! {
+        section { h2 { (summary::title_of_totals(name, totals)) } (ratings(players.collect())) }
+    };
+    section.into_string() + "\n"
+}
+
+fn ratings(players: Vec<(String, Rating)>) -> Markup {
+    html! {
+        @if !players.is_empty() {
+            table {
+                tr { th {} @for title in ["PR", "Checkers", "Cube", "Error rate", "Luck"] { th { (title) } } }
+                @for (name, rating) in players {
+                    tr { td { (name) } @for figure in rating.figures() { td { (figure) } } }
+                }
+            }
+        }
+    }
 }
 
 /// A page is made to be shared, and a tournament may name a bot by its command or options.

@@ -1,9 +1,9 @@
 //! A review in plain text.
 
-use plywood::words::capitalised;
+use plywood::words::{capitalised, counted};
 use plywood_core::record::Record;
 use plywood_core::text::printable;
-use plywood_view::review::{Judged, Performance, Review};
+use plywood_view::review::{Judged, Performance, Review, Total, Totals};
 
 /// `Ann – Bob, 1–0`
 pub fn title(record: &Record, review: &Review) -> String {
@@ -22,9 +22,14 @@ pub fn accuracy(player: &Performance) -> String {
     player.accuracy.map_or("–".to_owned(), |accuracy| format!("{accuracy:.1}%"))
 }
 
-/// `12. Nf3??`; or `Ply 23: d2-d3??` in a game that does not number its moves.
+/// `12. Nf3??`; or `Ply 23: d2-d3??` in a game that does not number its moves; or with dice,
+/// `Game 2, move 14 (1-3 to 7), 63: 24/15??`.
 pub fn label(judged: &Judged) -> String {
     let sign = judged.grade.map_or("", |grade| grade.sign());
+    if let Some(decision) = &judged.decision {
+        let dice = decision.dice.as_ref().map(|dice| format!(", {dice}")).unwrap_or_default();
+        return format!("{}{dice}: {}{sign}", decision.place(), judged.text);
+    }
     if judged.text == judged.played.display() {
         return format!("Ply {}: {}{sign}", judged.ply, judged.text);
     }
@@ -37,11 +42,31 @@ pub fn in_words(record: &Record, review: &Review) -> String {
         let Performance { inaccuracies, mistakes, blunders, .. } = player;
         let errors =
             format!("inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}");
-        format!("  {}: accuracy {}; {errors}\n", name(player), accuracy(player))
+        let rating = player.rating.map(|rating| format!("{rating}; ")).unwrap_or_default();
+        format!("  {}: {rating}accuracy {}; {errors}\n", name(player), accuracy(player))
     };
     let error = |judged: &Judged| {
-        Some(format!("  {}  {}. Better: {}\n", label(judged), judged.verdict()?, judged.line_text))
+        // With dice, a number does not tell whose move it is.
+        let by =
+            judged.decision.as_ref().map(|_| format!("  {}.", name(&review.players[judged.seat])));
+        let (label, by, better) = (label(judged), by.unwrap_or(" ".to_owned()), &judged.line_text);
+        Some(format!("  {label}{by} {}. Better: {better}\n", judged.verdict()?))
     };
     let lines = review.players.iter().map(player).chain(review.moves.iter().filter_map(error));
     format!("{}\n{}\n", title(record, review), lines.collect::<String>())
+}
+
+/// `In all: 5 games`
+pub fn title_of_totals(name: &str, totals: &Totals) -> String {
+    format!("{}: {}", printable(name), counted(totals.games, "game"))
+}
+
+/// Each player's rating over several games.
+pub fn totals(name: &str, totals: &Totals) -> String {
+    let line = |Total { name, rating, .. }: &Total| format!("  {}: {rating}\n", printable(name));
+    format!(
+        "{}\n{}\n",
+        title_of_totals(name, totals),
+        String::from_iter(totals.players.iter().map(line))
+    )
 }

@@ -52,6 +52,7 @@ export function hindrance({ work, place, node, document, view }) {
   if (work.origin !== "played") return "Try moves under Analyse, or play on from here.";
   if (node.id !== document.end) return "This is an earlier position. Go to the end to play on.";
   if (view.standing.scores) return "The game is over.";
+  if (view.is_between_games) return "";
   if (view.roll) return "The dice are being rolled.";
   return work.levels[view.seat ?? 0] === PERSON ? "" : "It is not your turn.";
 }

@@ -37,7 +37,8 @@ impl Script {
         let mut question = format!("{plies} {}\n", boards.len()).into_bytes();
         for Board { mover, other } in boards {
             question.push(mover[BAR]);
-            question.extend((1..BAR).map(|point| other[point].wrapping_sub(mover[opposite(point)])));
+            question
+                .extend((1..BAR).map(|point| other[point].wrapping_sub(mover[opposite(point)])));
             question.push(other[BAR]);
         }
         let mut answer = vec![0; ANSWER_BYTES * boards.len()];

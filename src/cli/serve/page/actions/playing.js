@@ -74,6 +74,8 @@ export function attendToBots({ id, work, place, document }) {
   const view = wantView(state, document.end).value;
   const level = work.levels[view?.seat ?? 0];
   if (!view || view.standing.scores || (!view.roll && level === PERSON)) return;
+  // A person gets to see how a game of a match has ended.
+  if (view.is_between_games && work.levels.includes(PERSON)) return;
   const query = { ...subjectAt(document, document.end), seed: work.seed, level };
   const { value, fault } = view.roll ? {} : want("move", query, { isKept: false });
   if (fault && !state.notice) notify(`The bot cannot move. ${capitalised(fault)}`);

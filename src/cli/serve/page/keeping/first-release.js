@@ -98,5 +98,5 @@ function annotated(document, { comments, review, resigned, levels, game }) {
     judged: { expectation, score: "", grade, verdict: review.page.verdicts[place] },
     better: grade ? plies(line) : [],
   }));
-  return reviewed(document, { moves, accuracy: review.players.map(({ accuracy }) => accuracy) });
+  return reviewed(document, { moves, accuracy: review.players.map(({ accuracy }) => accuracy), ratings: [] });
 }

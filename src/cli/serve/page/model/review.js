@@ -1,6 +1,6 @@
 // A review as part of the document: a judgement on each move, and a variation for each error.
 
-import { mainLine, withLine } from "./tree.js";
+import { ROOT, mainLine, withLine } from "./tree.js";
 
 /** @import { Document, Node, ReviewView } from "../server/types.js" */
 
@@ -45,11 +45,20 @@ export function signsOf(node) {
   return [judgementOf(node)?.sign ?? "", ...others.map((sign) => OTHER_SIGNS[sign] ?? `$${sign}`)].join(" ").trimEnd();
 }
 
+/** The ratings close the opening comment, in place of any earlier ones. @param {Node} root @param {string[]} ratings */
+function withRatings(root, ratings) {
+  const own = (root.comment?.split("\n") ?? []).filter((line) => !/^Rating of .*, PR /.test(line));
+  return { ...root, comment: [...own, ...ratings].join("\n") };
+}
+
 /** @param {Document} document @param {ReviewView} review @returns {Document} */
-export function reviewed(document, { moves, accuracy }) {
+export function reviewed(document, { moves, accuracy, ratings }) {
   const line = mainLine(document);
   const judgements = new Map(moves.map(({ ply, judged }) => [line[ply - 1], judged]));
-  const nodes = document.nodes.map((node) => (judgements.has(node) ? { ...node, judged: judgements.get(node) } : node));
+  const nodes = document.nodes.map((node) => {
+    if (node.id === ROOT && ratings.length) return withRatings(node, ratings);
+    return judgements.has(node) ? { ...node, judged: judgements.get(node) } : node;
+  });
   return moves.reduce((sofar, { ply, better }) => withLine(sofar, line[ply - 1].parent ?? 0, better)[0], {
     ...document,
     nodes,

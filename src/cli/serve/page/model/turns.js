@@ -17,7 +17,8 @@ const BEFORE_THE_GAME = { seat: Infinity, number: 0, isFirst: true };
  * The turn of a move.
  * @param {Turn} before @param {Ply} ply @returns {Turn}
  */
-export function turnAfter(before, { seat: mover, roller, number }) {
+export function turnAfter(before, { seat: mover, roller, number, begins_game }) {
+  if (begins_game) return BEFORE_THE_GAME;
   const seat = mover ?? roller ?? 0;
   return { seat, number: number ?? before.number + Number(seat < before.seat), isFirst: seat !== before.seat };
 }

@@ -50,6 +50,7 @@ const list = untilChanged(
 
 /**
  * A row has a cell for each of two seats, or else one turn. It ends early where notes follow.
+ * The lot between two games of a match belongs to no seat, and stands alone.
  * @param {Listing} listing @param {About} about
  */
 function rows(listing, { seats }) {
@@ -58,8 +59,9 @@ function rows(listing, { seats }) {
   const rows = [];
   for (const node of mainLine(document)) {
     const [turn, last] = [turnOf(node.id), rows.at(-1)];
-    const column = seats.length === 2 ? turn.seat : 0;
-    const goesOn = last && !last.notes.length && (!turn.isFirst || (column === 1 && !last.cells[1].length));
+    const column = seats.length === 2 && !node.ply.begins_game ? turn.seat : 0;
+    const isApart = node.ply.begins_game || last?.turn.seat === Infinity;
+    const goesOn = last && !isApart && !last.notes.length && (!turn.isFirst || (column === 1 && !last.cells[1].length));
     const row = goesOn ? last : { turn, cells: [[], []], notes: [] };
     if (!goesOn) rows.push(row);
     row.cells[column].push(plyButton(listing, node));
@@ -67,14 +69,16 @@ function rows(listing, { seats }) {
     if (isFull) row.notes = [...remarks(node), ...others.map((first) => variation(listing, first))];
   }
   return rows.flatMap(({ turn, cells, notes }) => [
-    h(
-      "div.turn",
-      { class: seats.length !== 2 && "single" },
-      h("span.number", {}, turn.number),
-      seats.length === 2
-        ? cells.map((cell) => h("span", {}, cell))
-        : [figure(seats[turn.seat]?.icon), h("span", {}, cells[0])],
-    ),
+    turn.seat === Infinity
+      ? h("div.interlude", {}, cells[0])
+      : h(
+          "div.turn",
+          { class: seats.length !== 2 && "single" },
+          h("span.number", {}, turn.number),
+          seats.length === 2
+            ? cells.map((cell) => h("span", {}, cell))
+            : [figure(seats[turn.seat]?.icon), h("span", {}, cells[0])],
+        ),
     interlude(notes),
   ]);
 }

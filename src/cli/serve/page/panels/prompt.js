@@ -15,7 +15,7 @@ import { hindrance, mayMove } from "../table.js";
 /** @import { Table } from "../table.js" */
 
 /** More choices than this go into a list. */
-const MOST_BUTTONS = 2;
+const MOST_BUTTONS = 3;
 
 /** @param {Table} table */
 export function prompt(table) {
@@ -45,6 +45,7 @@ function advice(table) {
   if (view.standing.groups.length)
     return `Pick a group to mark it dead or alive${place.mode === "play" ? ", or take back to play on" : ""}.`;
   if (view.standing.scores) return "";
+  if (view.is_between_games) return view.notes[0];
   if (isBotsTurn && !view.roll) return "The bot is thinking…";
   if (hindrance(table)) return hindrance(table);
   if (hint) return hint.value ? `Hint: ${hint.value.page.ply.text}` : (hint.fault ?? "Looking for a hint…");
@@ -61,7 +62,8 @@ function advice(table) {
 }
 
 /** @param {Table} table */
-function offers({ view: { choices, roll, next }, moment }) {
+function offers({ view: { choices, roll, next, is_between_games }, moment }) {
+  if (roll && is_between_games) return [choiceButton({ ply: roll, icon: null }, true, "Next game")];
   if (moment.entered.length) return choices.length === 1 ? [choiceButton(choices[0], true, "End the move")] : [];
   if (!roll && choices.length <= MOST_BUTTONS) return choices.map((choice) => choiceButton(choice, !next.length));
   const name = roll ? "Pick dice" : "Other moves";

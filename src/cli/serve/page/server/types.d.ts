@@ -236,11 +236,19 @@ roller?: number | null,
 /**
  * Its number, in a game whose positions count the moves.
  */
-number?: number | null, };
+number?: number | null,
+/**
+ * Whether it begins the next game of a match.
+ */
+begins_game?: boolean, };
 
 export type ReviewProgress = { done: number, };
 
-export type ReviewView = { moves: Array<Reviewed>, accuracy: Array<number | null>, };
+export type ReviewView = { moves: Array<Reviewed>, accuracy: Array<number | null>,
+/**
+ * In a game with dice and a doubling cube, a line for each seat with its PR and its luck.
+ */
+ratings: Array<string>, };
 
 export type Reviewed = {
 /**
@@ -396,7 +404,11 @@ seat: number | null,
 /**
  * What the dice of this game bring, if they are to be rolled.
  */
-roll: Ply | null, scene: Scene, notes: Array<string>, last: Array<Motion>, next: Array<NextLeg>,
+roll: Ply | null,
+/**
+ * Whether that roll begins the next game of a match.
+ */
+is_between_games: boolean, scene: Scene, notes: Array<string>, last: Array<Motion>, next: Array<NextLeg>,
 /**
  * The moves that need no further motion.
  */

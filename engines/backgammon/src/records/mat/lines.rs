@@ -57,9 +57,9 @@ pub fn is_row_number(word: &str) -> bool {
 
 /// Whether a word is the first of what one player did.
 pub fn opens_entry(word: &str) -> bool {
-    const ACTIONS: [&str; 12] = [
-        "Doubles", "Takes", "Accepts", "Drops", "Passes", "Rejects", "Beavers", "Wins", "Losses",
-        "Resign", "Resigns", "Resigned",
+    const ACTIONS: [&str; 13] = [
+        "Doubles", "Takes", "Accepts", "Drops", "Passes", "Rejects", "Beavers", "Raccoons", "Wins",
+        "Losses", "Resign", "Resigns", "Resigned",
     ];
     word.ends_with(':') && word.starts_with(|c: char| c.is_ascii_digit()) || ACTIONS.contains(&word)
 }

@@ -1,10 +1,10 @@
-//! From the text of a file to the main line of each game, with the line of every node.
+//! The syntax of SGF: from the text of a file to the main line of each game, with the line of every node.
 //!
 //! It keeps no stack, since some programs open a bracket at every move.
 
-use plywood_core::InputError;
-use plywood_core::record::MAX_GAME_BYTES;
-use plywood_core::text::{Encoding, Lines, quoted};
+use crate::InputError;
+use crate::record::MAX_GAME_BYTES;
+use crate::text::{Encoding, Lines, quoted};
 
 /// The most nodes and values in a main line. Each takes far more memory than text.
 const MOST_PARTS: usize = 200_000;
@@ -17,29 +17,37 @@ pub const COMPOSED: [&str; 3] = ["AP", "FG", "LB"];
 
 /// The main line of a game, which has a root at least.
 pub struct Tree {
+    /// From the root on.
     pub nodes: Vec<Node>,
+    /// What was assumed about the text.
     pub warnings: Vec<String>,
 }
 
+/// A node of the main line.
 #[derive(Default)]
 pub struct Node {
+    /// The line of the file in which it begins.
     pub line: usize,
+    /// The name and the values of each, in their order.
     pub properties: Vec<(String, Vec<String>)>,
     /// The variations that begin in its place, as the file has them.
     pub asides: Vec<String>,
 }
 
 impl Node {
+    /// All values of a property.
     pub fn values(&self, name: &str) -> impl Iterator<Item = &str> {
         let named = self.properties.iter().filter(move |(known, _)| known == name);
         named.flat_map(|(_, values)| values).map(String::as_str)
     }
 
+    /// The first value of a property.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.values(name).next()
     }
 }
 
+/// The games of a file. After a broken one the rest go on.
 pub struct Trees {
     lines: Lines,
     /// What is left of the current line, backwards.
@@ -53,6 +61,7 @@ pub struct Trees {
 }
 
 impl Trees {
+    /// Reads as far as each game needs.
     pub fn new(lines: Lines) -> Self {
         Self {
             lines,

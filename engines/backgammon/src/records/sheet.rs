@@ -1,31 +1,31 @@
-//! One game, as its lines are read.
+//! One game, as its record is read.
 
 use plywood_core::record::{Note, Record, RecordedMove};
 use plywood_core::text::quoted;
 use plywood_core::{Game, InputError, Notation, Position as _, Seat};
+use plywood_view::review::Review;
 
-use super::lines::{is_row_number, opens_entry, players};
 use super::{POINTS_TAG, SCORE_TAG, START_TAG};
 use crate::Backgammon;
 use crate::notation::read_board;
 use crate::rules::board::Board;
 use crate::rules::position::{Cube, MAX_DOUBLINGS, Move, Phase, Position};
-
-/// An entry that begins beyond this place in its line is in the right column.
-const MIDDLE: usize = 20;
+use crate::rules::score::MatchScore;
 
 pub struct Sheet<'a> {
     game: &'a Backgammon,
     pub record: Record,
+    /// The score before the game, in a match.
+    pub score: Option<MatchScore>,
     /// None until the first entry shows who starts.
     table: Option<Position>,
-    /// A board that was set up, as the left player sees it, and its cube. The next entry shows who is on roll.
-    set_up: Option<(Board, Option<Cube>)>,
+    /// A board that was set up, as White sees it, and a cube. The next entry shows who is on roll.
+    set_up: (Option<Board>, Option<Cube>),
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(game: &'a Backgammon) -> Self {
-        Self { game, record: Record::default(), table: None, set_up: None }
+        Self { game, record: Record::default(), score: None, table: None, set_up: (None, None) }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -51,14 +51,35 @@ impl<'a> Sheet<'a> {
                 quoted(doublings)
             ))
         })?;
-        let (doublings, owner) =
-            (signed.unsigned_abs(), (signed != 0).then_some(Seat((signed > 0).into())));
-        let cube = self.game.start().cube.map(|cube| Cube { doublings, owner, ..cube });
-        if cube.is_none() && signed != 0 {
-            return Err(InputError::new("the cube has been turned, so give --rule cube=true"));
+        self.set_board(board);
+        // A cube that has been turned never goes back to the centre: such a line is only of the board.
+        match signed {
+            0 => Ok(()),
+            _ => self.set_cube(signed.unsigned_abs(), Some(Seat((signed > 0).into()))),
         }
-        self.set_up = Some((board, cube));
-        Ok(())
+    }
+
+    pub fn set_board(&mut self, board: Board) {
+        self.set_up.0 = Some(board);
+    }
+
+    pub fn cube(&self) -> Option<Cube> {
+        self.set_up.1.or(self.table.unwrap_or_else(|| self.opening(Seat(0))).cube)
+    }
+
+    pub fn set_cube(&mut self, doublings: u8, owner: Option<Seat>) -> Result<(), InputError> {
+        let is_turned = doublings > 0 || owner.is_some();
+        let fault = match self.cube() {
+            None if is_turned => "the cube has been turned, so give --rule cube=true",
+            _ if is_turned && self.score.is_some_and(|score| score.is_crawford) => {
+                "the Crawford game has no cube"
+            }
+            cube => {
+                self.set_up.1 = cube.map(|cube| Cube { doublings, owner, ..cube });
+                return Ok(());
+            }
+        };
+        Err(InputError::new(fault))
     }
 
     pub fn read_tag(&mut self, name: &str, value: &str) -> Result<(), InputError> {
@@ -81,51 +102,46 @@ impl<'a> Sheet<'a> {
             words.starts_with("Instead ") || words.contains("  from ") && words.contains(" to ")
         });
         match self.record.moves.last_mut() {
-            _ if text.is_empty() || is_earlier_review => {}
+            _ if text.is_empty() || is_earlier_review || Review::is_rating(text) => {}
             None => self.record.preface.push(Note::Aside(text.to_owned())),
             Some(mv) if placed.is_some() => mv.notes.push(Note::Aside(text.to_owned())),
             Some(mv) => mv.notes.push(Note::Comment(text.to_owned())),
         }
     }
 
-    pub fn read_players(&mut self, line: &str) -> Result<(), InputError> {
-        let (names, [left, right]) = players(line)?;
+    /// `length` is that of the match, or 0 for money.
+    pub fn seat_players(&mut self, names: [&str; 2], [left, right]: [u64; 2], length: u32) {
         self.record.players = names.map(String::from).into();
-        self.read_tag(SCORE_TAG, &format!("{left} {right}"))
-    }
-
-    pub fn read_row(&mut self, line: &str) -> Result<(), InputError> {
-        let line = line.replace('\t', "        ");
-        let place = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
-        let words: Vec<_> =
-            line.split_whitespace().skip_while(|word| is_row_number(word)).collect();
-        for (index, entry) in words.chunk_by(|_, next| !opens_entry(next)).enumerate() {
-            let seat = Seat(u8::from(index > 0 || place(entry[0]) > MIDDLE));
-            self.read_entry(seat, entry)?;
+        self.record.tags.push((SCORE_TAG.to_owned(), format!("{left} {right}")));
+        let points = [left, right].map(|points| points.try_into().unwrap_or(u16::MAX));
+        self.score = self.game.rules.stated_score(length, points, &mut self.record.warnings);
+        if let Some(score) = self.score.take_if(|score| score.winner().is_some()) {
+            self.record
+                .warnings
+                .push(format!("at {score} the match is over, so this is money play"));
         }
-        Ok(())
     }
 
-    fn read_entry(&mut self, seat: Seat, words: &[&str]) -> Result<(), InputError> {
-        let table = self.table_for(seat);
+    /// What one side did, in the words of `.mat`.
+    pub fn read_entry(&mut self, seat: Seat, words: &[&str]) -> Result<(), InputError> {
+        self.table_for(seat);
         match *words {
             ["Wins", ..] => {
-                self.record.scores = Some((0..2).map(|other| f64::from(other == seat.0)).collect());
+                self.declare_winner(seat);
                 words.get(1).map_or(Ok(()), |points| self.read_tag(POINTS_TAG, points))
             }
             ["Losses" | "Resign" | "Resigns" | "Resigned", ..] => Ok(()),
-            ["Beavers", ..] => Err(InputError::new("beavers are not played")),
+            ["Raccoons", ..] => Err(InputError::new("raccoons are not played")),
+            ["Beavers", ..] => self.play("beaver"),
             ["Doubles", ..] => self.play("double"),
+            // A beaver needs no answer. To drop it is to resign.
+            ["Takes" | "Accepts" | "Drops" | "Passes" | "Rejects"] if self.has_just_beavered() => {
+                Ok(())
+            }
             ["Takes" | "Accepts"] => self.play("take"),
             ["Drops" | "Passes" | "Rejects"] => self.play("drop"),
-            [roll, ref steps @ ..] if roll.ends_with(':') => {
-                if table.phase == Phase::MayDouble {
-                    self.play("no-double")?;
-                }
-                // A start may have its dice already.
-                if !self.record.moves.is_empty() || table.phase != Phase::Playing(roll.parse()?) {
-                    self.play(roll)?;
-                }
+            [dice, ref steps @ ..] if dice.ends_with(':') => {
+                self.roll(seat, dice)?;
                 match steps {
                     [] | ["Cannot", "Move"] if self.is_stuck() => self.play("pass"),
                     // A player may resign after rolling.
@@ -137,18 +153,41 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    pub fn roll(&mut self, seat: Seat, dice: &str) -> Result<(), InputError> {
+        let phase = self.table_for(seat).phase;
+        if phase == Phase::MayDouble {
+            self.play("no-double")?;
+        }
+        // A start may have its dice already.
+        let is_rolled = self.record.moves.is_empty() && phase == Phase::Playing(dice.parse()?);
+        if is_rolled { Ok(()) } else { self.play(dice) }
+    }
+
+    pub fn declare_winner(&mut self, seat: Seat) {
+        self.record.scores = Some((0..2).map(|other| f64::from(other == seat.0)).collect());
+    }
+
+    pub fn has_just_beavered(&self) -> bool {
+        self.record.moves.last().is_some_and(|last| last.text == "beaver")
+    }
+
+    fn opening(&self, seat: Seat) -> Position {
+        self.game.rules.opening(seat, self.score)
+    }
+
     /// The position in which `seat` acts.
-    fn table_for(&mut self, seat: Seat) -> Position {
-        let table = self.table.unwrap_or_else(|| self.game.opening(seat));
-        let set = self.set_up.take().and_then(|(left, cube)| {
-            let board = if seat.0 == 0 { left } else { left.turned() };
-            // A cube that has been turned never goes back to the centre: such a line is only of the board.
-            let cube = cube.filter(|cube| cube.owner.is_some()).or(table.cube);
-            let is_new = (board, seat, cube) != (table.board, table.on_roll, table.cube);
-            is_new.then(|| Position::new(board, seat, cube))
+    pub fn table_for(&mut self, seat: Seat) -> Position {
+        let table = self.table.unwrap_or_else(|| self.opening(seat));
+        let (for_white, cube) = std::mem::take(&mut self.set_up);
+        let set = (for_white.is_some() || cube.is_some()).then(|| {
+            let (board, viewer) =
+                for_white.map_or((table.board, table.on_roll), |it| (it, Seat(0)));
+            let board = if seat == viewer { board } else { board.turned() };
+            Position { cube: cube.or(table.cube), ..table }.with_turn(board, seat)
         });
-        match (self.record.moves.last_mut(), set) {
-            (None, _) => self.begin(set.unwrap_or(table)),
+        let is_new = |set: &Position| Position { phase: table.phase, ..*set } != table;
+        match (self.record.moves.last_mut(), set.filter(|set| is_new(set) && !table.is_over())) {
+            (None, set) => self.begin(set.unwrap_or(table)),
             (Some(_), None) => table,
             (Some(last), Some(set)) => {
                 last.leads_to = Some(set.write_position());
@@ -177,9 +216,9 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn finish(mut self) -> Record {
-        let table = self.table_for(Seat(0));
-        if let Some(outcome) = table.outcome(&[]) {
-            self.record.scores = Some(outcome.scores().to_vec());
+        let seat = self.table.map_or(Seat(0), |table| table.on_roll);
+        if let Some(win) = self.table_for(seat).win() {
+            self.declare_winner(win.winner);
         }
         self.record
     }
