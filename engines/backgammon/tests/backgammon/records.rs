@@ -138,6 +138,7 @@ fn a_match_is_written_as_its_games_and_each_reads_back_at_its_score() {
         text += &session(&record).unwrap();
     }
     assert!(text.matches(" 5 point match").count() == 12 && !text.contains("[Start"), "{text}");
+    assert!(text.contains(")  Drops   ") && !text.contains(")  Drops\n"), "{text}");
     let plain = crate::game(&[]);
     let records: Vec<_> = read(&plain, &text).into_iter().map(Result::unwrap).collect();
     assert!(records.iter().all(|record| record.warnings.is_empty()));

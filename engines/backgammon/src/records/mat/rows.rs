@@ -8,7 +8,7 @@ use super::lines::{Kind, kind};
 use crate::notation::write_board;
 use crate::rules::position::{Cube, Move, Phase, Position};
 
-pub const COLUMN_WIDTH: usize = 28;
+const COLUMN_WIDTH: usize = 28;
 
 /// The moves of a game, with seat 0 at the left.
 pub struct Rows {
@@ -29,17 +29,27 @@ impl Rows {
         Self { table, rows: Vec::new(), comments: Vec::new() }
     }
 
-    /// A roll that was never played is written too, unless it came with the start.
-    pub fn lines(&mut self, has_moves: bool) -> Vec<String> {
+    /// A roll that was never played is written too, unless it came with the start. `win` is a column
+    /// and its points.
+    pub fn lines(&mut self, has_moves: bool, win: Option<(usize, u32)>) -> Vec<String> {
         if let (Phase::Playing(dice), true) = (self.table.phase, has_moves) {
             self.enter(self.table.actor(), format!("{dice}: ???"));
         }
+        let mut win = win.map(|(column, points)| {
+            (column, format!("Wins {points} point{}", if points == 1 { "" } else { "s" }))
+        });
+        // After a row that ends with a drop on the left, GNU Backgammon reads the double once more.
+        let is_dropped = self.table.phase == Phase::Passed && has_moves;
+        if let Some((_, words)) = win.take_if(|(column, _)| is_dropped && *column == 1) {
+            self.enter(Seat(1), format!(" {words}"));
+        }
+        let last = win.map(|(column, words)| " ".repeat(6 + COLUMN_WIDTH * column) + &words);
         let line = |(number, Row { setup, entries: [left, right] }): (usize, Row)| {
             format!("{setup}{number:>3}) {:<COLUMN_WIDTH$}{right}", left + " ")
                 .trim_end()
                 .to_owned()
         };
-        (1..).zip(self.rows.drain(..)).map(line).collect()
+        (1..).zip(self.rows.drain(..)).map(line).chain(last).collect()
     }
 
     pub fn set_up(&mut self, table: Position) {

@@ -7,7 +7,7 @@ use plywood_core::text::printable;
 use plywood_core::{Game, InputError, Notation, Position as _, Seat};
 use plywood_view::review::Review;
 
-use super::rows::{COLUMN_WIDTH, Rows, asides, plain};
+use super::rows::{Rows, asides, plain};
 use crate::Backgammon;
 use crate::records::{BEAVER_TAG, JACOBY_TAG, LENGTH_TAG, POINTS_TAG, SCORE_TAG, START_TAG};
 use crate::rules::position::Position;
@@ -126,14 +126,11 @@ impl<'a> Session<'a> {
         let [first, second] =
             [0, 1].map(|column| format!("{} : {}", self.names[column], scores[column]));
         self.lines.push(format!(" Game {}\n {first:<30} {second}", self.games));
-        self.lines.extend(rows.lines(has_moves));
-        if let Some((column, points)) =
-            win.or(rows.table.win().map(|win| (win.winner.index(), win.points)))
-        {
-            let (indent, plural) = (6 + COLUMN_WIDTH * column, if points == 1 { "" } else { "s" });
-            self.lines.push(format!("{:indent$}Wins {points} point{plural}", ""));
+        let win = win.or(rows.table.win().map(|win| (win.winner.index(), win.points)));
+        if let Some((column, points)) = win {
             scores[column] = scores[column].saturating_add(points.into());
         }
+        self.lines.extend(rows.lines(has_moves, win));
         self.lines.extend(rows.comments);
         self.lines.push(String::new());
     }
