@@ -126,7 +126,7 @@ fn speed(bench: &Bench) {
         let hint = |position| format!("set gnubgid {position}\nhint 1\n");
         let hints = setup.clone() + &positions.lines().map(hint).collect::<String>();
         let (start_up, count) = (processor_seconds(&mut gnubg(), &setup), decisions.len() as u64);
-        let mut ours = bench.command("analyze backgammon --file - --depth 2 --lines 1 --threads 1");
+        let mut ours = bench.command("analyze backgammon --file - --depth 2 --threads 1");
         bench.compare(
             &format!("plays {kind} at 2 plies, by processor time, against gnubg"),
             || Work { count, seconds: processor_seconds(&mut ours, &positions) },
