@@ -65,6 +65,8 @@ fn a_damaged_file_of_a_run_is_named_and_made_again() {
     let network = "round-1-epoch-1.nnue";
     assert_remade(SHORT_CHESS, &["round-1-part-0.positions", network], &[network]);
     assert_remade("train mills --rounds 2 --positions 500 --nodes 30", &["round-1.weights"], &[]);
+    let games = "train mills --rounds 1 --positions 500 --nodes 30";
+    assert_remade(games, &["round-1-part-0.games"], &["round-1.weights"]);
     assert_remade("train backgammon --rounds 1 --positions 1000", &["round-1.nets"], &[]);
 }
 

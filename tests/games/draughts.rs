@@ -4,6 +4,7 @@ use plywood_core::random::generator;
 use plywood_core::record::Record;
 use plywood_core::text::Lines;
 use plywood_view::AnyState;
+use rand::Rng;
 use rand::seq::SliceRandom;
 use serde_json::Value;
 
@@ -12,7 +13,8 @@ use crate::support::{
     run, run_with,
 };
 
-const VARIANTS: [&str; 3] = ["german", "english", "international"];
+const VARIANTS: [&str; 7] =
+    ["german", "english", "international", "russian", "brazilian", "italian", "pool"];
 const DIAGONAL: [Place; 4] = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
 
 fn rules(variant: &str) -> Rules {
@@ -37,7 +39,7 @@ impl Twin<'_> {
     }
 
     fn slides(&self) -> bool {
-        self.piece.is_uppercase() && self.variant != "english"
+        self.piece.is_uppercase() && !["english", "italian"].contains(&self.variant)
     }
 
     /// The empty squares in a line: all of them, or only the first.
@@ -50,33 +52,46 @@ impl Twin<'_> {
         steps.map(|steps| beyond(from, way, steps)).take_while(is_open).collect()
     }
 
-    /// Where each chain ends, and what it takes.
-    fn chains(&self, at: Place, taken: &[Place]) -> Vec<(Place, Vec<Place>)> {
-        let (is_international, mut chains) = (self.variant == "international", Vec::new());
-        for way in DIAGONAL.into_iter().filter(|&way| is_international || self.is_forward(way)) {
+    /// Where each chain ends, what it takes, and the piece that it leaves there.
+    fn chains(&self, at: Place, taken: &[Place]) -> Vec<(Place, Vec<Place>, char)> {
+        let (is_free, mut chains) =
+            (!["german", "english", "italian"].contains(&self.variant), Vec::new());
+        for way in DIAGONAL.into_iter().filter(|&way| is_free || self.is_forward(way)) {
             let run_up = if self.slides() { self.line(at, way, true).len() as i8 } else { 0 };
             let over = beyond(at, way, run_up + 1);
-            let is_enemy = |other: &char| !other.eq_ignore_ascii_case(&self.piece);
-            if self.board.get(&over).is_some_and(is_enemy) && !taken.contains(&over) {
-                for landing in self.line(over, way, self.slides() && is_international) {
-                    chains.extend(self.chains(landing, &[taken, &[over]].concat()));
+            let is_prey = |other: &char| {
+                let is_immune =
+                    self.variant == "italian" && other.is_uppercase() && self.piece.is_lowercase();
+                !other.eq_ignore_ascii_case(&self.piece) && !is_immune
+            };
+            if self.board.get(&over).is_some_and(is_prey) && !taken.contains(&over) {
+                let mut found = Vec::new();
+                for landing in self.line(over, way, self.slides() && is_free) {
+                    let piece =
+                        if self.variant == "russian" { self.arrived(landing) } else { self.piece };
+                    let twin = Twin { board: self.board.clone(), piece, ..*self };
+                    found.extend(twin.chains(landing, &[taken, &[over]].concat()));
                 }
+                let goes_on = |chain: &(_, Vec<_>, _)| chain.1.len() > taken.len() + 1;
+                let must_go_on = found.iter().any(goes_on);
+                chains.extend(found.into_iter().filter(|chain| goes_on(chain) == must_go_on));
             }
         }
         if chains.is_empty() && !taken.is_empty() {
-            chains.push((at, taken.to_vec()));
+            chains.push((at, taken.to_vec(), self.arrived(at)));
         }
         chains
     }
 
-    fn after(&self, to: Place, taken: &[Place]) -> Board {
-        let (mut board, far_rank) =
-            (self.board.clone(), if self.piece == 'w' { self.size() - 1 } else { 0 });
+    fn arrived(&self, at: Place) -> char {
+        let far_rank = if self.piece == 'w' { self.size() - 1 } else { 0 };
+        if at.1 == far_rank { self.piece.to_ascii_uppercase() } else { self.piece }
+    }
+
+    fn after(&self, to: Place, taken: &[Place], piece: char) -> Board {
+        let mut board = self.board.clone();
         board.retain(|at, _| !taken.contains(at));
-        board.insert(
-            to,
-            if to.1 == far_rank { self.piece.to_ascii_uppercase() } else { self.piece },
-        );
+        board.insert(to, piece);
         board
     }
 }
@@ -89,20 +104,32 @@ fn slow_successors(state: &AnyState, variant: &str) -> Vec<Board> {
         twin.board.remove(&from);
         for way in DIAGONAL.into_iter().filter(|&way| twin.is_forward(way)) {
             steps.extend(
-                twin.line(from, way, twin.slides()).into_iter().map(|to| twin.after(to, &[])),
+                twin.line(from, way, twin.slides())
+                    .into_iter()
+                    .map(|to| twin.after(to, &[], twin.arrived(to))),
             );
         }
-        for (to, taken) in twin.chains(from, &[]) {
-            captures.push((from, twin.after(to, &taken)));
+        for (to, taken, arrived) in twin.chains(from, &[]) {
+            let kings: Vec<_> = taken.iter().map(|at| before[at].is_uppercase()).collect();
+            let precedence = match variant {
+                "international" | "brazilian" => (taken.len(), false, 0, Vec::new()),
+                "italian" => (
+                    taken.len(),
+                    piece.is_uppercase(),
+                    kings.iter().filter(|&&it| it).count(),
+                    kings,
+                ),
+                _ => Default::default(),
+            };
+            captures.push((precedence, from, twin.after(to, &taken, arrived)));
         }
     }
-    if variant == "international" {
-        let fewest_left = captures.iter().map(|(_, board)| board.len()).min();
-        captures.retain(|(_, board)| Some(board.len()) == fewest_left);
-        captures.sort();
+    captures.sort();
+    if !["german", "english"].contains(&variant) {
         captures.dedup();
     }
-    if captures.is_empty() { steps } else { captures.into_iter().map(|(_, board)| board).collect() }
+    let Some((highest, ..)) = captures.last().cloned() else { return steps };
+    captures.into_iter().filter(|it| it.0 == highest).map(|(.., board)| board).collect()
 }
 
 #[test]
@@ -121,9 +148,15 @@ fn every_variant_agrees_with_a_slow_twin_among_kings() {
         let mut numbers: Vec<_> = (1..=if variant == "international" { 50 } else { 32 }).collect();
         for _ in 0..400 {
             numbers.shuffle(&mut rng);
-            let list =
-                |numbers: &[u8]| numbers.iter().map(|at| format!("K{at},")).collect::<String>();
-            let text = format!("W:W{}:B{}", list(&numbers[..2]), list(&numbers[2..12]));
+            // Those that may be men are so half of the time.
+            let last = numbers.len() as u8;
+            let mut name = |&at: &u8| {
+                let is_man = at > 5 && at <= last - 5 && rng.random();
+                format!("{}{at},", if is_man { "" } else { "K" })
+            };
+            let [white, black] = [&numbers[..2], &numbers[2..12]]
+                .map(|side| side.iter().map(&mut name).collect::<String>());
+            let text = format!("W:W{white}:B{black}");
             let state = rules.after(&text, "");
             assert_successors(&state, slow_successors(&state, variant));
         }
@@ -132,8 +165,14 @@ fn every_variant_agrees_with_a_slow_twin_among_kings() {
 
 #[test]
 fn the_published_counts_are_met() {
-    for (variant, depth, leaves) in [("english", 10, 18_391_564), ("international", 9, 41_022_423)]
-    {
+    for (variant, depth, leaves) in [
+        ("english", 10, 18_391_564),
+        ("international", 9, 41_022_423),
+        ("russian", 10, 22_444_032),
+        ("brazilian", 10, 21_560_022),
+        ("italian", 10, 17_761_384),
+        ("pool", 10, 22_435_955),
+    ] {
         assert_eq!(
             run(&format!("perft draughts --variant {variant} --depth {depth}"))["nodes"],
             leaves
@@ -154,11 +193,25 @@ fn the_variants_differ_in_their_captures() {
         ("international", "W:WK46:B19", "46x10 46x14 46x5"),
         ("international", "W:W28,35:B22,30,12", "28x8"),
         ("international", "W:W38:B22,23,32,33", "38x38"),
+        // A man that reaches the far rank goes on as a king, goes on as a man, or stops.
+        ("russian", "W:Wb6:Bc7,f6", "b6:g5 b6:h4"),
+        ("pool", "W:Wb6:Bc7,e7", "9x11"),
+        ("brazilian", "W:Wb6:Bc7,f6", "b6xd8"),
+        // A king lands where it can go on.
+        ("russian", "W:WKa1:Bc3,f4", "a1:g3 a1:h2"),
+        // The examples of the Italian federation's articles 6.6 to 6.10.
+        ("italian", "W:WK21,31:B10,18,27", "31x6"),
+        ("italian", "W:WK23,31:B19,26,27", "23x21"),
+        ("italian", "W:WK23:B19,K28", "23x32"),
+        ("italian", "W:WK30:B10,12,18,K20,K26,27", "30x5"),
+        ("italian", "W:WK31:B18,20,K27,K28", "31x13 31x15"),
     ] {
         let mut expected: Vec<_> = expected.split(' ').collect();
         expected.sort();
         assert_eq!(moves(&rules(variant).after(position, "")), expected, "{position}");
     }
+    assert_eq!(rules("italian").after("W:Wb1:Ba8", "b1-a2").position(), "B:W25:B1");
+    rules("italian").assert_refuses_moves("W:W22:BK18", &[("22x13", "cannot capture a king")]);
     // A man that only passes the far rank is not crowned.
     assert_eq!(rules("international").after("W:W12:B8,9,35", "12x14").position(), "B:W14:B35");
 }
@@ -173,6 +226,7 @@ fn each_ending_has_its_result() {
     for (variant, position, end) in [
         ("german", "W:WKa3,Kc1:BKh6,Kf8", (80, "quiet-ply limit")),
         ("english", "W:WK29,K30:BK3,K4", (80, "quiet-ply limit")),
+        ("russian", "W:WKa3,Kc1:BKh6,Kf8", (30, "quiet-ply limit")),
         ("international", "W:WK47,K48:BK3,K4", (50, "quiet-ply limit")),
         ("international", "W:WK47,48,49:BK3", (32, "endgame limit")),
         ("international", "W:WK47:BK3,4", (10, "endgame limit")),
@@ -268,7 +322,7 @@ fn pdn_is_read_with_its_results_notes_and_faults() {
                [Result \"1-1\"][FEN \"B:W28:B09\"]\n1... 09-13 *\n\
                [Event \"c\"]\n1. 32-28 19-23\n2. 31-26 0-2\n\
                [GameType \"21\"]\n1. 11-15 1-0\n\
-               [GameType \"25\"]\n1. c3-d4 *\n\
+               [GameType \"23,W,8,8,A0,0\"]\n1. c3-d4 *\n\
                1. 31-26 0-0";
     let games = outline("international", pdn);
     let beginnings = [
@@ -276,7 +330,7 @@ fn pdn_is_read_with_its_results_notes_and_faults() {
         "9-13 [0.5, 0.5]",
         "line 7: illegal move '31-26': the mover must capture",
         "line 8: this game is english draughts; give --variant english",
-        "line 10: '25' is not",
+        "line 10: '23,W,8,8,A0,0' is not",
         "31-26 []",
     ];
     assert_eq!(games.len(), beginnings.len(), "{games:?}");
@@ -307,6 +361,7 @@ fn without_a_game_type_the_squares_and_moves_tell_the_variant() {
         ("1. 11-15 23-18 *", "english"),
         ("1. 22-18 11-15 *", "german"),
         ("1. c3-d4 *", "german"),
+        ("[FEN \"W:Wc5:Bd4,h8\"] 1. c5:e3 *", "russian"),
         ("[FEN \"W:WK29:BK4,15\"] *", "english"),
         ("[FEN \"W:WKa1:BKh8\"] *", "german"),
         ("[FEN \"W:WK29:BK4\"] * [FEN \"W:WK46:BK4\"] *", "international"),
@@ -322,7 +377,10 @@ fn without_a_game_type_the_squares_and_moves_tell_the_variant() {
 
 #[test]
 fn the_record_of_a_tournament_reads_back() {
-    for (variant, tag) in VARIANTS.into_iter().zip(["Variant \"German", "Type \"21", "Type \"20"]) {
+    for (variant, tag) in VARIANTS
+        .into_iter()
+        .zip(["\"German", "\"21\"", "\"20\"", "\"25\"", "\"26\"", "\"22\"", "\"23\""])
+    {
         let folder = tempfile::tempdir().unwrap();
         let out = folder.path().display();
         run(&format!("tournament draughts --variant {variant} --bot random --games 6 --out {out}"));

@@ -118,7 +118,7 @@ impl Rules {
             if let Some(outcome) = state.outcome().filter(Outcome::is_draw) {
                 return (plies, outcome.reason());
             }
-            let quiet = moves(&state).into_iter().filter(|mv| !mv.contains('x'));
+            let quiet = moves(&state).into_iter().filter(|mv| !mv.contains(['x', ':']));
             let next = quiet.map(|mv| (plies + 1, state.after(&mv).unwrap()));
             open.extend(next.filter(|(_, next)| seen.insert(next.key())));
         }

@@ -10,20 +10,26 @@ impl Position {
     /// The directions in which a man captures.
     #[inline(always)]
     fn ways_of_men(&self) -> usize {
-        if self.variant.is_international() { 4 } else { 2 }
+        if self.variant.captures_freely() { 4 } else { 2 }
     }
 
-    /// The squares right behind the pieces that `jumpers` stand next to, in one direction.
+    /// The pieces that a man may capture.
     #[inline(always)]
-    fn landings(&self, jumpers: u64, way: Way) -> u64 {
-        step(step(jumpers, way) & self.other, way) & self.empty()
+    fn prey_of_men(&self) -> u64 {
+        if self.variant.honours_kings() { self.other & !self.kings } else { self.other }
+    }
+
+    /// The squares right behind the prey that `men` stand next to, in one direction.
+    #[inline(always)]
+    fn landings(&self, men: u64, way: Way) -> u64 {
+        step(step(men, way) & self.prey_of_men(), way) & self.empty()
     }
 
     /// Where men of the mover's that stood on `men` would land after one jump.
     #[inline(always)]
     pub(crate) fn landings_of_men(&self, men: u64) -> u64 {
         let [a, b, c, d] = self.ways();
-        let backward = if self.variant.is_international() { men } else { 0 };
+        let backward = if self.variant.captures_freely() { men } else { 0 };
         self.landings(men, a)
             | self.landings(men, b)
             | self.landings(backward, c)
@@ -36,10 +42,10 @@ impl Position {
         if kings != 0 {
             let open = if self.variant.has_sliding_kings() { self.empty() } else { 0 };
             for way in self.ways() {
-                landings |= self.landings(kings | slide(kings, way, open), way);
+                landings |= step(step(kings | slide(kings, way, open), way) & self.other, way);
             }
         }
-        landings != 0
+        landings & self.empty() != 0
     }
 
     #[inline(always)]
@@ -47,9 +53,20 @@ impl Position {
         self.landings_of_men(self.own) != 0 || self.can_a_king_capture()
     }
 
+    /// Empty if no man that has jumped to one of `landings` can go on.
+    #[inline(always)]
+    pub(crate) fn sequels(&self, landings: u64) -> u64 {
+        self.landings_of_men(landings) | landings & self.crowning_in_passing()
+    }
+
+    #[inline(always)]
+    fn crowning_in_passing(&self) -> u64 {
+        if self.variant.crowns_in_passing() { self.far_rank() } else { 0 }
+    }
+
     #[inline(always)]
     fn has_only_single_jumps(&self) -> bool {
-        self.landings_of_men(self.landings_of_men(self.own)) == 0 && !self.can_a_king_capture()
+        self.sequels(self.landings_of_men(self.own)) == 0 && !self.can_a_king_capture()
     }
 
     #[inline(always)]
@@ -87,20 +104,36 @@ impl Position {
 
     /// Whether the rules count two chains as one move.
     pub(crate) fn are_alike(&self, a: Move, b: Move) -> bool {
-        a == b || self.variant.is_international() && a == Move { turns: a.turns, ..b }
+        a == b || self.variant.ignores_routes() && a == Move { turns: a.turns, ..b }
+    }
+
+    /// Only the chains of the highest precedence are legal.
+    #[inline(always)]
+    pub(crate) fn precedence(&self, chain: Move, stops: &[u8]) -> u32 {
+        let length = if self.variant.must_take_most() { chain.captured.count_ones() } else { 0 };
+        if !self.variant.honours_kings() {
+            return length;
+        }
+        // Then comes a capture by a king, then one of more kings, then one that meets them sooner.
+        let is_king = |square: u8| (self.kings >> square & 1) as u32;
+        let (mut at, mut order) = (chain.from, 0);
+        for &stop in stops {
+            (at, order) = (stop, order << 1 | is_king(at.midpoint(stop)));
+        }
+        length << 24 | is_king(chain.from) << 20 | order.count_ones() << 16 | order
     }
 
     fn list_chains(&self, out: &mut Moves) {
-        self.each_chain(|chain, _| {
-            if let Some(first) = out.first().filter(|_| self.variant.is_international()) {
-                let (taken, most) = (chain.captured.count_ones(), first.captured.count_ones());
-                if taken > most {
-                    out.clear();
-                } else if taken < most || out.iter().any(|&listed| self.are_alike(listed, chain)) {
-                    return;
-                }
+        let mut highest = 0;
+        self.each_chain(|chain, stops| {
+            let precedence = self.precedence(chain, stops);
+            if precedence > highest {
+                highest = precedence;
+                out.clear();
             }
-            out.push(chain);
+            if precedence == highest && !out.iter().any(|&listed| self.are_alike(listed, chain)) {
+                out.push(chain);
+            }
         });
     }
 
@@ -113,50 +146,85 @@ impl Position {
             jumpers |= step_back(step_back(self.landings(self.own, way), way), way);
         }
         for from in squares(jumpers) {
-            let is_king = self.kings >> from & 1 != 0;
-            let slides = is_king && self.variant.has_sliding_kings();
-            let empty = self.empty() | 1 << from;
-            let mut jumper = Jumper {
-                ways: &self.ways()[..if is_king { 4 } else { self.ways_of_men() }],
+            let (ways, empty) = (self.ways(), self.empty() | 1 << from);
+            let king = Gait {
+                ways: &ways,
                 prey: self.other,
-                empty,
-                run_up: if slides { empty } else { 0 },
-                run_out: if slides && self.variant.is_international() { empty } else { 0 },
-                stops: ArrayVec::new(),
+                run_up: if self.variant.has_sliding_kings() { empty } else { 0 },
+                run_out: if self.variant.captures_freely() { empty } else { 0 },
             };
+            let man = Gait {
+                ways: &ways[..self.ways_of_men()],
+                prey: self.prey_of_men(),
+                run_up: 0,
+                run_out: 0,
+            };
+            let (gait, crowning) = if self.kings >> from & 1 != 0 {
+                (king, 0)
+            } else {
+                (man, self.crowning_in_passing())
+            };
+            let mut jumper =
+                Jumper { gaits: [gait, king], crowning, empty, stops: ArrayVec::new() };
             jumper.go_on(Move::new(1 << from, 1 << from, 0), &mut visit);
         }
     }
 }
 
-/// A piece on its way. What it has jumped stays on the board, and blocks it.
-struct Jumper<'a> {
+/// How a piece captures.
+#[derive(Clone, Copy)]
+struct Gait<'a> {
     ways: &'a [Way],
     prey: u64,
-    empty: u64,
     /// The squares that it may slide over before a jump, and after one.
     run_up: u64,
     run_out: u64,
+}
+
+/// A piece on its way. What it has jumped stays on the board, and blocks it.
+struct Jumper<'a> {
+    /// Its own, and that which it has once it has landed on one of `crowning`.
+    gaits: [Gait<'a>; 2],
+    crowning: u64,
+    empty: u64,
     stops: ArrayVec<u8, 20>,
 }
 
 impl Jumper<'_> {
-    fn go_on(&mut self, so_far: Move, visit: &mut impl FnMut(Move, &[u8])) {
-        let (at, mut has_ended) = (1 << so_far.to, so_far.captured != 0);
-        for (turn, &way) in (0..).zip(self.ways) {
-            let over = step(at | slide(at, way, self.run_up), way) & self.prey & !so_far.captured;
-            let mut landing = step(over, way) & self.empty;
-            while landing != 0 {
-                let turns = so_far.turns << 2 | turn;
-                let (to, captured) = (landing.trailing_zeros() as u8, so_far.captured | over);
-                self.stops.push(to);
-                self.go_on(Move { captured, turns, from: so_far.from, to }, visit);
+    /// Visits the chains that go on from `so_far`, and tells whether there are any.
+    fn go_on(&mut self, so_far: Move, visit: &mut impl FnMut(Move, &[u8])) -> bool {
+        let Gait { ways, prey, run_up, run_out } = self.gaits[usize::from(so_far.is_crowned)];
+        let (at, mut has_jumped) = (1 << so_far.to, false);
+        for (turn, &way) in (0..).zip(ways) {
+            let over = step(at | slide(at, way, run_up), way) & prey & !so_far.captured;
+            let first = step(over, way) & self.empty;
+            if first == 0 {
+                continue;
+            }
+            has_jumped = true;
+            let next =
+                |&landing: &u64| Some(step(landing, way) & run_out).filter(|&next| next != 0);
+            let is_crowned = so_far.is_crowned || first & self.crowning != 0;
+            let chains = std::iter::successors(Some(first), next).map(|landing| Move {
+                captured: so_far.captured | over,
+                turns: so_far.turns << 2 | turn,
+                to: landing.trailing_zeros() as u8,
+                is_crowned,
+                ..so_far
+            });
+            let mut goes_on = false;
+            for chain in chains.clone() {
+                self.stops.push(chain.to);
+                goes_on |= self.go_on(chain, visit);
                 self.stops.pop();
-                (landing, has_ended) = (step(landing, way) & self.run_out, false);
+            }
+            // A king may stop behind its prey only if no landing there lets it go on.
+            for chain in chains.take_while(|_| !goes_on) {
+                self.stops.push(chain.to);
+                visit(chain, &self.stops);
+                self.stops.pop();
             }
         }
-        if has_ended {
-            visit(so_far, &self.stops);
-        }
+        has_jumped
     }
 }

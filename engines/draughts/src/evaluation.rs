@@ -4,8 +4,9 @@ use plywood_core::bits::members;
 use plywood_search::alphabeta::{Evaluator, Style};
 use plywood_search::fitted::{Features, Terms};
 
-use crate::board::{Variant, ranks, square_of};
+use crate::board::{ranks, square_of};
 use crate::position::{Move, Moves, Position};
+use crate::variant::Variant;
 
 /// The eight dark squares of the window in the lower left corner.
 const WINDOW: u64 = ranks(4, 0, 4);
@@ -49,14 +50,14 @@ const RANK_DIGITS: [u64; 4] = {
 pub(crate) struct Judge;
 
 impl Evaluator<Position> for Judge {
-    const STYLE: Style = Style::USUAL;
+    const STYLE: Style = Style { probe_margin: 12, ..Style::USUAL };
 
     #[inline(always)]
     fn evaluate(&mut self, &Position { own, other, kings, variant, .. }: &Position) -> i32 {
         let crown = match variant {
-            Variant::German => 120,
-            Variant::English => 40,
+            Variant::English | Variant::Italian => 40,
             Variant::International => 200,
+            _ => 120,
         };
         let lead = |of: u64| (own & of).count_ones() as i32 - (other & of).count_ones() as i32;
         100 * lead(!0) + crown * lead(kings)
@@ -106,6 +107,10 @@ impl Features for Judge {
         } else {
             (position.mirrored(), position.passed())
         };
+        for pieces in [mover.own, mover.other] {
+            terms.squares(pieces & !mover.kings);
+            terms.squares(pieces & mover.kings);
+        }
         let views = [(&mover, 1), (&waiter, -1)];
         if position.variant.is_international() {
             describe_windows::<4>(views, terms);

@@ -5,14 +5,14 @@ use plywood_core::bits::squares;
 use plywood_core::grid::{self, Square};
 use plywood_core::text::quoted;
 
-use crate::board::{Variant, bit_of, square_of};
 use crate::position::Position;
+use crate::variant::Variant;
 
 const COLOURS: [&str; 2] = ["White", "Black"];
 
 impl Variant {
     pub(crate) fn has_numbers(self) -> bool {
-        self != Self::German
+        !matches!(self, Self::German | Self::Russian | Self::Brazilian)
     }
 
     pub(crate) fn write_square(self, square: Square) -> String {
@@ -134,7 +134,7 @@ impl Board {
     }
 
     fn put(&mut self, colour: usize, square: Square, is_king: bool) -> Result<(), String> {
-        let (bit, name) = (1 << bit_of(square), self.variant.write_square(square));
+        let (bit, name) = (1 << self.variant.bit(square), self.variant.write_square(square));
         if (self.pieces[0] | self.pieces[1]) & bit != 0 {
             return Err(format!("square {name} holds two pieces"));
         }
@@ -154,11 +154,11 @@ pub(crate) fn write(position: &Position) -> String {
 
 /// Three or more men on numbers in a row are written as a range.
 fn write_list(&Position { variant, kings, .. }: &Position, pieces: u64) -> String {
-    let mut listed: Vec<_> = squares(pieces).map(square_of).collect();
+    let mut listed: Vec<_> = squares(pieces).map(|bit| variant.square(bit)).collect();
     if variant.has_numbers() {
         listed.sort_by_key(|&square| variant.number(square));
     }
-    let is_man = |square| kings >> bit_of(square) & 1 == 0;
+    let is_man = |square| kings >> variant.bit(square) & 1 == 0;
     let name = |&square: &Square| {
         format!("{}{}", if is_man(square) { "" } else { "K" }, variant.write_square(square))
     };

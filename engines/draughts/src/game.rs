@@ -6,9 +6,9 @@ use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, 
 use plywood_search::fitted::Fitted;
 use plywood_search::retrograde::Tables;
 
-use crate::board::Variant;
 use crate::evaluation::Judge;
 use crate::solved::Endings;
+use crate::variant::Variant;
 use crate::{Position, fen};
 
 /// One variant of draughts.
@@ -33,6 +33,10 @@ impl Game for Draughts {
             "international" => {
                 (Variant::International, include_bytes!("../weights/international.weights"))
             }
+            "russian" => (Variant::Russian, include_bytes!("../weights/russian.weights")),
+            "brazilian" => (Variant::Brazilian, include_bytes!("../weights/brazilian.weights")),
+            "italian" => (Variant::Italian, include_bytes!("../weights/italian.weights")),
+            "pool" => (Variant::Pool, include_bytes!("../weights/pool.weights")),
             _ => (Variant::German, include_bytes!("../weights/german.weights")),
         };
         Ok(Self {
@@ -76,15 +80,15 @@ impl Game for Draughts {
 
     fn capabilities(&self) -> Capabilities<Position> {
         let (variant, cache) = (self.variant, self.cache.clone());
+        let solution =
+            move || Some(Box::new(Tables::new(Endings::new(variant), cache.clone())) as _);
         Capabilities {
             records: Some(Box::new(self.clone())),
-            solution: Box::new(move || {
-                Some(Box::new(Tables::new(Endings::new(variant), cache.clone())))
-            }),
             constants: self.fitted.constants(),
             protocol: Some(crate::hub::protocol(variant)),
             #[cfg(feature = "train")]
-            trainer: Some(Box::new(self.fitted)),
+            trainer: Some(Box::new(self.fitted.with_solution(solution.clone()))),
+            solution: Box::new(solution),
             arranger: Some(Box::new(self.clone())),
             primer: Primer::new(include_str!("../GUIDE.md"))
                 .with_checkers(usize::from(!variant.white_starts())),

@@ -7,7 +7,7 @@ use plywood_core::bits::squares;
 use plywood_core::text::quoted;
 use plywood_core::{InputError, Notation, Position as _, Protocol, Spelling};
 
-use crate::board::{Variant, bit_of, square_of};
+use crate::variant::Variant;
 use crate::{Move, Position};
 
 /// Its one line of setup is the value of the parameter `variant`.
@@ -31,8 +31,8 @@ pub fn protocol(variant: Variant) -> Protocol<Position> {
 fn write_position(position: &Position) -> String {
     let [white, black] = position.by_colour();
     let letter = |square| {
-        let [is_white, is_black, is_king] =
-            [white, black, position.kings].map(|pieces| pieces >> bit_of(square) & 1 != 0);
+        let [is_white, is_black, is_king] = [white, black, position.kings]
+            .map(|pieces| pieces >> position.variant.bit(square) & 1 != 0);
         match (is_white, is_black, is_king) {
             (true, _, false) => 'w',
             (true, _, true) => 'W',
@@ -64,7 +64,7 @@ fn read_position(text: &str, variant: Variant) -> Result<String, InputError> {
 /// The numbers of a move's ends, and then those of its victims, rising.
 fn numbers(variant: Variant, mv: Move) -> Vec<u8> {
     let bits = [mv.from, mv.to].into_iter().chain(squares(mv.captured));
-    let mut numbers: Vec<_> = bits.map(|bit| variant.number(square_of(bit))).collect();
+    let mut numbers: Vec<_> = bits.map(|bit| variant.number(variant.square(bit))).collect();
     numbers[2..].sort_unstable();
     numbers
 }

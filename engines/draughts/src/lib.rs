@@ -1,4 +1,4 @@
-//! German, English and international draughts: the rules, the notation and the engine.
+//! Seven kinds of draughts: the rules, the notation and the engine.
 
 mod arranger;
 mod board;
@@ -11,6 +11,7 @@ mod notation;
 mod pdn;
 mod position;
 mod solved;
+mod variant;
 
 pub use game::Draughts;
 pub use position::{Move, Position};

@@ -4,7 +4,7 @@ use plywood_core::tagged::{self, Dialect, Tags};
 use plywood_core::text::{Lines, quoted};
 use plywood_core::{Game, InputError, Notation, Setup};
 
-use crate::board::Variant;
+use crate::variant::Variant;
 use crate::{Draughts, Position};
 
 /// So much of a file is played through to find its variant.
@@ -17,6 +17,10 @@ impl Variant {
             Self::German => None,
             Self::English => Some("21"),
             Self::International => Some("20"),
+            Self::Russian => Some("25"),
+            Self::Brazilian => Some("26"),
+            Self::Italian => Some("22"),
+            Self::Pool => Some("23"),
         }
     }
 
@@ -25,8 +29,12 @@ impl Variant {
     }
 
     fn of_game_type(text: &str) -> Option<Self> {
-        let number = text.split(',').next().map(str::trim);
-        Self::ALL.into_iter().find(|variant| variant.game_type() == number)
+        let mut fields = text.split(',').map(str::trim);
+        let number = fields.next();
+        let variant = Self::ALL.into_iter().find(|variant| variant.game_type() == number)?;
+        // Pool checkers shares its number with kinds in which White starts, or a1 is light.
+        let is_usual = fields.zip(["B", "8", "8", "N1", "0"]).all(|(given, usual)| given == usual);
+        (variant != Self::Pool || is_usual).then_some(variant)
     }
 
     fn of_tags(tags: &Tags) -> Option<Self> {
@@ -34,15 +42,25 @@ impl Variant {
         tags.known("GameType").and_then(Self::of_game_type).or_else(titled)
     }
 
-    /// The one whose rules allow the most games. Of equals, it is the one that writes squares so.
+    /// The one whose rules allow the most games. Of equals, it is a common one, and
+    /// then one that writes squares so.
     fn likeliest(games: &str, squares: &str) -> Self {
         let is_named = squares.contains(|letter| matches!(letter, 'a'..='j'));
         let fit = |variant: &Self| {
             let rules = Draughts::new(&variant.setup());
             let sound = |rules| tagged::read(&rules, Lines::of_text(games)).flatten().count();
-            (rules.map_or(0, sound), variant.has_numbers() != is_named, !variant.is_international())
+            let is_common = match variant {
+                Self::German | Self::English => true,
+                other => other.is_international() && !is_named,
+            };
+            (
+                rules.map_or(0, sound),
+                is_common,
+                variant.has_numbers() != is_named,
+                !variant.is_international(),
+            )
         };
-        Self::ALL.into_iter().max_by_key(fit).unwrap_or(Self::German)
+        Self::ALL.into_iter().rev().max_by_key(fit).unwrap_or(Self::German)
     }
 
     fn setup(self) -> Setup {
@@ -56,7 +74,9 @@ impl Draughts {
         Err(InputError::new(match named.map(Variant::name) {
             _ if named == Some(self.variant) || ["", "?"].contains(&tag) => return Ok(()),
             Some(name) => format!("this game is {name} draughts; give --variant {name}"),
-            None => format!("{} is not German, English or international draughts", quoted(tag)),
+            None => {
+                format!("{} is not one of the variants: {}", quoted(tag), Variant::NAMES.join(", "))
+            }
         }))
     }
 }

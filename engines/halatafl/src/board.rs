@@ -17,6 +17,12 @@ pub(crate) const fn shift(points: u64, offset: i8) -> u64 {
     points.rotate_left(offset as u32 % 64)
 }
 
+/// Each point with left and right swapped.
+#[inline(always)]
+pub(crate) const fn mirrored(points: u64) -> u64 {
+    points.reverse_bits().swap_bytes() >> 1
+}
+
 /// Each point with its file and its rank swapped.
 #[inline(always)]
 pub(crate) fn transposed(mut points: u64) -> u64 {

@@ -4,7 +4,7 @@ use plywood_core::bits::members;
 use plywood_search::alphabeta::{Evaluator, Style};
 use plywood_search::fitted::{Features, Terms};
 
-use crate::board::{CROSS, PEN, shift, transposed};
+use crate::board::{CROSS, PEN, mirrored, shift, transposed};
 use crate::position::{Move, Moves, Position, Variant};
 
 /// The steps over which the foxes' room is measured.
@@ -57,6 +57,12 @@ impl Features for Judge {
     const NAME: &'static str = "halatafl";
     const SCALE: f32 = 200.0;
     const BANKS: usize = 1;
+    const IS_UNEVEN: bool = true;
+
+    fn image(position: &Position, random: u32) -> Position {
+        let image = |points| if random & 1 == 0 { points } else { mirrored(points) };
+        Position { geese: image(position.geese), foxes: image(position.foxes), ..*position }
+    }
 
     /// All terms are the geese's, and count against the foxes.
     #[inline(always)]
@@ -72,6 +78,13 @@ impl Features for Judge {
             border |= shift(points, offset) & geese;
             prey |= shift(points, offset) & geese & shift(open, -offset);
         });
+        for set in [geese, foxes, prey] {
+            terms.squares(set);
+        }
+        terms.hint(geese.count_ones(), 21);
+        terms.hint(room.count_ones(), 34);
+        terms.hint(position.landings().count_ones(), 4);
+        terms.hint((geese & !border).count_ones(), 21);
         let (flock, turn) = (geese.count_ones() as usize, usize::from(fox_to_move));
         let mut choose = |index: usize, size: usize| {
             terms.table(size);
@@ -110,7 +123,7 @@ impl Features for Judge {
 #[inline(always)]
 fn seen_from_fox(fox: u32, mut geese: u64) -> (usize, u64) {
     let (file, rank) = (fox % 8, fox / 8);
-    geese = if file > 3 { geese.reverse_bits().swap_bytes() >> 1 } else { geese };
+    geese = if file > 3 { mirrored(geese) } else { geese };
     geese = if rank > 3 { geese.swap_bytes() >> 8 } else { geese };
     let (file, rank) = (3 - file.abs_diff(3), 3 - rank.abs_diff(3));
     geese = if rank > file { transposed(geese) } else { geese };

@@ -105,11 +105,12 @@ impl Game for Halatafl {
             Variant::Chickens => ("chicken", &["false", "true"]),
             _ => ("goose", &["true", "false"]),
         };
+        let solution = move || Some(Box::new(solved::tables(rules, cache.clone())?) as _);
         Capabilities {
-            solution: Box::new(move || Some(Box::new(solved::tables(rules, cache.clone())?))),
             constants: self.fitted.constants(),
             #[cfg(feature = "train")]
-            trainer: Some(Box::new(self.fitted)),
+            trainer: Some(Box::new(self.fitted.with_solution(solution.clone()))),
+            solution: Box::new(solution),
             arranger: Some(Box::new(RanksAndSide("gf"))),
             primer: Primer::new(include_str!("../GUIDE.md"))
                 .with_pieces([(0, bird, notation::GOOSE), (1, "fox", notation::FOX)])

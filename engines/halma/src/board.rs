@@ -101,6 +101,26 @@ impl Squares {
         Self([word(0), word(1), word(2), word(3)])
     }
 
+    /// The quarter of the board at a corner, as seen from there, in one word.
+    #[inline(always)]
+    pub fn quarter(self, corner: usize) -> u64 {
+        let flips = usize::from(seen_from(corner, 0) >> 6);
+        let part = |word: usize| {
+            let word = self.0[word ^ flips];
+            let word = if flips & 1 != 0 { word.reverse_bits().swap_bytes() } else { word };
+            (if flips & 2 != 0 { word.swap_bytes() } else { word }) & 0x0F0F_0F0F
+        };
+        part(0) | part(1) << 4 | part(2) << 32 | part(3) << 36
+    }
+
+    /// How many of these find no square of their parity in `target`, and so cannot get there by jumps.
+    #[inline(always)]
+    pub fn surplus_over(self, target: Self) -> u32 {
+        let surplus =
+            |word: usize| self.0[word].count_ones().saturating_sub(target.0[word].count_ones());
+        surplus(0) + surplus(1) + surplus(2) + surplus(3)
+    }
+
     /// Each square moved one step.
     #[inline(always)]
     pub fn stepped(self, (right, up): Direction) -> Self {

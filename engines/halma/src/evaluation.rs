@@ -22,7 +22,7 @@ const LAST_FEW: u32 = 3;
 pub(crate) struct Judge;
 
 impl Evaluator<Position> for Judge {
-    const STYLE: Style = Style { margin: 40, breadth: 5, quiescence: 0 };
+    const STYLE: Style = Style { margin: 40, breadth: 5, quiescence: 0, ..Style::USUAL };
 
     #[inline(always)]
     fn evaluate(&mut self, position: &Position) -> i32 {
@@ -90,7 +90,13 @@ impl Features for Judge {
             }
         }
         for (corner, _) in players {
-            let Outlook { rungs, company, outside, .. } = outlooks[corner];
+            let Outlook { rungs, company, outside, rearmost, to_holes } = outlooks[corner];
+            let pieces = position.pieces[corner];
+            terms.squares(pieces.quarter(corner ^ 2));
+            terms.hint(rearmost as u32, 32);
+            terms.hint(to_holes as u32, 16);
+            terms.hint(position.distances[corner] as u32 / 16, 32);
+            terms.hint(pieces.surplus_over(position.target(corner)), 8);
             terms.choice(outside, 20);
             for rung in rungs {
                 terms.choice(rung, 12);

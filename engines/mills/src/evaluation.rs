@@ -3,7 +3,7 @@
 use plywood_search::alphabeta::{Evaluator, Style};
 use plywood_search::fitted::{Features, Terms};
 
-use crate::board::{CORNERS, MIDDLES};
+use crate::board::{CORNERS, MIDDLES, clockwise};
 use crate::position::{Move, Moves, NOWHERE, Position};
 
 /// The second of the squares. Its middle points have the most neighbours.
@@ -58,12 +58,26 @@ impl Features for Judge {
         }
     }
 
+    fn image(position: &Position, random: u32) -> Position {
+        let men = position.men.map(|mut men| {
+            (0..random % 4).for_each(|_| men = clockwise(clockwise(men)));
+            if random & 4 != 0 {
+                men = clockwise(men.reverse_bits().swap_bytes());
+            }
+            let turns_inside_out = random & 8 != 0 && position.rules.board.points >> 16 != 0;
+            if turns_inside_out { men.swap_bytes() >> 8 } else { men }
+        });
+        Position { men, ..*position }
+    }
+
     #[inline(always)]
     fn describe(position: &Position, terms: &mut impl Terms) {
         terms.pair([position.total(0), position.total(1)], [13, 13]);
         terms.pair(position.in_hand.map(u32::from), [13, 13]);
         let (own, other) = (Outlook::of(position, 0), Outlook::of(position, 1));
         terms.pair([own.closable.count_ones(), other.closable.count_ones()], [3, 4]);
+        terms.squares(u64::from(own.men) << 32 | u64::from(other.men));
+        terms.squares(u64::from(own.open) << 32 | u64::from(other.open));
         own.describe(&other, terms);
         other.describe(&own, terms);
     }

@@ -93,11 +93,12 @@ impl Game for Mills {
 
     fn capabilities(&self) -> Capabilities<Position> {
         let (rules, cache) = (self.rules, self.cache.clone());
+        let solution = move || Some(Box::new(Solved::new(rules, cache.clone())?) as _);
         Capabilities {
-            solution: Box::new(move || Some(Box::new(Solved::new(rules, cache.clone())?))),
             constants: self.fitted.constants(),
             #[cfg(feature = "train")]
-            trainer: Some(Box::new(self.fitted)),
+            trainer: Some(Box::new(self.fitted.with_solution(solution.clone()))),
+            solution: Box::new(solution),
             arranger: Some(Box::new(MenAndHands { most: rules.men })),
             primer: Primer::new(include_str!("../GUIDE.md")).with_pieces([
                 (0, "white man", notation::MEN[0]),

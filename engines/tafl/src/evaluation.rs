@@ -17,7 +17,7 @@ const SHUT_SQUARE: i32 = 42;
 pub(crate) struct Judge;
 
 impl Evaluator<Position> for Judge {
-    const STYLE: Style = Style { margin: 80, breadth: 12, quiescence: 6 };
+    const STYLE: Style = Style { margin: 80, breadth: 12, quiescence: 6, ..Style::USUAL };
 
     #[inline(always)]
     fn evaluate(&mut self, position: &Position) -> i32 {
@@ -70,6 +70,7 @@ impl Features for Judge {
     const NAME: &'static str = "tafl";
     const SCALE: f32 = 250.0;
     const BANKS: usize = 1;
+    const IS_UNEVEN: bool = true;
     // A siege is long, and one random move ends it.
     const EXPLORATION: f64 = 0.005;
     // In quick, even games the king nearly always escapes, and the attackers never learn to win.
@@ -86,6 +87,19 @@ impl Features for Judge {
         let shut = open & !enclosure(position.defenders, open, 0).unwrap_or(open);
         let lead = SHUT_SQUARE * (shut.count_ones() + (shut & board.edge).count_ones()) as i32;
         if position.attackers_to_move { lead } else { -lead }
+    }
+
+    fn image(position: &Position, random: u32) -> Position {
+        let sites = Site::all(position.rules.board);
+        let [attackers, defenders, king] = [position.attackers, position.defenders, position.king]
+            .map(|pieces| {
+                let mut image = 0;
+                for_each(pieces, |at| {
+                    image |= 1 << sites[usize::from(at)].images[random as usize % 8]
+                });
+                image
+            });
+        Position { attackers, defenders, king, ..*position }
     }
 
     #[inline(always)]
@@ -114,6 +128,16 @@ impl<T: Terms> Terms for ForAttackers<'_, T> {
     fn add(&mut self, index: usize, amount: i32) {
         self.terms.add(index, self.sign * amount);
     }
+
+    #[inline(always)]
+    fn squares(&mut self, set: u64) {
+        self.terms.squares(set);
+    }
+
+    #[inline(always)]
+    fn hints(&mut self, shown: impl Iterator<Item = u32>, values: u32) {
+        self.terms.hints(shown, values);
+    }
 }
 
 #[inline(always)]
@@ -127,13 +151,17 @@ fn describe_places(position: &Position, terms: &mut impl Terms) {
     for (pieces, is_guard) in [(attackers, true), (defenders ^ king, false)] {
         // A piece's square counts by itself, and as the king sees it.
         terms.table(KINDS + KINDS * SQUARES);
+        let mut view = 0u128;
         for_each(pieces, |at| {
             let site = &sites[usize::from(at)];
             let seen = usize::from(site.images[usize::from(seat.symmetry)]);
             terms.add(site.kind.into(), 1);
             terms.add(KINDS + usize::from(seat.kind) * SQUARES + seen, 1);
             guards |= if is_guard { site.guards } else { 0 };
+            view |= 1 << (seen % 128);
         });
+        terms.squares(view as u64);
+        terms.squares((view >> 64) as u64);
     }
     terms.table(2 * GUARD_PATTERNS);
     for corner in 0..4 {

@@ -1,5 +1,7 @@
-//! What the engine looks at. A torus has no special squares, so all terms are counts and offsets.
+//! What the engine looks at. A torus has no special squares, so all terms are counts, offsets
+//! and the patterns around pieces.
 
+use plywood_core::bits::squares;
 use plywood_search::alphabeta::{Evaluator, Style};
 use plywood_search::fitted::{Features, Terms};
 
@@ -24,6 +26,27 @@ const TO_ENEMIES: [Offset; 12] = [
     (1, 0),
     (-1, 0),
 ];
+
+/// Each of a piece's neighbours on the diagonals and on its rank is empty, a friend or an enemy.
+const PATTERNS: u32 = 3_u32.pow(6);
+
+/// Those neighbours that are in `pieces`, as the ones of a number in base 3.
+#[inline(always)]
+fn neighbours(pieces: u64, at: u8) -> u32 {
+    /// A rank's two neighbours of a file.
+    static BESIDE: [[u8; 256]; 8] = {
+        let (mut digits, mut place) = ([[0; 256]; 8], 0);
+        while place < 8 * 256 {
+            let rank = (place as u8).rotate_right(place as u32 / 256);
+            digits[place / 256][place % 256] = (rank >> 7) + 3 * (rank >> 1 & 1);
+            place += 1;
+        }
+        digits
+    };
+    let [behind, level, ahead, ..] = pieces.rotate_right(u32::from(at & 56) + 56).to_le_bytes();
+    let beside = |rank: u8| u32::from(BESIDE[usize::from(at & 7)][usize::from(rank)]);
+    beside(behind) + 9 * beside(level) + 81 * beside(ahead)
+}
 
 /// Counts the pieces in heaven.
 #[derive(Clone, Copy, Debug, Default)]
@@ -88,6 +111,9 @@ impl Features for Judge {
 fn describe_mover(position: &Position, terms: &mut impl Terms) {
     let &Position { own, other, kings, .. } = position;
     let jumpers = position.jumpers();
+    let pattern =
+        |at| 2 * (neighbours(own, at) + 2 * neighbours(other, at)) + (kings >> at & 1) as u32;
+    terms.hints(squares(own & HEAVEN).map(pattern), 2 * PATTERNS);
     for realm in [HEAVEN, !HEAVEN] {
         let (men, kings) = (own & realm & !kings, own & realm & kings);
         terms.pair([men.count_ones(), kings.count_ones()], [13, 7]);

@@ -4,10 +4,10 @@ use plywood_core::picture::{Cell, Picture, Piece, Rgb, Stroke};
 use plywood_core::random::mix;
 use plywood_core::text::quoted;
 use plywood_core::{
-    About, EngineOptions, Error, Game, InputError, MoveFault, Notation, Outcome, Position, Search,
-    Seat, Setup, Turn,
+    About, Capabilities, EngineOptions, Error, Game, InputError, MoveFault, Notation, Outcome,
+    Position, Search, Seat, Setup, Turn,
 };
-use plywood_search::mcts::{Mcts, RandomPlayout};
+use plywood_search::fitted::{Bare, Described, Fitted, Terms};
 
 const START: [u8; 3] = [3, 4, 5];
 
@@ -87,7 +87,25 @@ impl Notation for Heaps {
     }
 }
 
+/// This gives the game a net, its training and a search.
+impl Described for Heaps {
+    const NAME: &'static str = "nim";
+
+    fn describe(&self, terms: &mut impl Terms) {
+        for size in self.sticks {
+            terms.choice(size.into(), 6);
+        }
+    }
+}
+
 pub struct Nim;
+
+impl Nim {
+    /// No weights are built in. A game of yours would give those that it has trained.
+    fn fitted(&self) -> Fitted<Bare<Heaps>> {
+        Fitted::new(self.start(), &[])
+    }
+}
 
 impl Game for Nim {
     type Position = Heaps;
@@ -117,7 +135,11 @@ impl Game for Nim {
     }
 
     fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Heaps>>, Error> {
-        Ok(Box::new(Mcts::new(RandomPlayout, 2, options)?))
+        self.fitted().engine(options)
+    }
+
+    fn capabilities(&self) -> Capabilities<Heaps> {
+        Capabilities { trainer: Some(Box::new(self.fitted())), ..Capabilities::default() }
     }
 
     fn bench_suite(&self) -> &'static str {

@@ -7,7 +7,8 @@ use plywood_core::random::mix;
 use plywood_core::{Counts, Outcome, Seat, Turn};
 use smallvec::SmallVec;
 
-use crate::board::{Variant, Way, step, step_back};
+use crate::board::{Way, step, step_back};
+use crate::variant::Variant;
 
 /// The plies in which a lone king must be beaten by one or two pieces.
 const SHORT_ENDGAME: u16 = 10;
@@ -23,6 +24,8 @@ pub struct Move {
     pub(crate) turns: u32,
     pub(crate) from: u8,
     pub(crate) to: u8,
+    /// Whether a man has become a king on the way.
+    pub(crate) is_crowned: bool,
 }
 
 impl Move {
@@ -30,7 +33,7 @@ impl Move {
     #[inline(always)]
     pub(crate) fn new(from: u64, to: u64, captured: u64) -> Self {
         let (from, to) = (from.trailing_zeros() as u8, to.trailing_zeros() as u8);
-        Self { captured, turns: 0, from, to }
+        Self { captured, turns: 0, from, to, is_crowned: false }
     }
 }
 
@@ -145,25 +148,20 @@ impl Position {
     #[inline(always)]
     pub(crate) fn moved(&self, mv: Move) -> Self {
         let (from, to) = (1 << mv.from, 1 << mv.to);
-        let crown = if self.kings & from != 0 { !0 } else { self.far_rank() };
+        let crown = if self.kings & from != 0 || mv.is_crowned { !0 } else { self.far_rank() };
         let kings = self.kings & !(from | mv.captured) | to & crown;
         Self { own: self.own ^ from ^ to, other: self.other ^ mv.captured, kings, ..*self }.passed()
     }
 
     #[inline(always)]
     pub(crate) fn crowns(&self, mv: Move) -> bool {
-        self.far_rank() >> mv.to & !self.kings >> mv.from & 1 != 0
+        mv.is_crowned || self.far_rank() >> mv.to & !self.kings >> mv.from & 1 != 0
     }
 
     /// Where the mover's men are crowned.
     #[inline(always)]
-    fn far_rank(&self) -> u64 {
+    pub(crate) fn far_rank(&self) -> u64 {
         self.variant.far_rank(self.white_to_move)
-    }
-
-    #[inline(always)]
-    fn quiet_limit(&self) -> u16 {
-        if self.variant.is_international() { 50 } else { 80 }
     }
 
     /// The plies in which a lone king must be beaten by up to three pieces with a king among them.
@@ -245,7 +243,7 @@ impl plywood_core::Position for Position {
         }
         let reason = if self.is_third_occurrence(earlier, self.quiet_plies.into()) {
             "threefold repetition"
-        } else if self.quiet_plies >= self.quiet_limit() {
+        } else if self.quiet_plies >= self.variant.quiet_limit() {
             "quiet-ply limit"
         } else {
             (self.endgame_plies >= self.endgame_limit()?).then_some("endgame limit")?
@@ -255,7 +253,8 @@ impl plywood_core::Position for Position {
 
     #[inline(always)]
     fn counts(&self) -> Counts {
-        let mut counts = Counts::of_quiet_plies(self.quiet_plies.into(), self.quiet_limit().into());
+        let mut counts =
+            Counts::of_quiet_plies(self.quiet_plies.into(), self.variant.quiet_limit().into());
         if let Some(limit) = self.endgame_limit() {
             counts.left[1] = limit.saturating_sub(self.endgame_plies);
         }

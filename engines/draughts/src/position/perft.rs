@@ -1,14 +1,18 @@
 //! Counting leaves. A node has so few moves that a branch costs as much as the rest of its work, so
-//! the code is compiled once for each variant, and the last ply is counted in vectors.
+//! the code is compiled once for each of the commonest variants, and the last ply is counted in vectors.
 
 use plywood_core::bits::members;
 use plywood_core::simd::{Isa, Level};
 use plywood_core::{Position as _, dispatch};
 
 use super::{Moves, Position};
-use crate::board::{Variant, step};
+use crate::board::step;
+use crate::variant::Variant;
 
 const BATCH: usize = 64;
+
+/// Stands for the variants that share their code.
+const OTHERS: usize = Variant::ALL.len();
 
 pub(crate) fn count_leaves(position: &Position, depth: u32) -> u64 {
     match depth {
@@ -20,6 +24,7 @@ pub(crate) fn count_leaves(position: &Position, depth: u32) -> u64 {
             Variant::International => {
                 Counter::<{ Variant::International as usize }>::run(isa, position, depth)
             }
+            _ => Counter::<OTHERS>::run(isa, position, depth),
         }),
     }
 }
@@ -45,11 +50,16 @@ impl<const VARIANT: usize> Counter<VARIANT> {
         counter.leaves
     }
 
+    #[inline(always)]
+    fn variant(&self) -> Variant {
+        if VARIANT == OTHERS { self.model.variant } else { Variant::ALL[VARIANT % OTHERS] }
+    }
+
     fn descend(&mut self, isa: impl Isa, position: &Position, depth: u32) {
         isa.run(
             #[inline(always)]
             || {
-                let position = Position { variant: Variant::ALL[VARIANT], ..*position };
+                let position = Position { variant: self.variant(), ..*position };
                 if depth == 2 {
                     each_child(
                         &position,
@@ -77,7 +87,7 @@ impl<const VARIANT: usize> Counter<VARIANT> {
     #[inline(always)]
     fn position(&self, at: usize) -> Position {
         let (own, other, kings) = (self.own[at], self.other[at], self.kings[at]);
-        Position { own, other, kings, variant: Variant::ALL[VARIANT], ..self.model }
+        Position { own, other, kings, variant: self.variant(), ..self.model }
     }
 
     #[inline(never)]
@@ -111,7 +121,7 @@ fn count_simply(position: &Position) -> (u64, bool) {
     } else {
         position.count_first_jumps().into()
     };
-    (moves, position.landings_of_men(landings) | own & position.kings == 0)
+    (moves, position.sequels(landings) | own & position.kings == 0)
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@ use std::fmt;
 use plywood_core::bits::members;
 use plywood_search::retrograde::subsets;
 
-use crate::board::Variant;
+use crate::variant::Variant;
 
 /// A stronger army compares as greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

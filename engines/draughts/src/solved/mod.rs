@@ -10,8 +10,8 @@ mod tests;
 
 use plywood_search::retrograde::{Index, Slice, Space};
 
-use crate::board::Variant;
 use crate::position::Position;
+use crate::variant::Variant;
 use army::{Army, Placings};
 
 const MOST_PIECES: usize = 4;

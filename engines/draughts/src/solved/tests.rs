@@ -8,7 +8,7 @@ use plywood_search::proof::{Forecast, Prover, QUICK};
 use plywood_search::retrograde::Tables;
 
 use super::Endings;
-use crate::board::Variant;
+use crate::variant::Variant;
 use crate::{Position, fen};
 
 /// Minimax by the rules alone. A lone king's count must be running, and near its end.

@@ -15,7 +15,6 @@ use crate::table::HashTable;
 use crate::variations::Variations;
 pub(crate) use constants::Constants;
 use node::Searcher;
-#[cfg(feature = "train")]
 pub(crate) use node::side;
 use order::Order;
 use path::Path;
@@ -63,11 +62,16 @@ pub struct Style {
     pub breadth: usize,
     /// The most plies past the last one.
     pub quiescence: i32,
+    /// A node is cut if a shallow search leads by this much for each ply of its depth. 0 is never.
+    pub probe_margin: i32,
+    /// How fast a late move's reduction grows with the depth and the moves, in hundredths of a ply.
+    pub reduction_growth: i32,
 }
 
 impl Style {
     /// For a game of few moves, in which captures soon run out.
-    pub const USUAL: Self = Self { margin: 60, breadth: 1000, quiescence: 100 };
+    pub const USUAL: Self =
+        Self { margin: 60, breadth: 1000, quiescence: 100, probe_margin: 0, reduction_growth: 20 };
 }
 
 /// Whether the search may overlook things for the sake of depth.

@@ -140,6 +140,9 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         {
             return entry.value;
         }
+        if may_cut && let Some(value) = self.probe(&node) {
+            return value;
+        }
         self.worker.path.push(key);
         let (value, best) = self.search_moves(node, entry.map_or(0, |entry| entry.best), breadth);
         self.worker.path.pop();
@@ -152,6 +155,19 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
             );
         }
         value
+    }
+
+    /// The value of a node that a shallow search finds far ahead, since a deep one seldom disagrees.
+    #[inline(always)]
+    fn probe(&mut self, node: &Node<'_, P>) -> Option<i32> {
+        let margin = self.worker.constants.probe_margin * node.depth;
+        let bar = node.window.beta + margin;
+        if margin == 0 || node.depth < self.worker.constants.probe_depth || is_decisive(bar) {
+            return None;
+        }
+        let window = Window::above(bar - 1);
+        let value = self.search(Node { depth: (node.depth - 1) / 2, window, ..*node });
+        (value >= bar).then(|| if is_decisive(value) { value } else { value - margin })
     }
 
     /// The best value and the code of its move, which is its place among the legal ones from 1.
