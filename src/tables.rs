@@ -58,6 +58,11 @@ impl<'a> MissingTable<'a> {
 
     /// Builds it and what it is built from, however long that takes.
     pub fn build(&self, signals: &Signals) -> Result<(), Error> {
-        self.recipes.iter().try_for_each(|recipe| self.cache.build(&**recipe, signals))
+        self.build_in(self.cache, signals)
+    }
+
+    /// The same, in the game's cache with [a limit](Cache::within).
+    pub fn build_in(&self, cache: &Cache, signals: &Signals) -> Result<(), Error> {
+        self.recipes.iter().try_for_each(|recipe| cache.build(&**recipe, signals))
     }
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::harness::{Bench, Measurement, Spread, answers, output, timed};
 
 pub const MEASUREMENTS: &[Measurement] =
-    &[("sinpin", sinpin), ("levels", levels), ("lookup", lookup)];
+    &[("sinpin", sinpin), ("levels", levels), ("lookup", lookup), ("disk", disk)];
 
 fn sinpin(bench: &Bench) {
     for rival in ["random", "engine:option.style=runner,depth=3"] {
@@ -47,5 +47,16 @@ fn lookup(bench: &Bench) {
             "  solve {game}, the whole process: {} ms",
             Spread::of((0..bench.rounds).map(cold))
         );
+    }
+}
+
+/// The size of each family of tables, as far as it is built.
+fn disk(bench: &Bench) {
+    let mut tables = answers(&mut bench.command("tables list"), "");
+    tables.retain(|table| table["status"] == "ready" && table["family"].is_string());
+    for family in tables.chunk_by(|a, b| a["family"] == b["family"]) {
+        let bytes: u64 = family.iter().filter_map(|table| table["bytes"].as_u64()).sum();
+        let mib = bytes as f64 / f64::from(1 << 20);
+        println!("  {}: {mib:.1} MiB in {} tables", family[0]["family"], family.len());
     }
 }

@@ -22,6 +22,12 @@ pub struct Bench {
     /// Another build, for all/baseline
     #[arg(long)]
     pub baseline: Option<PathBuf>,
+    /// The commit whose weights play in fitted/earlier and fitted/errors
+    #[arg(long, default_value = "291bbfd")]
+    pub revision: String,
+    /// The milliseconds for a move in those two
+    #[arg(long, default_value_t = 100)]
+    pub millis: u64,
     /// fastchess, for tournament/fastchess and tournament/statistics
     #[arg(long, default_value = "fastchess")]
     pub fastchess: PathBuf,

@@ -74,7 +74,8 @@ impl ValueLookup {
         game.solution().map(|solution| Self(solution.into()))
     }
 
-    /// Answers [`Solve`]. `provide` builds a table that is missing, or refuses to.
+    /// Answers [`Solve`]. `provide` builds a table that is missing, or refuses to; tables without
+    /// distances then answer, if they are there.
     pub fn value(
         &self,
         board: &Board,
@@ -88,7 +89,10 @@ impl ValueLookup {
             match proven {
                 Ok(verdict) => return Ok(ExactValue::new(board, verdict, started.elapsed())),
                 Err(Unsolved::Unbuilt { table, fault }) if !built.contains(&table) => {
-                    provide(&MissingTable::new(game, &table, &fault))?;
+                    if let Err(refusal) = provide(&MissingTable::new(game, &table, &fault)) {
+                        let verdict = solution().results(board.state(), signals).ok_or(refusal)?;
+                        return Ok(ExactValue::new(board, verdict, started.elapsed()));
+                    }
                     built.push(table);
                     if let Some(reopened) = game.solution() {
                         *self.0.write().unwrap_or_else(PoisonError::into_inner) = reopened;
@@ -129,17 +133,25 @@ impl ExactValue {
 fn serialize_verdict<S: Serializer>(verdict: &Verdict, out: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
     struct Fields<'a> {
-        value: &'static str,
+        value: Option<&'static str>,
         plies: Option<u16>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        draw_or: Option<&'static str>,
         moves: Vec<ValuedMove<'a>>,
         pv: &'a [String],
     }
 
-    let Verdict { value, moves, unproven, line, .. } = verdict;
+    let Verdict { value, is_proven, moves, unproven, line, .. } = verdict;
     let moves =
         moves.iter().map(ValuedMove::proven).chain(unproven.iter().map(ValuedMove::unproven));
-    Fields { value: value.name(), plies: value.plies(), moves: moves.collect(), pv: line }
-        .serialize(out)
+    Fields {
+        value: is_proven.then(|| value.name()),
+        plies: value.plies().filter(|_| *is_proven),
+        draw_or: (!is_proven).then(|| value.name()),
+        moves: moves.collect(),
+        pv: line,
+    }
+    .serialize(out)
 }
 
 #[derive(Serialize)]

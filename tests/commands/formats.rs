@@ -30,10 +30,11 @@ fn run_in(folder: &Path, words: &str, cache: Option<&Path>) -> Run {
 
 #[test]
 fn a_table_is_ready_and_each_of_its_values_is_right() {
-    let cache = copy_of("tables-1");
-    let run = |words| run_in(cache.path(), words, Some(cache.path())).last();
-    assert_eq!(run("tables list mills-six-3-3 --variant six")["status"], "ready");
-    assert_eq!(run("tables verify mills-six-3-3 --variant six")["name"], "mills-six-3-3");
+    for cache in ["tables-1", "tables-2"].map(copy_of) {
+        let run = |words| run_in(cache.path(), words, Some(cache.path())).last();
+        assert_eq!(run("tables list mills-six-3-3 --variant six")["status"], "ready");
+        assert_eq!(run("tables verify mills-six-3-3 --variant six")["name"], "mills-six-3-3");
+    }
 }
 
 #[test]
@@ -41,6 +42,13 @@ fn weights_load_and_their_training_goes_on() {
     for (sample, game, plan, option, rounds_left) in [
         (
             "training-1-mills",
+            "mills --variant six",
+            "--rounds 2 --positions 300 --nodes 20",
+            "weights=round-1.weights",
+            vec![2; 3],
+        ),
+        (
+            "training-2-mills",
             "mills --variant six",
             "--rounds 2 --positions 300 --nodes 20",
             "weights=round-1.weights",

@@ -2,6 +2,10 @@
 
 use std::path::Path;
 
+use plywood::tables::MissingTable;
+use plywood::{Board, ValueLookup};
+use plywood_core::cache::Cache;
+use plywood_core::{Error, Setup, Signals};
 use serde_json::Value;
 
 use crate::{Run, plywood};
@@ -62,8 +66,55 @@ fn a_large_table_is_built_only_when_asked_and_within_its_memory() {
         "{}",
         short.errors
     );
-    run(cache.path(), "tables build mills --variant lasker").assert_refused(&["has no tables"]);
+    run(cache.path(), "tables build mills --variant twelve").assert_refused(&["has no tables"]);
     run(cache.path(), "solve chess").assert_refused(&["plywood analyze chess"]);
+}
+
+#[test]
+fn a_build_that_is_short_of_memory_makes_the_same_packed_table() {
+    let [ample, short] = ["", " --memory 4"].map(|flag| {
+        let cache = tempfile::tempdir().unwrap();
+        let built = run(cache.path(), &format!("tables build mills-nine-4-3 --json{flag}")).last();
+        assert_eq!(cache.path().read_dir().unwrap().count(), 2);
+        std::fs::read(built["path"].as_str().unwrap()).unwrap()
+    });
+    // It has 1,725,200 positions, at nearly three bytes each while it is built.
+    assert!(ample == short && ample.len() < 500_000, "{}", ample.len());
+}
+
+#[test]
+fn tables_without_distances_tell_the_results_and_keep_the_engine_to_them() {
+    let [full, results] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let fen = "1wb/b1b/ww1b/2w/bbw b 0 0";
+    let exact = answer(full.path(), "solve mills --variant six --rule quiet-plies=0", fen, &[]);
+    let built = run(results.path(), "tables build mills-six-wdl --json").json();
+    assert_eq!(run(results.path(), "tables verify --sample 20").code, Some(0));
+    for table in &built {
+        let name = table["name"].as_str().unwrap().replace("-wdl", "");
+        let twin = run(full.path(), &format!("tables build {name} --json")).last();
+        assert!(
+            ["wins", "draws", "losses"].iter().all(|&count| table[count] == twin[count]),
+            "{name}"
+        );
+    }
+    let winners = exact["moves"].as_array().unwrap().iter().filter(|mv| mv["value"] == "win");
+    let winners: Vec<_> = winners.map(|mv| &mv["move"]).collect();
+    let shallow = answer(results.path(), "analyze mills --variant six --depth 1", fen, &[]);
+    assert!(winners.contains(&&shallow["best"]), "{shallow}");
+
+    let game = plywood::find_game("mills").unwrap();
+    let setup = Setup { variant: Some("six".into()), rules: Vec::new() };
+    let game = game.open_with(&setup, Cache::at(results.path())).unwrap();
+    let board = Board::from(game).at(fen).unwrap();
+    let refuse = |_: &MissingTable<'_>| Err(Error::Failed("too large".into()));
+    let lookup = ValueLookup::open(board.game()).unwrap();
+    let told = serde_json::json!(lookup.value(&board, &Signals::new(), &refuse).unwrap());
+    assert!(
+        told["value"].is_null() && told["plies"].is_null() && told["draw_or"] == "win",
+        "{told}"
+    );
+    let moves = told["moves"].as_array().unwrap();
+    assert_eq!(moves.iter().filter(|mv| mv["draw_or"] == "win").count(), winners.len());
 }
 
 /// The answer of `command` after some moves from a position.

@@ -1,4 +1,4 @@
-use crate::support::{DRAWN, FIRST_WINS, Rules, SECOND_WINS, moves};
+use crate::support::{DRAWN, FIRST_WINS, Rules, SECOND_WINS, moves, run_with};
 
 #[test]
 fn pieces_wrap_merge_and_slide() {
@@ -49,4 +49,20 @@ fn bad_positions_and_moves_are_explained() {
         "",
         &[("c3-c4", "diagonally forward"), ("c3-d4 f6-e5 a3-b4", "must"), ("d4-e5", "no piece")],
     );
+}
+
+/// `tables verify` derives each value again from the moves, by the rules alone.
+#[test]
+fn the_tables_of_three_pieces_hold_every_position_and_hold_up() {
+    let cache = tempfile::tempdir().unwrap();
+    // For either side to move and either colour: the placings in which each side has a piece in heaven.
+    let two_men_against_one = 2 * 2 * 32 * (63 * 62 / 2 - 32 * 31 / 2);
+    for (table, positions) in [("m-m", 2 * 32 * 31), ("mm-m", two_men_against_one)] {
+        let built = run_with(cache.path(), &format!("tables build toroidal-standard-{table}"), &[]);
+        let counts = ["wins", "draws", "losses"].map(|count| built[count].as_u64().unwrap());
+        assert_eq!(counts.iter().sum::<u64>(), positions, "{table}");
+    }
+    let solved = run_with(cache.path(), "solve toroidal --fen", &["8/8/8/8/3b4/2w5/8/W7 w"]);
+    assert_eq!((&solved["value"], &solved["plies"]), (&"win".into(), &1.into()));
+    run_with(cache.path(), "tables verify", &[]);
 }

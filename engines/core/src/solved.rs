@@ -120,6 +120,12 @@ pub trait Solution<P>: Send + Sync {
     fn prove(&self, position: &P, _signals: &Signals) -> Result<Exact, Unsolved> {
         self.probe(position)
     }
+
+    /// A smaller set of tables, whose values tell who wins but not when: their plies mean nothing.
+    /// Its tables are among [this one's](Self::tables).
+    fn without_distances(&self) -> Option<&dyn Solution<P>> {
+        None
+    }
 }
 
 #[cfg(test)]

@@ -105,7 +105,7 @@ impl Game for Halatafl {
             Variant::Chickens => ("chicken", &["false", "true"]),
             _ => ("goose", &["true", "false"]),
         };
-        let solution = move || Some(Box::new(solved::tables(rules, cache.clone())?) as _);
+        let solution = move || solved::tables(rules, cache.clone());
         Capabilities {
             constants: self.fitted.constants(),
             #[cfg(feature = "train")]

@@ -29,6 +29,12 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
+    /// The name of its tables.
+    pub fn family(self) -> String {
+        let variant = ["classic", "diagonal", "chickens"][self.variant as usize];
+        format!("halatafl-{variant}{}", if self.chain_jumps { "" } else { "-single-jumps" })
+    }
+
     /// With fewer geese than this, the foxes have won.
     #[inline(always)]
     pub fn fewest_geese(self) -> u32 {

@@ -19,6 +19,25 @@ pub fn rank<P: Position>(
     proof::rank(forecasts.collect::<Result<Vec<_>, _>>()?, wanted, |mv, _| prover.value(mv))
 }
 
+/// What each of `moves` leads to by tables without distances, as a value with no plies.
+pub fn results<P: Position>(
+    history: &History<P>,
+    moves: &[P::Move],
+    tables: impl Fn(&P) -> Result<Exact, Unsolved>,
+) -> Result<Vec<(P::Move, Exact)>, Unsolved> {
+    let result = |&mv: &P::Move| {
+        let mut next = history.clone();
+        next.play(mv);
+        let ended = next.outcome().map(|outcome| Exact::of_outcome(next.position(), &outcome));
+        Ok(match ended.map_or_else(|| tables(next.position()), Ok)? {
+            Exact::Win(_) => (mv, Exact::Loss(0)),
+            Exact::Draw => (mv, Exact::Draw),
+            Exact::Loss(_) => (mv, Exact::Win(0)),
+        })
+    };
+    moves.iter().map(result).collect()
+}
+
 /// Lets the disk start on the values of all moves of `position`.
 pub fn foresee_moves<P: Position>(solution: &dyn Solution<P>, position: &P) {
     solution.foresee(&mut position.moves().iter().map(|&mv| position.after(mv)));
@@ -67,6 +86,14 @@ impl<P: Position> Perfect<P> {
         Ok(Answer::Proven(ranked.into_iter().map(line).collect()))
     }
 
+    /// The moves that keep the best result, if the tables without distances are there.
+    fn sound_moves(&self, history: &History<P>, moves: &[P::Move]) -> Option<Vec<P::Move>> {
+        let tables = self.solution.without_distances()?;
+        let valued = results(history, moves, |position| tables.probe(position)).ok()?;
+        let best = valued.iter().map(|&(_, value)| value).max()?;
+        Some(valued.into_iter().filter(|&(_, value)| value == best).map(|(mv, _)| mv).collect())
+    }
+
     /// How many of the replies to a move lose by the tables.
     fn traps(&self, history: &History<P>, mv: P::Move) -> usize {
         let mut next = history.clone();
@@ -113,7 +140,10 @@ impl<P: Position> Search<P> for Perfect<P> {
                 rest.only = moves;
                 Some(proof::UNPROVEN.to_owned())
             }
-            Err(cause) => damage(&cause),
+            Err(cause) => {
+                rest.only = self.sound_moves(history, &moves).unwrap_or(rest.only);
+                damage(&cause)
+            }
         };
         rest.limits = budget.rest_of(&request.limits);
         let mut report = self.search.search(history, &rest, progress);

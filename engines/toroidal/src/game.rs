@@ -1,17 +1,21 @@
 //! Toroidal checkers among Plywood's games.
 
 use plywood_core::arranger::RanksAndSide;
+use plywood_core::cache::Cache;
 use plywood_core::primer::Primer;
 use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 use plywood_search::fitted::Fitted;
+use plywood_search::retrograde::Tables;
 
 use crate::evaluation::Judge;
+use crate::solved::Endings;
 use crate::{Position, notation};
 
 /// Heaven and Hell toroidal checkers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Toroidal {
     fitted: Fitted<Judge>,
+    cache: Cache,
 }
 
 impl Game for Toroidal {
@@ -30,6 +34,7 @@ impl Game for Toroidal {
         setup.check(Self::ABOUT)?;
         Ok(Self {
             fitted: Fitted::new(Position::START, include_bytes!("../weights/standard.weights")),
+            cache: Cache::default(),
         })
     }
 
@@ -57,11 +62,18 @@ impl Game for Toroidal {
         4
     }
 
+    fn with_tables_in(self, cache: Cache) -> Self {
+        Self { cache, ..self }
+    }
+
     fn capabilities(&self) -> Capabilities<Position> {
+        let cache = self.cache.clone();
+        let solution = move || Some(Box::new(Tables::new(Endings::new(), cache.clone())) as _);
         Capabilities {
             constants: self.fitted.constants(),
             #[cfg(feature = "train")]
-            trainer: Some(Box::new(self.fitted)),
+            trainer: Some(Box::new(self.fitted.with_solution(solution.clone()))),
+            solution: Box::new(solution),
             arranger: Some(Box::new(RanksAndSide("wb"))),
             primer: Primer::new(include_str!("../GUIDE.md")).with_checkers(0),
             ..Capabilities::default()

@@ -5,6 +5,7 @@ mod evaluation;
 mod game;
 mod notation;
 mod position;
+mod solved;
 
 pub use game::Toroidal;
 pub use position::{Move, Position};

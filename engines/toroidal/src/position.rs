@@ -63,7 +63,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn is_decided(&self) -> bool {
+    pub(crate) fn is_decided(&self) -> bool {
         self.own & HEAVEN == 0 || self.other & HEAVEN == 0
     }
 

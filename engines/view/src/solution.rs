@@ -1,9 +1,11 @@
 //! The exact values of any game.
 
+use std::cmp::Reverse;
+
 use plywood_core::cache::Recipe;
 use plywood_core::solved::{Exact, Solution, Unsolved};
 use plywood_core::{History, Notation, Signals};
-use plywood_search::perfect::{foresee_moves, rank};
+use plywood_search::perfect::{foresee_moves, rank, results};
 use plywood_search::proof::{self, Forecast, Prover, Valued};
 
 use crate::{AnyState, MoveText};
@@ -17,6 +19,9 @@ pub struct AnySolution(Box<dyn ErasedSolution>);
 pub struct Verdict {
     /// Its value for the side to move.
     pub value: Exact,
+    /// False for a win or a loss by tables without distances. It may then be a draw, and its plies
+    /// mean nothing.
+    pub is_proven: bool,
     /// The legal moves with their values, best first; none if the game is over.
     pub moves: Vec<(MoveText, Exact)>,
     /// The best play to the end, if the game is decided.
@@ -45,11 +50,17 @@ impl AnySolution {
     pub fn probe(&self, state: &AnyState) -> Result<Verdict, Unsolved> {
         self.0.judge(state, None)
     }
+
+    /// The verdict of the tables [without distances](Solution::without_distances), if they have one.
+    pub fn results(&self, state: &AnyState, signals: &Signals) -> Option<Verdict> {
+        self.0.results(state, signals)
+    }
 }
 
 trait ErasedSolution: Send + Sync {
     fn tables(&self) -> Vec<Box<dyn Recipe>>;
     fn judge(&self, state: &AnyState, proving: Option<&Signals>) -> Result<Verdict, Unsolved>;
+    fn results(&self, state: &AnyState, signals: &Signals) -> Option<Verdict>;
 }
 
 impl<P: Notation> ErasedSolution for Box<dyn Solution<P>> {
@@ -68,6 +79,18 @@ impl<P: Notation> ErasedSolution for Box<dyn Solution<P>> {
         foresee_moves(&**self, History::position(history));
         judge(history, &mut Prover::new(history, &tables, effort, &must_stop))
     }
+
+    fn results(&self, state: &AnyState, signals: &Signals) -> Option<Verdict> {
+        let (history, tables): (&History<P>, _) = (state.downcast()?, self.without_distances()?);
+        let position = history.position();
+        let mut ranked =
+            results(history, &position.moves(), |next| tables.prove(next, signals)).ok()?;
+        ranked.sort_by_cached_key(|&(mv, value)| (Reverse(value), position.write_move(mv)));
+        let value = ranked.first()?.1;
+        let named = ranked.into_iter().map(|(mv, value)| (MoveText::of(position, mv), value));
+        let (moves, unproven) = named.partition(|&(_, value)| value == Exact::Draw);
+        Some(Verdict { value, is_proven: value == Exact::Draw, moves, line: Vec::new(), unproven })
+    }
 }
 
 fn judge<P: Notation>(
@@ -75,8 +98,13 @@ fn judge<P: Notation>(
     prover: &mut Prover<'_, P>,
 ) -> Result<Verdict, Unsolved> {
     let position = history.position();
-    let mut verdict =
-        Verdict { value: Exact::Draw, moves: Vec::new(), line: Vec::new(), unproven: Vec::new() };
+    let mut verdict = Verdict {
+        value: Exact::Draw,
+        is_proven: true,
+        moves: Vec::new(),
+        line: Vec::new(),
+        unproven: Vec::new(),
+    };
     if let Some(outcome) = history.outcome() {
         return Ok(Verdict { value: Exact::of_outcome(position, &outcome), ..verdict });
     }

@@ -4,7 +4,9 @@
 use plywood_core::bits::members;
 use plywood_core::simd::Isa;
 use plywood_core::{Position as _, Seat};
-use plywood_search::retrograde::{Index, Resolver, Slice, Smaller, Space, Value, subsets};
+use plywood_search::retrograde::{
+    Analysis, Index, Resolver, Slice, Smaller, Space, Value, subsets,
+};
 
 use crate::position::{DARK, FLOCK, Position, WOLF, above, around};
 
@@ -74,7 +76,7 @@ impl Index for WholeGame {
         )
     }
 
-    fn space(&self, _slice: usize) -> impl Space<Position = Position> {
+    fn space(&self, _slice: usize) -> impl Analysis<Position = Position> {
         Flocks(subsets::all(SQUARES - 1, FLOCK).collect())
     }
 }

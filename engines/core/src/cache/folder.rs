@@ -16,7 +16,7 @@ use crate::{Error, Signals};
 impl Cache {
     /// The cache in `folder`, which is made when the first table is saved.
     pub fn at(folder: impl Into<PathBuf>) -> Self {
-        Self(Place::Folder(Some(folder.into())))
+        Self::of(Place::Folder(Some(folder.into())))
     }
 
     /// The cache in `$PLYWOOD_CACHE`, or else in the platform's cache folder.
@@ -24,12 +24,12 @@ impl Cache {
         let chosen = std::env::var_os("PLYWOOD_CACHE").filter(|folder| !folder.is_empty());
         let platform = || etcetera::base_strategy::choose_native_strategy().ok();
         let usual = || Some(platform()?.cache_dir().join("plywood"));
-        Self(Place::Folder(chosen.map(PathBuf::from).or_else(usual)))
+        Self::of(Place::Folder(chosen.map(PathBuf::from).or_else(usual)))
     }
 
     /// Its folder, unless it is in memory, or there is no home to have one in.
     pub fn folder(&self) -> Option<&Path> {
-        match &self.0 {
+        match &self.place {
             Place::Folder(folder) => folder.as_deref(),
             Place::Memory(_) => None,
         }
@@ -76,7 +76,7 @@ impl Cache {
                 events::warn(format_args!("table {} is {fault}; building it again", spec.name));
             }
         }
-        let built = build(recipe, signals)?;
+        let built = build(recipe, signals, self.scratch(&spec))?;
         let saved = path.and_then(|path| write(&path, &spec, &built));
         Ok((built, saved))
     }
@@ -108,7 +108,7 @@ fn map(path: &Path, check: Check) -> io::Result<Mmap> {
 }
 
 fn write(path: &Path, spec: &Spec, contents: &[u8]) -> Result<(), Error> {
-    let header = Header::new(spec, crc32fast::hash(contents));
+    let header = Header::new(spec, contents.len(), crc32fast::hash(contents));
     write_atomically(path, |out| {
         out.write_all(bytemuck::bytes_of(&header))?;
         out.write_all(contents)

@@ -7,7 +7,9 @@ use super::Spec;
 const MAGIC: [u8; 8] = *b"PLYWOODT";
 
 /// The version of the header. In the machine's byte order, it also tells a foreign file.
-const FORMAT: u32 = 1;
+const PLAIN: u32 = 1;
+/// That of packed contents, whose length only the header knows.
+const PACKED: u32 = 2;
 
 /// How closely a table is looked at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,12 +48,12 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub fn new(spec: &Spec, checksum: u32) -> Self {
+    pub fn new(spec: &Spec, length: usize, checksum: u32) -> Self {
         Self {
             magic: MAGIC,
-            format: FORMAT,
+            format: if spec.is_packed(length) { PACKED } else { PLAIN },
             version: spec.version,
-            bytes: spec.bytes as u64,
+            bytes: length as u64,
             name_checksum: crc32fast::hash(spec.name.as_bytes()),
             checksum,
             reserved: [0; 32],
@@ -65,12 +67,15 @@ pub(super) fn contents<'a>(file: &'a [u8], spec: &Spec, check: Check) -> Result<
     let parts = file.split_at_checked(size_of::<Header>());
     let (header, contents) = parts.ok_or_else(|| damaged("cut short"))?;
     let header: Header = bytemuck::pod_read_unaligned(header);
-    if header.magic == MAGIC && (header.format, header.version) != (FORMAT, spec.version) {
+    let length = usize::try_from(header.bytes).ok().filter(|&length| spec.is_packed(length));
+    let (length, is_known) =
+        (length.unwrap_or(spec.bytes), [PLAIN, PACKED].contains(&header.format));
+    if header.magic == MAGIC && !(is_known && header.version == spec.version) {
         Err(Fault::Stale)
-    } else if header != Header::new(spec, header.checksum) {
+    } else if header != Header::new(spec, length, header.checksum) {
         Err(damaged("wrong header"))
-    } else if contents.len() != spec.bytes {
-        Err(damaged(if contents.len() < spec.bytes { "cut short" } else { "too long" }))
+    } else if contents.len() != length {
+        Err(damaged(if contents.len() < length { "cut short" } else { "too long" }))
     } else if check == Check::Contents && crc32fast::hash(contents) != header.checksum {
         Err(damaged("wrong checksum"))
     } else {

@@ -10,6 +10,7 @@ mod header;
 mod recipe;
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use bytes::TableBytes;
@@ -17,12 +18,16 @@ pub use events::{Event, observe, warn};
 pub use header::{Check, Fault};
 pub use recipe::{Recipe, Spec, Work};
 
-use crate::memory::Pages;
+use crate::memory::{self, Pages};
 use crate::{Error, InputError, Signals};
 
 /// Where tables are kept.
 #[derive(Clone, Debug)]
-pub struct Cache(Place);
+pub struct Cache {
+    place: Place,
+    /// The bytes that a build should keep within.
+    memory: usize,
+}
 
 #[derive(Clone, Debug)]
 enum Place {
@@ -51,9 +56,30 @@ impl Default for Cache {
 }
 
 impl Cache {
+    fn of(place: Place) -> Self {
+        Self { place, memory: usize::MAX }
+    }
+
+    /// The same cache, in which a build that wants more than so many bytes of memory
+    /// [works in files](Work::zeroed) if it can.
+    #[must_use]
+    pub fn within(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Whether this table would be built in files.
+    pub fn is_short_for(&self, spec: &Spec) -> bool {
+        spec.memory > self.memory && spec.least_memory.is_some()
+    }
+
+    #[cfg(feature = "os")]
+    fn scratch(&self, spec: &Spec) -> Option<&Path> {
+        self.folder().filter(|_| self.is_short_for(spec))
+    }
+
     /// A cache that touches no file. Its tables last for as long as a clone of it does.
     pub fn in_memory() -> Self {
-        Self(Place::Memory(Arc::default()))
+        Self::of(Place::Memory(Arc::default()))
     }
 
     /// A cache in memory that starts with these tables, each given as the bytes of its file.
@@ -61,17 +87,15 @@ impl Cache {
         let copy = |(spec, file): (Spec, _)| {
             let refuse = |fault| InputError::new(format!("table {} is {fault}", spec.name));
             let contents = header::contents(file, &spec, Check::Contents).map_err(refuse)?;
-            let mut pages = allocate(&spec)?;
-            pages.copy_from_slice(contents);
-            Ok((spec.name, TableBytes::built(pages)))
+            Ok((spec.name, TableBytes::built(copy_of(contents)?)))
         };
         let tables = files.into_iter().map(copy).collect::<Result<_, Error>>()?;
-        Ok(Self(Place::Memory(Arc::new(Mutex::new(tables)))))
+        Ok(Self::of(Place::Memory(Arc::new(Mutex::new(tables)))))
     }
 
     /// The table, if it is there and passes `check`. Nothing is built.
     pub fn open(&self, spec: &Spec, check: Check) -> Result<TableBytes, Fault> {
-        match (&self.0, check) {
+        match (&self.place, check) {
             #[cfg(feature = "os")]
             (Place::Folder(_), check) => self.open_file(spec, check),
             (Place::Memory(shelf), _) => {
@@ -105,7 +129,7 @@ impl Cache {
         signals: &Signals,
     ) -> Result<(), Error> {
         let spec = recipe.spec();
-        let verified = recipe.verify(table, one_in.max(1), &Work::new(&spec, signals));
+        let verified = recipe.verify(table, one_in.max(1), &Work::new(&spec, signals, None));
         events::send(Event::Finished { table: &spec.name });
         verified
     }
@@ -117,12 +141,12 @@ impl Cache {
         signals: &Signals,
     ) -> Result<(TableBytes, Result<(), Error>), Error> {
         let spec = recipe.spec();
-        match (self.open(&spec, Check::Contents), &self.0) {
+        match (self.open(&spec, Check::Contents), &self.place) {
             (Ok(table), _) => Ok((table, Ok(()))),
             #[cfg(feature = "os")]
             (Err(_), Place::Folder(_)) => self.build_file(recipe, signals),
             (Err(_), Place::Memory(shelf)) => {
-                let built = build(recipe, signals)?;
+                let built = build(recipe, signals, None)?;
                 Ok((locked(shelf).entry(spec.name).or_insert(built).clone(), Ok(())))
             }
         }
@@ -137,14 +161,28 @@ fn cannot_build(spec: &Spec, cause: impl std::fmt::Display) -> Error {
     Error::Failed(format!("cannot build table {}: {cause}", spec.name))
 }
 
-fn allocate(spec: &Spec) -> Result<Pages, Error> {
-    Pages::new(spec.bytes).map_err(|cause| cannot_build(spec, cause))
+fn copy_of(contents: &[u8]) -> Result<Pages, Error> {
+    let mut pages = memory::zeroed(contents.len())?;
+    pages.copy_from_slice(contents);
+    Ok(pages)
 }
 
-fn build(recipe: &dyn Recipe, signals: &Signals) -> Result<TableBytes, Error> {
+fn build(
+    recipe: &dyn Recipe,
+    signals: &Signals,
+    scratch: Option<&Path>,
+) -> Result<TableBytes, Error> {
     let spec = recipe.spec();
-    let mut pages = allocate(&spec)?;
-    let mut fill = || recipe.fill(&mut pages, &Work::new(&spec, signals));
+    let work = Work::new(&spec, signals, scratch);
+    let fill = || {
+        let mut pages = work.zeroed(spec.bytes).map_err(|cause| cannot_build(&spec, cause))?;
+        recipe.fill(&mut pages, &work)?;
+        let Some(packed) = recipe.pack(&pages).filter(|packed| spec.is_packed(packed.len())) else {
+            return Ok(pages);
+        };
+        drop(pages);
+        copy_of(&packed)
+    };
     // The caller may be a rayon job that holds a lock on this table, with the rest of its pool
     // waiting for it. So the build gets a thread and a pool of its own, as large as the global one.
     let filled = if cfg!(target_family = "wasm") {
@@ -157,8 +195,7 @@ fn build(recipe: &dyn Recipe, signals: &Signals) -> Result<TableBytes, Error> {
         std::thread::scope(|scope| scope.spawn(fill_apart).join())
     };
     events::send(Event::Finished { table: &spec.name });
-    filled.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-    Ok(TableBytes::built(pages))
+    filled.unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map(TableBytes::built)
 }
 
 #[cfg(all(test, feature = "os"))]

@@ -1,8 +1,10 @@
 //! What a game says about a table.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::events::{self, Event};
+use crate::memory::{self, Pages};
 use crate::{Error, Signals};
 
 /// How to make one table.
@@ -12,6 +14,12 @@ pub trait Recipe: Send + Sync {
 
     /// Fills [`Spec::bytes`] zeroed bytes, which start on a multiple of 64. It may use rayon.
     fn fill(&self, bytes: &mut [u8], work: &Work<'_>) -> Result<(), Error>;
+
+    /// What [`fill`](Self::fill) has made, in fewer bytes. It is kept in that form, which readers
+    /// know by its length. The spec must give [`packed_bytes`](Spec::packed_bytes).
+    fn pack(&self, _filled: &[u8]) -> Option<Vec<u8>> {
+        None
+    }
 
     /// The names of the tables that must be there before it is built or verified.
     fn needs(&self) -> Vec<String> {
@@ -41,12 +49,17 @@ pub struct Spec {
     pub version: u32,
     /// Its size.
     pub bytes: usize,
+    /// If it may be [packed](Recipe::pack), a generous guess at its size then.
+    pub packed_bytes: Option<usize>,
     /// Whether `plywood tables build` leaves it out unless it is named.
     pub on_request: bool,
     /// The name of the set of tables that it belongs to, which solve a game together.
     pub family: Option<String>,
     /// The bytes of memory that building it takes.
     pub memory: usize,
+    /// The bytes of memory that it still takes with [its large arrays](Work::zeroed) in files, if
+    /// it can be built that way.
+    pub least_memory: Option<usize>,
     /// About how long one core takes to build it; 0 if that is not known.
     pub core_seconds: f64,
 }
@@ -59,11 +72,18 @@ impl Spec {
             purpose: purpose.to_owned(),
             version,
             bytes,
+            packed_bytes: None,
             on_request: false,
             family: None,
             memory: bytes,
+            least_memory: None,
             core_seconds: 0.0,
         }
+    }
+
+    /// Whether contents of this length are a packed form of the table.
+    pub(super) fn is_packed(&self, length: usize) -> bool {
+        self.packed_bytes.is_some() && length < self.bytes
     }
 }
 
@@ -72,12 +92,25 @@ impl Spec {
 pub struct Work<'a> {
     spec: &'a Spec,
     signals: &'a Signals,
+    /// The folder for large arrays, if memory is short.
+    scratch: Option<&'a Path>,
     billionths: AtomicU64,
 }
 
 impl<'a> Work<'a> {
-    pub(super) fn new(spec: &'a Spec, signals: &'a Signals) -> Self {
-        Self { spec, signals, billionths: AtomicU64::new(0) }
+    pub(super) fn new(spec: &'a Spec, signals: &'a Signals, scratch: Option<&'a Path>) -> Self {
+        Self { spec, signals, scratch, billionths: AtomicU64::new(0) }
+    }
+
+    /// A large array of zeros. Where [memory is short](super::Cache::within), it lies in a nameless
+    /// file, of which the system keeps at hand what there is room for.
+    pub fn zeroed(&self, bytes: usize) -> Result<Pages, Error> {
+        match self.scratch {
+            #[cfg(feature = "os")]
+            Some(folder) => Pages::in_file(folder, bytes)
+                .map_err(|cause| Error::io("write a scratch file in", folder, &cause)),
+            _ => memory::zeroed(bytes),
+        }
     }
 
     /// Counts another `share` of the whole as done. It fails once the build should stop.

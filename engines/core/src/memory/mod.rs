@@ -3,10 +3,9 @@
 
 mod pages;
 
-use std::ops::DerefMut;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub(crate) use pages::Pages;
+pub use pages::Pages;
 
 use crate::{Error, InputError};
 
@@ -14,7 +13,7 @@ use crate::{Error, InputError};
 pub const MAX_HASH_MIB: usize = 1 << 20;
 
 /// Zeroed bytes, which go back to the system whole when they are dropped.
-pub fn zeroed(bytes: usize) -> Result<impl DerefMut<Target = [u8]>, Error> {
+pub fn zeroed(bytes: usize) -> Result<Pages, Error> {
     Pages::new(bytes).map_err(|cause| {
         Error::Failed(format!("cannot get {} MiB of memory ({cause})", bytes >> 20))
     })

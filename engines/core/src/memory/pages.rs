@@ -1,6 +1,5 @@
 //! Zeroed memory that starts on a multiple of 64. With `os` it costs nothing until it is touched.
 
-use std::io;
 use std::ops::{Deref, DerefMut};
 
 pub use system::Pages;
@@ -25,13 +24,17 @@ impl DerefMut for Pages {
 
 #[cfg(feature = "os")]
 mod system {
+    use std::io::{self, Read};
+    use std::path::Path;
+
     use memmap2::{MmapOptions, MmapRaw};
 
+    /// Bytes that began as zeros.
     #[derive(Debug)]
     pub struct Pages(MmapRaw);
 
     impl Pages {
-        pub fn new(bytes: usize) -> super::io::Result<Self> {
+        pub(crate) fn new(bytes: usize) -> io::Result<Self> {
             let map = MmapOptions::new().len(bytes).map_anon()?;
             // Huge pages spare most misses in the TLB. Without them the memory is only slower.
             #[cfg(target_os = "linux")]
@@ -39,13 +42,23 @@ mod system {
             Ok(Self(map.into()))
         }
 
+        /// The file has no name, so nothing else can touch it, and it goes when the pages do.
+        pub(crate) fn in_file(folder: &Path, bytes: usize) -> io::Result<Self> {
+            let mut file = tempfile::tempfile_in(folder)?;
+            // A full disk is an error now. In a file with holes it would be a crash later.
+            let mut out = io::BufWriter::with_capacity(1 << 20, &mut file);
+            io::copy(&mut io::repeat(0).take(bytes as u64), &mut out)?;
+            out.into_inner()?;
+            MmapOptions::new().len(bytes).map_raw(&file).map(Self)
+        }
+
         #[inline(always)]
-        pub fn start(&self) -> *mut u8 {
+        pub(crate) fn start(&self) -> *mut u8 {
             self.0.as_mut_ptr()
         }
 
         #[inline(always)]
-        pub fn length(&self) -> usize {
+        pub(crate) fn length(&self) -> usize {
             self.0.len()
         }
     }
@@ -60,6 +73,7 @@ mod system {
     #[repr(C, align(64))]
     struct Line([AtomicU64; 8]);
 
+    /// Bytes that began as zeros.
     #[derive(Debug)]
     pub struct Pages {
         lines: Vec<Line>,
@@ -67,7 +81,7 @@ mod system {
     }
 
     impl Pages {
-        pub fn new(length: usize) -> super::io::Result<Self> {
+        pub(crate) fn new(length: usize) -> std::io::Result<Self> {
             let (mut lines, count) = (Vec::new(), length.div_ceil(size_of::<Line>()));
             lines.try_reserve_exact(count)?;
             lines.resize_with(count, Line::default);
@@ -75,12 +89,12 @@ mod system {
         }
 
         #[inline(always)]
-        pub fn start(&self) -> *mut u8 {
+        pub(crate) fn start(&self) -> *mut u8 {
             self.lines.as_ptr().cast_mut().cast()
         }
 
         #[inline(always)]
-        pub fn length(&self) -> usize {
+        pub(crate) fn length(&self) -> usize {
             self.length
         }
     }

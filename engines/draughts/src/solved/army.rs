@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use plywood_core::bits::members;
 use plywood_search::retrograde::subsets;
 
 use crate::variant::Variant;
@@ -23,6 +22,12 @@ impl Army {
     #[inline(always)]
     pub fn men(self) -> usize {
         self.pieces - self.kings
+    }
+
+    /// Its place among all armies.
+    #[inline(always)]
+    pub const fn number(self) -> usize {
+        self.pieces * (self.pieces + 1) / 2 + self.kings
     }
 
     /// Such as `kkm`, for two kings and a man.
@@ -71,22 +76,18 @@ impl Placings {
             + rank_among(pieces & kings, self.for_kings)
     }
 
-    /// The men and the kings of each placing, in order.
-    pub fn all(&self) -> Vec<[u64; 2]> {
-        let kings = all_among(self.army.kings, self.for_kings);
-        let men = all_among(self.army.men(), self.for_men).into_iter();
-        men.flat_map(|men| kings.iter().map(move |&kings| [men, kings])).collect()
+    /// Each set of men and each set of kings, in order.
+    pub fn all(&self) -> [Vec<u64>; 2] {
+        [(self.army.men(), self.for_men), (self.army.kings, self.for_kings)].map(
+            |(size, squares)| {
+                let sets = subsets::all(squares.count_ones() as usize, size);
+                sets.map(|set| subsets::scatter(set, squares)).collect()
+            },
+        )
     }
 }
 
 #[inline(always)]
 fn rank_among(set: u64, squares: u64) -> usize {
-    let place = |square: usize| 1 << (squares & ((1 << square) - 1)).count_ones();
-    subsets::rank(members(set).map(place).sum())
-}
-
-fn all_among(size: usize, squares: u64) -> Vec<u64> {
-    let squares: Vec<_> = members(squares).collect();
-    let spread = |set| members(set).map(|place| 1 << squares[place]).sum();
-    subsets::all(squares.len(), size).map(spread).collect()
+    subsets::rank(subsets::gather(set, squares))
 }

@@ -1,26 +1,30 @@
-//! The endings of up to four pieces, by retrograde analysis.
+//! The endings of up to six pieces, by retrograde analysis.
 //!
-//! The board is turned so that White has the stronger army. A block is the side to move and the
-//! places of Black's pieces, and an entry is the places of White's.
+//! The board is turned so that White has the stronger army. An offset counts Black's places, then
+//! the side to move, and then White's places.
 
 mod army;
-mod space;
+mod list;
 #[cfg(test)]
 mod tests;
 
-use plywood_search::retrograde::{Index, Slice, Space};
+use plywood_search::retrograde::{Analysis, Index, Slice, Sweep};
 
 use crate::position::Position;
 use crate::variant::Variant;
 use army::{Army, Placings};
 
-const MOST_PIECES: usize = 4;
+const MOST_PIECES: usize = 6;
+
+/// More than the [number](Army::number) of any side in those endings.
+const ARMIES: usize = Army { pieces: MOST_PIECES + 1, kings: 0 }.number();
 
 /// The index of one variant's endings.
 pub(crate) struct Endings {
     variant: Variant,
     /// White's army and Black's in each slice. Captures and crownings lead to earlier ones.
     slices: Vec<[Placings; 2]>,
+    by_armies: [[Option<u8>; ARMIES]; ARMIES],
 }
 
 impl Endings {
@@ -36,7 +40,11 @@ impl Endings {
         let placings = |[white, black]: [Army; 2]| {
             [Placings::new(variant, true, white), Placings::new(variant, false, black)]
         };
-        Self { variant, slices: pairs.into_iter().map(placings).collect() }
+        let mut by_armies = [[None; ARMIES]; ARMIES];
+        for (slice, [white, black]) in (0..).zip(&pairs) {
+            by_armies[white.number()][black.number()] = Some(slice);
+        }
+        Self { variant, slices: pairs.into_iter().map(placings).collect(), by_armies }
     }
 
     fn armies(&self, slice: usize) -> [Army; 2] {
@@ -52,10 +60,10 @@ impl Endings {
         if armies[0] < armies[1] {
             return self.locate(&position.mirrored());
         }
-        let slice = (0..self.slices.len()).find(|&slice| self.armies(slice) == armies)?;
-        let (white, pieces) = (&self.slices[slice][0], position.by_colour()[0]);
-        let block = space::block_of(&self.slices[slice][1], position);
-        Some((slice, block * white.count() + white.rank(pieces, position.kings)))
+        let slice = usize::from(self.by_armies[armies[0].number()][armies[1].number()]?);
+        let ([white, black], pieces) = (&self.slices[slice], position.by_colour());
+        let row = 2 * black.rank(pieces[1], position.kings) + usize::from(position.white_to_move);
+        Some((slice, row * white.count() + white.rank(pieces[0], position.kings)))
     }
 
     /// Whether one move can turn the armies of `slice` into those of `smaller`.
@@ -72,7 +80,10 @@ impl Endings {
 impl Index for Endings {
     type Position = Position;
 
-    const SCOPE: &'static str = "positions of up to four pieces";
+    const SECONDS_A_POSITION: f64 = 400e-9;
+    const BYTES_A_POSITION: f64 = 1.6;
+    const FIXED_BYTES_A_POSITION: f64 = 0.6;
+    const SCOPE: &'static str = "positions of up to six pieces";
 
     fn family(&self) -> String {
         format!("draughts-{}", self.variant.name())
@@ -102,7 +113,19 @@ impl Index for Endings {
         Some(self.locate(position)?.1)
     }
 
-    fn space(&self, slice: usize) -> impl Space<Position = Position> {
-        space::Ending::new(self, slice)
+    fn place(&self, position: &Position) -> Option<(usize, Option<usize>)> {
+        self.locate(position).map(|(slice, offset)| (slice, Some(offset)))
+    }
+
+    fn annex(&self, slice: usize) -> Option<&'static str> {
+        match self.armies(slice).iter().map(|army| army.pieces).sum() {
+            5 => Some("five"),
+            6 => Some("six"),
+            _ => None,
+        }
+    }
+
+    fn space(&self, slice: usize) -> impl Analysis<Position = Position> {
+        Sweep::new(self, slice, list::Ending::new(self.variant, &self.slices[slice]))
     }
 }

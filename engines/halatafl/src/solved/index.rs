@@ -6,14 +6,14 @@
 use std::sync::OnceLock;
 
 use plywood_search::retrograde::subsets::{self, Ranker};
-use plywood_search::retrograde::{Index, Slice, Space};
+use plywood_search::retrograde::{Analysis, Index, Slice};
 
 use super::points::{CORE, CORE_MASK, POINTS, Points};
 use super::space::FoxSpace;
 use crate::position::{Position, Rules};
 
 pub const FEWEST: usize = 4;
-const MOST: usize = 13;
+const MOST: usize = 20;
 
 pub struct FoxIndex {
     pub rules: Rules,
@@ -100,14 +100,14 @@ fn before_fox(blocks: usize, in_core: usize) -> usize {
 impl Index for FoxIndex {
     type Position = Position;
 
-    const SCOPE: &'static str = "positions with one fox and up to 13 geese";
+    const SCOPE: &'static str = "positions with one fox, and no more geese than at the start";
 
     fn family(&self) -> String {
-        format!("halatafl-classic{}", if self.rules.chain_jumps { "" } else { "-single-jumps" })
+        self.rules.family()
     }
 
     fn slices(&self) -> usize {
-        MOST - FEWEST + 1
+        self.rules.most_geese() as usize - FEWEST + 1
     }
 
     fn slice(&self, slice: usize) -> Slice {
@@ -119,14 +119,14 @@ impl Index for FoxIndex {
 
     fn slice_of(&self, position: &Position) -> Option<usize> {
         let geese = position.geese.count_ones() as usize;
-        (FEWEST..=MOST).contains(&geese).then(|| geese - FEWEST)
+        (FEWEST..=self.rules.most_geese() as usize).contains(&geese).then(|| geese - FEWEST)
     }
 
     fn offset(&self, position: &Position) -> Option<usize> {
         (!position.fox_to_move).then(|| self.locate(position))
     }
 
-    fn space(&self, slice: usize) -> impl Space<Position = Position> {
+    fn space(&self, slice: usize) -> impl Analysis<Position = Position> {
         FoxSpace::new(self, FEWEST + slice)
     }
 }

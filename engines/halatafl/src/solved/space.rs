@@ -7,7 +7,7 @@ use plywood_search::retrograde::{Resolver, Smaller, Space, Value, subsets};
 
 use super::index::{FEWEST, FoxIndex, fox_number, without_fox};
 use super::points::{CORE, CORE_MASK, POINTS};
-use crate::board::{DIRECTIONS, shift};
+use crate::board::shift;
 use crate::position::{Position, Rules, Variant};
 
 pub struct FoxSpace<'a> {
@@ -58,9 +58,12 @@ impl<'a> FoxSpace<'a> {
         };
         let lines_from = |point| {
             let square = points.to_board.of(1u64 << point);
-            DIRECTIONS[..2]
-                .iter()
-                .map(move |&offset| points.from_board.of(square | shift(square, offset)))
+            let mut lines = Vec::new();
+            index.rules.each_direction(square, |_, offset, from| {
+                lines
+                    .extend((offset < 0).then(|| points.from_board.of(from | shift(from, offset))));
+            });
+            lines
         };
         let mut lines: Vec<_> =
             (0..POINTS).flat_map(lines_from).filter(|ends| ends.count_ones() == 2).collect();
@@ -107,13 +110,15 @@ impl<'a> FoxSpace<'a> {
     #[inline(always)]
     fn at(&self, (block, fox_to_move): (Block, bool), entry: usize) -> Position {
         let to_board = &self.index.points.to_board;
+        let has_diagonals = self.index.rules.variant == Variant::Diagonal;
+        let variant = if has_diagonals { Variant::Diagonal } else { Variant::Classic };
         Position {
             geese: to_board.of(block.rim) | to_board.of(self.core(block, entry) & CORE_MASK as u32),
             foxes: to_board.of(block.fox),
             fox_to_move,
             quiet_plies: 0,
-            // Naming the variant here lets the compiler leave out the others' rules.
-            rules: Rules { variant: Variant::Classic, geese_retreat: true, ..self.index.rules },
+            // Naming the variants here lets the compiler leave out the chickens' rules.
+            rules: Rules { variant, geese_retreat: true, ..self.index.rules },
         }
     }
 }

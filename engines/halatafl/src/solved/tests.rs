@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use plywood_core::cache::{Cache, Check};
 use plywood_core::random::{generator, random_move};
-use plywood_core::solved::{Exact, Solution};
+use plywood_core::solved::Exact;
 use plywood_core::{Notation, Position as _, Signals};
 
 use crate::notation;
@@ -23,8 +23,10 @@ fn minimax(position: &Position, depth: u16) -> Exact {
 
 #[test]
 fn four_and_five_geese_agree_with_plain_search() {
-    for chain_jumps in [true, false] {
-        let rules = Rules { variant: Variant::Classic, geese_retreat: true, chain_jumps };
+    for (variant, chain_jumps) in
+        [(Variant::Classic, true), (Variant::Classic, false), (Variant::Diagonal, true)]
+    {
+        let rules = Rules { variant, geese_retreat: true, chain_jumps };
         let (folder, signals) = (tempfile::tempdir().unwrap(), Signals::new());
         let cache = Cache::at(folder.path());
         let tables = super::tables(rules, cache.clone()).unwrap();
@@ -54,4 +56,31 @@ fn four_and_five_geese_agree_with_plain_search() {
         }
         assert!(decided > 20, "{decided}");
     }
+}
+
+#[test]
+fn the_last_moves_of_the_chickens_agree_with_plain_search() {
+    let rules = Rules { variant: Variant::Chickens, geese_retreat: false, chain_jumps: true };
+    let (cache, signals) = (Cache::in_memory(), Signals::new());
+    let tables = super::tables(rules, cache.clone()).unwrap();
+    for recipe in &tables.tables()[..2] {
+        Cache::verify(&**recipe, &cache.load(&**recipe, &signals).unwrap(), 7, &signals).unwrap();
+    }
+    let (start, mut decided) = (notation::read("f2/3/7/f6/gggg1gg/gg1/gg1 g", rules).unwrap(), 0);
+    for game in 0..120 {
+        let mut rng = generator(8, game);
+        let next = |position: &Position| Some(position.after(random_move(position, &mut rng)?));
+        for position in std::iter::successors(Some(start), next).take(20) {
+            let near = Some(tables.probe(&position).unwrap());
+            let near = near.filter(|value| value.plies().is_some_and(|plies| plies <= DEPTH));
+            assert_eq!(
+                near.unwrap_or(Exact::Draw),
+                minimax(&position, DEPTH),
+                "{}",
+                position.write_position()
+            );
+            decided += usize::from(near.is_some());
+        }
+    }
+    assert!(decided > 20, "{decided}");
 }

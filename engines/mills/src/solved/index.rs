@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use plywood_core::bits::{SetMap, extract};
 use plywood_core::simd::{Isa, Scalar};
 use plywood_search::retrograde::subsets::{self, Ranker};
-use plywood_search::retrograde::{Index, Slice, Space};
+use plywood_search::retrograde::{Analysis, Index, Slice};
 
 use super::space::MillsSpace;
 use super::symmetry::Symmetries;
@@ -178,7 +178,12 @@ impl Index for MillsIndex {
         Some(self.locate(Scalar, position.men).1)
     }
 
-    fn space(&self, slice: usize) -> impl Space<Position = Position> {
+    /// Once its men are placed, Lasker's game is that of nine with one more man.
+    fn annex(&self, slice: usize) -> Option<&'static str> {
+        (self.material(slice).0 > 9).then_some("lasker")
+    }
+
+    fn space(&self, slice: usize) -> impl Analysis<Position = Position> {
         let (major, minor) = self.material(slice);
         MillsSpace::new(self, major, minor)
     }

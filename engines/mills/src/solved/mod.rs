@@ -10,7 +10,7 @@ mod tests;
 use plywood_core::Signals;
 use plywood_core::cache::{Cache, Recipe};
 use plywood_core::solved::{Exact, Solution, Unsolved};
-use plywood_search::retrograde::Tables;
+use plywood_search::retrograde::{Index, Tables};
 
 use crate::position::{Position, Rules, Variant};
 use index::MillsIndex;
@@ -19,19 +19,25 @@ use placing::Prover;
 /// The most men in hand with which a search down to the tables is as quick as a lookup should be.
 const QUICK_PLACEMENTS: u8 = 3;
 
-pub(crate) struct Solved(Prover);
+pub(crate) struct Solved {
+    prover: Prover,
+    /// The same, without distances.
+    results: Option<Box<Self>>,
+}
 
 impl Solved {
     /// The solution under `rules`, unless its tables would be far too large.
     pub fn new(rules: Rules, cache: Cache) -> Option<Self> {
-        let is_solvable = matches!(rules.variant, Variant::Nine | Variant::Six);
-        is_solvable.then(|| Self(Prover::new(Tables::new(MillsIndex::new(rules), cache))))
+        let tables = (rules.variant != Variant::Twelve)
+            .then(|| Tables::new(MillsIndex::new(rules), cache))?;
+        let results = Self { prover: Prover::new(tables.results()), results: None };
+        Some(Self { prover: Prover::new(tables), results: Some(Box::new(results)) })
     }
 }
 
 impl Solution<Position> for Solved {
     fn tables(&self) -> Vec<Box<dyn Recipe>> {
-        self.0.tables.tables()
+        self.prover.tables.tables()
     }
 
     fn probe(&self, position: &Position) -> Result<Exact, Unsolved> {
@@ -42,13 +48,23 @@ impl Solution<Position> for Solved {
     }
 
     fn foresee(&self, positions: &mut dyn Iterator<Item = Position>) {
-        self.0.tables.foresee(&mut positions.filter(|next| placing::placements_left(next) == 0));
+        self.prover
+            .tables
+            .foresee(&mut positions.filter(|next| placing::placements_left(next) == 0));
     }
 
     fn prove(&self, position: &Position, signals: &Signals) -> Result<Exact, Unsolved> {
         match placing::placements_left(position) {
-            0 => self.0.tables.probe(position),
-            _ => self.0.value(position, signals),
+            0 => self.prover.tables.probe(position),
+            // Lasker's men may step at any time, so no search ends in the tables.
+            _ if position.rules.variant == Variant::Lasker => {
+                Err(Unsolved::Beyond(MillsIndex::SCOPE))
+            }
+            _ => self.prover.value(position, signals),
         }
+    }
+
+    fn without_distances(&self) -> Option<&dyn Solution<Position>> {
+        Some(self.results.as_deref()?)
     }
 }

@@ -25,13 +25,18 @@ fn built(
     let (folder, signals) = (tempfile::tempdir().unwrap(), Signals::new());
     let cache = Cache::at(folder.path());
     let solved = Solved::new(rules, cache.clone()).unwrap();
-    let facts = solved.tables().into_iter().take(tables).map(|recipe| {
-        cache.build(&*recipe, &signals).unwrap();
-        let table = cache.open(&recipe.spec(), Check::Contents).unwrap();
-        Cache::verify(&*recipe, &table, 1 + recipe.spec().bytes as u64 / 200_000, &signals)
-            .unwrap();
-        recipe.facts(&table).into_iter().collect()
-    });
+    let facts = solved
+        .tables()
+        .into_iter()
+        .take_while(|recipe| !recipe.spec().on_request)
+        .take(tables)
+        .map(|recipe| {
+            cache.build(&*recipe, &signals).unwrap();
+            let table = cache.open(&recipe.spec(), Check::Contents).unwrap();
+            Cache::verify(&*recipe, &table, 1 + recipe.spec().bytes as u64 / 200_000, &signals)
+                .unwrap();
+            recipe.facts(&table).into_iter().collect()
+        });
     let facts = facts.collect();
     (solved, facts, folder)
 }

@@ -6,12 +6,13 @@
 
 use std::hint::select_unpredictable;
 
+use plywood_core::cache::Work;
 use plywood_core::simd::{Isa, Level};
-use plywood_core::{Error, dispatch, memory};
+use plywood_core::{Error, dispatch};
 use rayon::prelude::*;
 
 use super::file::Tally;
-use super::{MAX_BLOCK, Smaller, Space, Value};
+use super::{Analysis, MAX_BLOCK, Smaller, Space, Value};
 
 /// The share of a build's time that looking up the exits takes.
 const EXITS_SHARE: f64 = 0.3;
@@ -54,16 +55,37 @@ struct Block<'a, S: Space> {
     links: Vec<(u32, S::Link)>,
 }
 
-/// Sets the values of the first blocks in `stored`. `advance` hears of each share of the work.
-pub(super) fn solve<S: Space>(
+impl<S: Space> Analysis for S {
+    type Position = S::Position;
+
+    fn solve(
+        &self,
+        smaller: Smaller,
+        stored: &mut [Value],
+        work: &Work<'_>,
+    ) -> Result<Tally, Error> {
+        solve(self, smaller, stored, work)
+    }
+
+    fn stretches(&self) -> Vec<usize> {
+        (0..self.blocks()).map(|block| self.size(block)).collect()
+    }
+
+    fn position_in(&self, block: usize, entry: usize) -> Option<S::Position> {
+        self.position(block, entry)
+    }
+}
+
+/// Sets the values of the first blocks in `stored`.
+fn solve<S: Space>(
     space: &S,
     smaller: Smaller,
     stored: &mut [Value],
-    advance: &(dyn Fn(f64) -> Result<(), Error> + Sync),
+    work: &Work<'_>,
 ) -> Result<Tally, Error> {
-    let sizes: Vec<_> = (0..space.blocks()).map(|block| space.size(block)).collect();
+    let (sizes, advance) = (space.stretches(), |share| work.advance(share));
     let total: usize = sizes.iter().sum();
-    let mut unstored = memory::zeroed(total - stored.len())?;
+    let mut unstored = work.zeroed(total - stored.len())?;
     let mut values = divide([stored, bytemuck::cast_slice_mut(&mut unstored)], &sizes);
     let level = Level::current();
     values.par_iter_mut().with_max_len(BLOCKS_IN_A_PIECE).enumerate().try_for_each(|(block, best)| {
@@ -72,7 +94,7 @@ pub(super) fn solve<S: Space>(
     })?;
     // The smaller tables and the counts are never in memory together.
     drop(smaller);
-    let mut counts = memory::zeroed(total + sizes.len())?;
+    let mut counts = work.zeroed(total + sizes.len())?;
     let mut unused = &mut *counts;
     let counts: Vec<_> = sizes.iter().filter_map(|&size| unused.split_off_mut(..=size)).collect();
     let mut blocks: Vec<_> = (values.into_par_iter().zip(counts).with_max_len(BLOCKS_IN_A_PIECE).enumerate())
@@ -123,7 +145,11 @@ fn propagate<S: Space>(
             return Ok(());
         }
     }
-    Err(Error::Failed(format!("a table cannot hold games of over {} plies", Value::MAX_PLIES)))
+    Err(too_long())
+}
+
+pub(super) fn too_long() -> Error {
+    Error::Failed(format!("a table cannot hold games of over {} plies", Value::MAX_PLIES))
 }
 
 impl<'a, S: Space> Block<'a, S> {

@@ -1,10 +1,9 @@
-//! The contents of a slice's table: a byte for each stored position, then the [`Tally`], then a
+//! The plain contents of a slice's table: a byte for each stored position, then the [`Tally`], then a
 //! CRC-32 for each page of values, so that a lookup can check just what it reads.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use plywood_core::cache::TableBytes;
 use rayon::prelude::*;
 
 use super::Value;
@@ -46,7 +45,7 @@ pub(super) fn is_intact(contents: &[u8], stored: usize, offset: usize) -> bool {
 /// How the positions of a slice end for the side to move, with all their mirror images.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Tally {
+pub struct Tally {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
@@ -55,8 +54,13 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    /// It follows the values of a plain table, and begins a packed one.
     pub fn read(contents: &[u8], stored: usize) -> Self {
-        bytemuck::pod_read_unaligned(&contents[stored..][..size_of::<Self>()])
+        let start = if contents.len() == bytes(stored) { stored } else { 0 };
+        contents
+            .get(start..start + size_of::<Self>())
+            .map(bytemuck::pod_read_unaligned)
+            .unwrap_or_default()
     }
 
     pub fn of(values: &[Value], weight: u64) -> Self {
@@ -83,20 +87,5 @@ impl Tally {
             losses: self.losses + other.losses,
             longest: self.longest.max(other.longest),
         }
-    }
-}
-
-/// The tables that the exits of a slice lead to, checked in full.
-#[derive(Debug)]
-pub struct Smaller(pub(super) Vec<Option<TableBytes>>);
-
-impl Smaller {
-    /// The values of a slice by their [offsets](super::Index::offset).
-    ///
-    /// # Panics
-    /// If the slice is not among the [needs](super::Slice::needs) of the one at hand.
-    #[inline(always)]
-    pub fn values(&self, slice: usize) -> &[Value] {
-        bytemuck::cast_slice(self.0[slice].as_deref().expect("the slice is among the needs"))
     }
 }

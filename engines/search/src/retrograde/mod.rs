@@ -3,19 +3,26 @@
 //! A game's [`Index`] splits its positions into *slices* by material, and a slice's [`Space`]
 //! splits it into *blocks* that fit in the processor's cache. A *quiet* move stays in its slice;
 //! any other is an *exit*, to a slice that was solved before. [`Tables`] does the rest.
+//! A slice that has no such blocks is a [`List`], which a slower [`Sweep`] solves.
 
 mod analysis;
 mod file;
+mod packed;
+mod reader;
 mod recipe;
 pub mod subsets;
+mod sweep;
 mod tables;
 mod value;
 
-use plywood_core::Notation;
+use plywood_core::cache::Work;
 use plywood_core::simd::Isa;
+use plywood_core::{Error, Notation};
 
 pub use analysis::Resolver;
-pub use file::Smaller;
+use file::Tally;
+pub use recipe::Smaller;
+pub use sweep::{List, Sweep};
 pub use tables::Tables;
 pub use value::Value;
 
@@ -26,6 +33,15 @@ pub const MAX_BLOCK: usize = u16::MAX as usize;
 pub trait Index: Send + Sync + 'static {
     /// The game's positions.
     type Position: Notation;
+
+    /// What a position takes to solve on one core of a server, as a guide to the time of a build.
+    const SECONDS_A_POSITION: f64 = 130e-9;
+
+    /// The most bytes that it takes: here a value and a count, and the links and news of two plies.
+    const BYTES_A_POSITION: f64 = 2.75;
+
+    /// How many of those cannot be moved to files.
+    const FIXED_BYTES_A_POSITION: f64 = 0.75;
 
     /// What the tables hold, as it completes "the tables hold only".
     const SCOPE: &'static str;
@@ -46,8 +62,39 @@ pub trait Index: Send + Sync + 'static {
     /// its moves.
     fn offset(&self, position: &Self::Position) -> Option<usize>;
 
-    /// The positions and moves of one slice.
-    fn space(&self, slice: usize) -> impl Space<Position = Self::Position>;
+    /// Its slice and its offset, for an index that finds both at once.
+    #[inline(always)]
+    fn place(&self, position: &Self::Position) -> Option<(usize, Option<usize>)> {
+        Some((self.slice_of(position)?, self.offset(position)))
+    }
+
+    /// The name of the part of the family that a slice belongs to, if that is built only on request.
+    fn annex(&self, _slice: usize) -> Option<&'static str> {
+        None
+    }
+
+    /// The positions and moves of one slice: a [`Space`] or a [`Sweep`].
+    fn space(&self, slice: usize) -> impl Analysis<Position = Self::Position>;
+}
+
+/// A way to solve one slice.
+pub trait Analysis: Sync {
+    /// The game's positions.
+    type Position;
+
+    /// Sets the values of the stored positions.
+    fn solve(
+        &self,
+        smaller: Smaller,
+        stored: &mut [Value],
+        work: &Work<'_>,
+    ) -> Result<Tally, Error>;
+
+    /// The lengths of the stretches in which the positions lie, end to end.
+    fn stretches(&self) -> Vec<usize>;
+
+    /// A position of a stretch, unless it cannot occur.
+    fn position_in(&self, stretch: usize, entry: usize) -> Option<Self::Position>;
 }
 
 /// What is known of a slice before it is solved.

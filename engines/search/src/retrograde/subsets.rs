@@ -29,6 +29,27 @@ pub fn rank(set: u64) -> usize {
     members(set).zip(1..).map(|(point, nth)| count(point, nth)).sum()
 }
 
+/// The set of `size` that has a [`rank`].
+pub fn unrank(mut rank: usize, size: usize) -> u64 {
+    let (mut set, mut point) = (0, 64);
+    for nth in (1..=size).rev() {
+        point = BINOMIALS[..point].partition_point(|row| row[nth] <= rank as u64) - 1;
+        (set, rank) = (set | 1 << point, rank - count(point, nth));
+    }
+    set
+}
+
+/// The places of a set's members among `points`.
+#[inline(always)]
+pub fn gather(set: u64, points: u64) -> u64 {
+    members(set).map(|point| 1 << (points & ((1 << point) - 1)).count_ones()).sum()
+}
+
+/// The reverse of [`gather`].
+pub fn scatter(places: u64, points: u64) -> u64 {
+    members(points).enumerate().map(|(place, point)| (places >> place & 1) << point).sum()
+}
+
 /// Every set of `size` among fewer than 64 `points`, in order.
 pub fn all(points: usize, size: usize) -> impl Iterator<Item = u64> {
     let next = |&set: &u64| {
@@ -82,6 +103,7 @@ mod tests {
             let ranker = Ranker::new(size);
             for (index, set) in all(points, size).enumerate() {
                 assert_eq!((rank(set), ranker.rank(set as u32)), (index, index));
+                assert_eq!(unrank(index, size), set);
             }
         }
     }

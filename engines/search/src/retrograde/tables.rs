@@ -1,40 +1,48 @@
 //! Looking values up.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
-use plywood_core::cache::{Cache, Check, Fault, Recipe, TableBytes};
+use plywood_core::cache::{Cache, Check, Fault, Recipe};
 use plywood_core::solved::{Exact, Solution, Unsolved};
 use plywood_core::{Position, Signals};
 
+use super::packed::Detail;
+use super::reader::Reader;
 use super::recipe::{SliceRecipe, spec};
-use super::{Index, Value, file};
+use super::{Index, Value};
 
 /// The [`Solution`] that an [`Index`] gives. Each table is opened when it is first needed.
 pub struct Tables<I> {
     index: Arc<I>,
     cache: Cache,
-    opened: Vec<OnceLock<Result<Opened, Unsolved>>>,
+    detail: Detail,
+    opened: Vec<OnceLock<Result<Reader, Unsolved>>>,
     builds: bool,
-}
-
-struct Opened {
-    table: TableBytes,
-    stored: usize,
-    /// A bit for each page that has matched its checksum.
-    checked: Vec<AtomicU64>,
+    results: Option<Box<Self>>,
 }
 
 impl<I: Index> Tables<I> {
     /// The tables that are in `cache`.
     pub fn new(index: I, cache: Cache) -> Self {
-        let opened = (0..index.slices()).map(|_| OnceLock::new()).collect();
-        Self { index: Arc::new(index), cache, opened, builds: false }
+        let tables = Self::of(Arc::new(index), cache, Detail::Distances);
+        Self { results: Some(Box::new(tables.results())), ..tables }
     }
 
     /// For a game of one slice, so small that even a lookup may wait for it to be built.
     pub fn on_the_spot(index: I, cache: Cache) -> Self {
-        Self { builds: true, ..Self::new(index, cache) }
+        Self { builds: true, ..Self::of(Arc::new(index), cache, Detail::Distances) }
+    }
+
+    /// The set [without distances](Solution::without_distances).
+    #[must_use]
+    pub fn results(&self) -> Self {
+        Self::of(Arc::clone(&self.index), self.cache.clone(), Detail::Results)
+    }
+
+    fn of(index: Arc<I>, cache: Cache, detail: Detail) -> Self {
+        let opened = (0..index.slices()).map(|_| OnceLock::new()).collect();
+        Self { index, cache, detail, opened, builds: false, results: None }
     }
 
     /// The index behind the tables.
@@ -44,25 +52,18 @@ impl<I: Index> Tables<I> {
 
     /// The value at an offset of a slice.
     pub fn read(&self, slice: usize, offset: usize) -> Result<Value, Unsolved> {
-        let Opened { table, stored, checked } = self.opened(slice)?;
-        let page = offset / file::PAGE;
-        let (word, bit) = (&checked[page / 64], 1 << (page % 64));
-        if word.load(Relaxed) & bit == 0 {
-            if !file::is_intact(table, *stored, offset) {
-                let fault = Fault::Damaged("wrong checksum".to_owned());
-                return Err(Unsolved::Unbuilt { table: spec(&*self.index, slice).name, fault });
-            }
-            word.fetch_or(bit, Relaxed);
-        }
-        Ok(Value(table[offset]))
+        self.opened(slice)?.read(offset).ok_or_else(|| Unsolved::Unbuilt {
+            table: spec(&*self.index, slice, self.detail).name,
+            fault: Fault::Damaged("wrong checksum".to_owned()),
+        })
     }
 
-    fn opened(&self, slice: usize) -> Result<&Opened, Unsolved> {
+    fn opened(&self, slice: usize) -> Result<&Reader, Unsolved> {
         self.opened[slice].get_or_init(|| self.open(slice)).as_ref().map_err(Clone::clone)
     }
 
-    fn open(&self, slice: usize) -> Result<Opened, Unsolved> {
-        let spec = spec(&*self.index, slice);
+    fn open(&self, slice: usize) -> Result<Reader, Unsolved> {
+        let spec = spec(&*self.index, slice, self.detail);
         let table = if self.builds {
             let built = self.cache.load(&self.recipe(slice), &Signals::new());
             built.map_err(|cause| Fault::Damaged(cause.to_string()))
@@ -70,19 +71,19 @@ impl<I: Index> Tables<I> {
             self.cache.open(&spec, Check::Header)
         };
         let table = table.map_err(|fault| Unsolved::Unbuilt { table: spec.name, fault })?;
-        let stored = self.index.slice(slice).stored;
-        let checked = (0..stored.div_ceil(64 * file::PAGE)).map(|_| AtomicU64::new(0)).collect();
-        Ok(Opened { table, stored, checked })
+        Ok(Reader::new(table, self.index.slice(slice).stored, self.detail))
     }
 
     fn recipe(&self, slice: usize) -> SliceRecipe<I> {
-        SliceRecipe { index: Arc::clone(&self.index), cache: self.cache.clone(), slice }
+        let (index, cache) = (Arc::clone(&self.index), self.cache.clone());
+        SliceRecipe { index, cache, slice, detail: self.detail }
     }
 }
 
 impl<I: Index> Solution<I::Position> for Tables<I> {
     fn tables(&self) -> Vec<Box<dyn Recipe>> {
-        (0..self.index.slices()).map(|slice| Box::new(self.recipe(slice)) as _).collect()
+        let own = (0..self.index.slices()).map(|slice| Box::new(self.recipe(slice)) as _);
+        own.chain(self.results.iter().flat_map(|results| results.tables())).collect()
     }
 
     fn probe(&self, position: &I::Position) -> Result<Exact, Unsolved> {
@@ -90,15 +91,20 @@ impl<I: Index> Solution<I::Position> for Tables<I> {
     }
 
     fn foresee(&self, positions: &mut dyn Iterator<Item = I::Position>) {
+        let wanted = RefCell::new(Vec::new());
         let ask = |slice, offset| {
-            let Opened { table, stored, .. } = self.opened(slice)?;
-            file::page_and_checksum(*stored, offset)
-                .into_iter()
-                .for_each(|range| table.foresee(range));
+            let reader = self.opened(slice)?;
+            reader.foresee_entry(offset);
+            wanted.borrow_mut().push((reader, offset));
             Ok(Value::DRAW)
         };
         // A fault shows when the position is probed.
         positions.for_each(|position| drop(value_of(&*self.index, &position, &ask)));
+        wanted.take().into_iter().for_each(|(reader, offset)| reader.foresee_page(offset));
+    }
+
+    fn without_distances(&self) -> Option<&dyn Solution<I::Position>> {
+        Some(self.results.as_deref()?)
     }
 }
 
@@ -108,11 +114,9 @@ pub(super) fn value_of<I: Index>(
     position: &I::Position,
     read: &impl Fn(usize, usize) -> Result<Value, Unsolved>,
 ) -> Result<Exact, Unsolved> {
-    match index.slice_of(position) {
-        Some(slice) => match index.offset(position) {
-            Some(offset) => Ok(read(slice, offset)?.exact()),
-            None => by_moves(index, position, read),
-        },
+    match index.place(position) {
+        Some((slice, Some(offset))) => Ok(read(slice, offset)?.exact()),
+        Some(_) => by_moves(index, position, read),
         None if position.count_moves() == 0 => Ok(ended(position)),
         None => Err(Unsolved::Beyond(I::SCOPE)),
     }

@@ -42,6 +42,16 @@ impl Value {
         Self(self.0.wrapping_neg() + (self.0 > Self::DRAW.0) as u8)
     }
 
+    /// The result alone: a win counts as one in a ply, and a loss as over.
+    #[must_use]
+    pub const fn without_distance(self) -> Self {
+        match self.0 {
+            0 | 128 => self,
+            ..128 => Self::LOST,
+            _ => Self::ending_in(1),
+        }
+    }
+
     /// The same value, unpacked.
     pub const fn exact(self) -> Exact {
         match self.plies() {

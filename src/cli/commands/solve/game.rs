@@ -7,7 +7,7 @@ use plywood_core::cache::Cache;
 use plywood_core::{Error, InputError, Signals};
 use plywood_view::Verdict;
 
-use crate::commands::tables::{Cost, OverallBar};
+use crate::commands::tables::{Cost, OverallBar, within};
 use crate::output::{BOLD, FAINT};
 use crate::{board, columns};
 
@@ -49,22 +49,30 @@ impl GameSolver<'_> {
         }
         cost.check(self.memory_mib, cache)?;
         let _bar = OverallBar::begin(&cost);
-        missing.build(self.signals)
+        missing.build_in(&within(cache.clone(), self.memory_mib), self.signals)
     }
+}
+
+fn in_words(&Verdict { value, is_proven, .. }: &Verdict) -> String {
+    if is_proven {
+        return words::exact(value);
+    }
+    format!("{}, unless repetition or a count of plies draws", value.name())
 }
 
 pub fn on_one_line(ExactValue { position, verdict, .. }: &ExactValue) -> String {
-    let best = verdict.moves.first().map(|(mv, _)| format!(", by {}", mv.display()));
-    format!("{position}  {}{}", words::exact(verdict.value), best.unwrap_or_default())
+    let best_moves = if verdict.is_proven { &verdict.moves } else { &verdict.unproven };
+    let best = best_moves.first().map(|(mv, _)| format!(", by {}", mv.display()));
+    format!("{position}  {}{}", in_words(verdict), best.unwrap_or_default())
 }
 
 pub fn in_full(board: &Board, solved: &ExactValue) -> Result<String, InputError> {
-    let Verdict { value, moves, unproven, line, .. } = &solved.verdict;
+    let Verdict { moves, unproven, line, .. } = &solved.verdict;
     let mut lines = vec![board::describe(board)];
-    if moves.is_empty() {
+    if moves.is_empty() && unproven.is_empty() {
         return Ok(lines.concat());
     }
-    let (mover, value) = (capitalised(solved.to_move), words::exact(*value));
+    let (mover, value) = (capitalised(solved.to_move), in_words(&solved.verdict));
     lines.push(format!("\nWith perfect play, for {mover}: {BOLD}{value}{BOLD:#}"));
     let rows = moves.chunk_by(|a, b| a.1 == b.1).map(|equals| {
         let names: Vec<_> = equals.iter().map(|(mv, _)| mv.display()).collect();

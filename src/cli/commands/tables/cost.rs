@@ -12,6 +12,11 @@ use plywood_core::cache::{Cache, Check, Spec};
 /// The most work that is thrown away without being named.
 const LARGE_CORE_SECONDS: f64 = 120.0;
 
+/// The cache under `--memory`.
+pub fn within(cache: Cache, memory_mib: Option<usize>) -> Cache {
+    cache.within(memory_mib.map_or(usize::MAX, |mib| mib.saturating_mul(1 << 20)))
+}
+
 pub struct Cost<'a>(pub Vec<&'a Spec>);
 
 impl<'a> Cost<'a> {
@@ -33,13 +38,14 @@ impl<'a> Cost<'a> {
     }
 
     fn disk(&self) -> u64 {
-        self.0.iter().map(|spec| spec.bytes as u64).sum()
+        self.0.iter().map(|spec| spec.packed_bytes.unwrap_or(spec.bytes) as u64).sum()
     }
 
     /// Refuses, before any work is done, what would not fit in `memory_mib` or on the disk.
     pub fn check(&self, memory_mib: Option<usize>, cache: &Cache) -> Result<(), Error> {
-        let Some(largest) = self.0.iter().max_by_key(|spec| spec.memory) else { return Ok(()) };
-        let needed_mib = largest.memory.div_ceil(1 << 20);
+        let least = |spec: &Spec| spec.least_memory.unwrap_or(spec.memory);
+        let Some(largest) = self.0.iter().max_by_key(|spec| least(spec)) else { return Ok(()) };
+        let needed_mib = least(largest).div_ceil(1 << 20);
         if let Some(limit) = memory_mib.filter(|&limit| limit < needed_mib) {
             return Err(Error::Failed(format!(
                 "table {} needs {needed_mib} MiB of memory, and --memory allows {limit}; \
@@ -47,12 +53,16 @@ impl<'a> Cost<'a> {
                 largest.name
             )));
         }
+        let limited = within(cache.clone(), memory_mib);
+        let spilt = self.0.iter().filter(|spec| limited.is_short_for(spec));
+        let disk =
+            self.disk() + spilt.map(|spec| (spec.memory - least(spec)) as u64).max().unwrap_or(0);
         let path = cache.path(largest)?;
         let room = |folder: &Path| fs4::available_space(folder).ok();
-        match path.ancestors().find_map(room).filter(|&free| free < self.disk()) {
+        match path.ancestors().find_map(room).filter(|&free| free < disk) {
             Some(free) => Err(Error::Failed(format!(
                 "the tables need {} of disk, and {} has only {} free; set PLYWOOD_CACHE to another folder",
-                HumanBytes(self.disk()),
+                HumanBytes(disk),
                 path.parent().unwrap_or(&path).display(),
                 HumanBytes(free)
             ))),
@@ -61,14 +71,14 @@ impl<'a> Cost<'a> {
     }
 }
 
-/// `28 tables: 8.45 GiB of disk, 2.79 GiB of memory and about 5 minutes on 2 threads`
+/// `28 tables: up to 5.28 GiB of disk, 2.79 GiB of memory and about 5 minutes on 2 threads`
 impl fmt::Display for Cost<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let threads = rayon::current_num_threads();
         let memory = self.0.iter().map(|spec| spec.memory as u64).max().unwrap_or(0);
         write!(
             f,
-            "{}: {} of disk, {} of memory and about {} on {}",
+            "{}: up to {} of disk, {} of memory and about {} on {}",
             counted(self.0.len(), "table"),
             HumanBytes(self.disk()),
             HumanBytes(memory),

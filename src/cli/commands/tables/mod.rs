@@ -10,7 +10,7 @@ use plywood::tables::with_needs;
 use plywood_core::cache::{Cache, Check, Fault};
 use plywood_core::{Error, InputError, Setup};
 
-pub use cost::Cost;
+pub use cost::{Cost, within};
 pub use progress::{OverallBar, beside_builds, show_progress};
 
 use crate::args::{Common, count, parse_mib};
@@ -37,7 +37,7 @@ pub struct Args {
     all: bool,
     #[command(flatten)]
     rules: RuleArgs,
-    /// The most memory that a build may take, in MiB or like 8G
+    /// The most memory that a build may take, in MiB or like 8G; a solved game keeps the rest in files
     #[arg(long, value_name = "SIZE", value_parser = parse_mib)]
     memory: Option<usize>,
     /// Verify one position in N; checksums are still read in full
@@ -62,7 +62,7 @@ impl Args {
             return Err(InputError::new("name the games or tables to delete, or give --all").into());
         }
         let known = catalog::choose(&names, &self.rules.setup())?;
-        let cache = Cache::from_environment();
+        let cache = within(Cache::from_environment(), self.memory);
         common.start_pool()?;
         let is_there = |table: &KnownTable| {
             !matches!(cache.open(&table.spec, Check::Header), Err(Fault::Missing))
@@ -200,10 +200,15 @@ fn list(tables: &[&KnownTable], cache: &Cache, json: bool) -> std::io::Result<()
     for group in tables.chunk_by(|a, b| a.spec.family.is_some() && a.spec.family == b.spec.family) {
         if let [first, _, ..] = group
             && let Some(family) = &first.spec.family
-            && first.naming == Naming::Everything
+            && (first.naming == Naming::Everything
+                || first.naming == Naming::Game && first.spec.on_request)
             && !json
         {
-            print::family(family, group, cache)?;
+            // There are dozens of families on request. Until one is begun, only its game lists it.
+            let is_begun = group.iter().any(|table| cache.open(&table.spec, Check::Header).is_ok());
+            if !first.spec.on_request || first.naming == Naming::Game || is_begun {
+                print::family(family, group, cache)?;
+            }
             continue;
         }
         for table in group {
