@@ -1,15 +1,19 @@
 //! Vector kernels and a trainer for small neural networks.
 //!
-//! A [`Network`] has one hidden layer, summed from sparse inputs once for each side's view of a
+//! A [`Network`] has a wide first layer, summed from sparse inputs once for each side's view of a
 //! position. A move changes few inputs, so a search updates the sums in place of finding them anew.
-//! The networks of [`dense`] have several layers, and inputs of any size.
+//! The networks of [`dense`] take inputs of any size.
 
+pub mod bytes;
 pub mod dense;
 pub mod kernels;
 #[cfg(feature = "train")]
 pub mod training;
 
+mod file;
 mod network;
+mod tail;
+mod vector;
 
 pub use kernels::Row;
 pub use network::{Network, Shape};

@@ -82,14 +82,6 @@ pub struct Histories {
 }
 
 impl Histories {
-    pub fn new() -> Box<Self> {
-        bytemuck::zeroed_box()
-    }
-
-    pub fn clear(&mut self) {
-        bytemuck::write_zeroes(self);
-    }
-
     #[inline(always)]
     pub fn quiet(&self, position: &Position, context: &Context, mv: Move) -> i32 {
         let placement = Placement::of(position, mv).index();

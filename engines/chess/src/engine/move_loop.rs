@@ -69,11 +69,12 @@ impl<I: Isa> Searcher<'_, '_, I> {
         let mut picker = Picker::new(node.hinted, self.worker.frames.at(query.ply, 0).killer);
         let (mut best_value, mut best, mut failures, mut seen) =
             (-INFINITE, Move::NONE, Failures::new(), 0);
-        while let Some(mv) = picker.next(position, &self.worker.histories, &context) {
+        while let Some(mv) = picker.next(position, &self.worker.memory[0].histories, &context) {
             if mv == query.excluded {
                 continue;
             }
-            let (tried, histories, noisy) = (seen, &self.worker.histories, position.is_noisy(mv));
+            let (tried, histories, noisy) =
+                (seen, &self.worker.memory[0].histories, position.is_noisy(mv));
             let history = if noisy {
                 histories.noisy(position, mv)
             } else {
@@ -175,7 +176,8 @@ impl<I: Isa> Searcher<'_, '_, I> {
     #[inline(always)]
     fn learn(&mut self, node: &Node<'_>, context: &Context, best: Move, failures: &Failures) {
         let (position, Query { ply, depth, .. }) = (node.position, node.query);
-        let Worker { histories, frames, constants, .. } = &mut *self.worker;
+        let Worker { memory, frames, constants, .. } = &mut *self.worker;
+        let histories = &mut memory[0].histories;
         let bonus =
             (constants.bonus_a_ply * depth - constants.bonus_offset).min(constants.bonus_most);
         if best == Move::NONE {

@@ -76,7 +76,6 @@ impl<I: Isa> Searcher<'_, '_, I> {
             return query.window.alpha;
         }
         let is_whole = query.excluded == Move::NONE;
-        let evaluation = self.evaluate(position, ply);
         let entry = self.probe(position, ply);
         // The key leaves out the count of quiet plies, so near the draw the table cannot be trusted.
         if let Some(entry) = entry
@@ -96,6 +95,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
             return result as i32 * (super::probing::WIN_IN_SEARCH - ply as i32);
         }
 
+        let evaluation = self.evaluate(position, ply);
         let mut node = self.open::<PRINCIPAL>(position, query, evaluation, entry);
         if is_whole {
             self.look_back::<PRINCIPAL>(&mut node);
@@ -154,7 +154,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
         }
         let loss = parent.evaluation + node.evaluation;
         if let Some(slot) = parent.played_quiet {
-            self.worker.histories.reward_slot(slot, (250 - 10 * loss).clamp(-600, 600));
+            self.worker.memory[0].histories.reward_slot(slot, (250 - 10 * loss).clamp(-600, 600));
         }
         if parent.reduction >= 3 && loss < 0 {
             node.query.depth += 1;
@@ -181,7 +181,12 @@ impl<I: Isa> Searcher<'_, '_, I> {
             evaluation != NO_EVALUATION && (best == Move::NONE || !node.position.is_noisy(best));
         if is_quiet && (entry.is_at_least(evaluation) || entry.is_at_most(evaluation)) {
             let previous = self.worker.frames.previous_moves(ply);
-            self.worker.histories.correct(node.position, previous, value - evaluation, depth);
+            self.worker.memory[0].histories.correct(
+                node.position,
+                previous,
+                value - evaluation,
+                depth,
+            );
         }
     }
 }

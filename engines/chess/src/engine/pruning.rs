@@ -95,7 +95,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
         let context = Context { threats: Bitboard::EMPTY, previous: [Placement::NONE; 3] };
         let mut picker = Picker::new(Move::NONE, Move::NONE);
         picker.skip_quiet();
-        while let Some(mv) = picker.next(position, &self.worker.histories, &context) {
+        while let Some(mv) = picker.next(position, &self.worker.memory[0].histories, &context) {
             if picker.is_past_good_moves() || self.meter.is_stopped() {
                 break;
             }

@@ -44,11 +44,11 @@ impl<I: Isa> Searcher<'_, '_, I> {
         if is_cut_off || self.is_drawn(position, ply) || PRINCIPAL && position.is_stalemate() {
             return 0;
         }
-        let evaluation = self.evaluate(position, ply).value;
         let entry = self.probe(position, ply);
         if let Some(entry) = entry.filter(|entry| !PRINCIPAL && entry.settles(window)) {
             return entry.value;
         }
+        let evaluation = self.evaluate(position, ply).value;
         let was_principal = entry.is_some_and(|entry| entry.was_principal);
         let standing = match estimate(evaluation, entry.as_ref()) {
             _ if position.in_check() => -win_at(ply),
@@ -101,7 +101,9 @@ impl<I: Isa> Searcher<'_, '_, I> {
             if may_prune {
                 picker.skip_quiet();
             }
-            let Some(mv) = picker.next(position, &self.worker.histories, &context) else { break };
+            let Some(mv) = picker.next(position, &self.worker.memory[0].histories, &context) else {
+                break;
+            };
             if may_prune
                 && (picker.is_past_good_moves()
                     || tried >= if beyond < WIDE_PLIES { WIDTH } else { 1 })

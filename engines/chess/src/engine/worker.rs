@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use plywood_core::memory::Huge;
 use plywood_core::simd::{Isa, Level};
 use plywood_core::{History, Limits, dispatch};
 use plywood_search::budget::Meter;
@@ -12,7 +13,7 @@ use plywood_search::variations::Variations;
 
 use super::constants::Constants;
 use super::history::{Histories, Placement, Previous, QuietSlot};
-use crate::evaluation::{Accumulators, Network, share_of_lead};
+use crate::evaluation::{Accumulators, Cache, Network, share_of_lead};
 use crate::rules::{Bitboard, Move, MoveKind, Position};
 
 /// The evaluation of a position in check, which has none.
@@ -75,6 +76,13 @@ impl Frames {
     }
 }
 
+/// What a thread learns in a game. Together it fills two huge pages.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub struct Memory {
+    pub histories: Histories,
+    values: Cache,
+}
+
 pub struct Worker {
     root: Option<Position>,
     /// The keys of the game and of the current line, without the current position's.
@@ -85,7 +93,7 @@ pub struct Worker {
     pub probing: Option<super::probing::Probing>,
     pub constants: Constants,
     pub frames: Frames,
-    pub histories: Box<Histories>,
+    pub memory: Huge<Memory>,
     pub variations: Variations<Move>,
 }
 
@@ -99,7 +107,7 @@ impl Worker {
             keys: Vec::new(),
             accumulators: Accumulators::new(network),
             frames: Frames([Frame::EMPTY; 256]),
-            histories: Histories::new(),
+            memory: Huge::zeroed(1),
             variations: Variations::default(),
         }
     }
@@ -135,7 +143,7 @@ impl deepening::Worker for Worker {
 
     fn clear(&mut self) {
         if self.root.take().is_some() {
-            self.histories.clear();
+            bytemuck::fill_zeroes(&mut self.memory);
         }
     }
 }
@@ -153,9 +161,11 @@ impl<I: Isa> Searcher<'_, '_, I> {
     /// Makes a move on `next`, a copy of `position`. [`leave`](Self::leave) returns from it.
     #[inline(always)]
     pub fn enter(&mut self, position: &Position, mv: Move, next: &mut Position, ply: usize) {
-        self.table.prefetch(position.likely_key_after(mv));
+        let key = position.likely_key_after(mv);
+        self.table.prefetch(key);
+        self.worker.memory[0].values.prefetch(key);
         let placement = Placement::of(position, mv);
-        self.worker.histories.prefetch(self.worker.frames.at(ply, -1).played, placement);
+        self.worker.memory[0].histories.prefetch(self.worker.frames.at(ply, -1).played, placement);
         next.make(mv);
         let frame = self.worker.frames.at(ply, 0);
         (frame.played, frame.played_quiet) = (placement, None);
@@ -212,13 +222,19 @@ impl<I: Isa> Searcher<'_, '_, I> {
         if position.in_check() {
             return Evaluation { value: NO_EVALUATION, doubt: 0 };
         }
-        let raw = self.worker.accumulators.evaluate(self.isa, position).clamp(-MOST, MOST);
+        let Worker { memory, accumulators, .. } = &mut *self.worker;
+        let raw = i32::from(memory[0].values.value(
+            position.hash(),
+            #[inline(always)]
+            || accumulators.evaluate(self.isa, position).clamp(-MOST, MOST) as i16,
+        ));
         // A lead is worth less as the fifty-move draw nears, which drives the winner to make progress.
         let faded = raw * (256 - position.quiet_plies().min(100) as i32) / 256;
         // It is also worth more with many pieces left to use it.
         let faded = faded * (104 + position.board().occupied().len() as i32) / 128;
-        let correction =
-            self.worker.histories.correction(position, self.worker.frames.previous_moves(ply));
+        let correction = self.worker.memory[0]
+            .histories
+            .correction(position, self.worker.frames.previous_moves(ply));
         let value = faded + correction;
         let ahead = if value > 0 { position.mover() } else { !position.mover() };
         Evaluation {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use plywood_core::simd::Isa;
 use plywood_nn::Row;
-use plywood_nn::kernels::update;
+use plywood_nn::kernels::{update, update_in_place};
 use plywood_search::value::MAX_PLY;
 
-use super::{CENTIPAWNS_PER_OUTPUT, Network, View, WIDTH, output_bucket};
+use super::pawn_pairs::{Pawn, Pawns};
+use super::{CENTIPAWNS_PER_OUTPUT, Network, SHAPE, View, WIDTH, output_bucket};
 use crate::rules::{Board, Colour, Move, MoveKind, Piece, Position, Role, Square};
 
 type Placed = (Piece, Square);
@@ -59,6 +60,52 @@ struct Frame {
     views: [View; 2],
 }
 
+/// The rows that are to be added to one view's sums, and taken off them.
+struct Rows<'a> {
+    network: &'a Network,
+    view: View,
+    /// The removed ones, and the added ones.
+    lists: [ArrayVec<&'a Row<WIDTH>, MOST_ROWS>; 2],
+}
+
+/// More than a move can change, even on a board that is full of pawns.
+const MOST_ROWS: usize = 64;
+
+impl<'a> Rows<'a> {
+    #[inline(always)]
+    fn new(network: &'a Network, view: View) -> Self {
+        Self { network, view, lists: Default::default() }
+    }
+
+    #[inline(always)]
+    fn of_piece(&self, (piece, square): Placed) -> &'a Row<WIDTH> {
+        self.network.input(self.view.bucket() * SHAPE.inputs + self.view.piece(piece, square))
+    }
+
+    #[inline(always)]
+    fn of_pair(&self, pair: [Pawn; 2]) -> &'a Row<WIDTH> {
+        self.network.input(SHAPE.first_shared() + self.view.pair(pair))
+    }
+
+    /// Takes any number of rows, since it empties a full list into `sums`.
+    #[inline(always)]
+    fn note(&mut self, isa: impl Isa, sums: &mut Row<WIDTH>, row: &'a Row<WIDTH>, is_new: bool) {
+        self.lists[usize::from(is_new)].push(row);
+        if self.lists[usize::from(is_new)].is_full() {
+            isa.run(
+                #[inline(always)]
+                || self.empty_into(isa, sums),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn empty_into(&mut self, isa: impl Isa, sums: &mut Row<WIDTH>) {
+        update_in_place(isa, sums, &self.lists[1], &self.lists[0]);
+        self.lists.iter_mut().for_each(ArrayVec::clear);
+    }
+}
+
 /// A stack with a frame for each move of the current line.
 pub(crate) struct Accumulators {
     network: Arc<Network>,
@@ -95,7 +142,21 @@ impl Accumulators {
     #[inline(always)]
     pub fn push(&mut self, isa: impl Isa, position: &Position, mv: Move, next: &Position) {
         let Change { lifted, set_down, also_lifted, also_set_down } = Change::of(position, mv);
+        let (before, after) = (Pawns::of(position.board()), Pawns::of(next.board()));
         self.top += 1;
+        let mut pairs: [ArrayVec<[Pawn; 2], MOST_ROWS>; 2] = Default::default();
+        if before != after {
+            before.pairs_beyond(
+                after,
+                #[inline(always)]
+                |pair| pairs[0].push(pair),
+            );
+            after.pairs_beyond(
+                before,
+                #[inline(always)]
+                |pair| pairs[1].push(pair),
+            );
+        }
         for colour in Colour::BOTH {
             let (below, above) = self.frames.split_at_mut(self.top);
             let (last, frame, side) = (&below[self.top - 1], &mut above[0], colour.index());
@@ -105,14 +166,26 @@ impl Accumulators {
                 continue;
             }
             frame.views[side] = view;
-            let row = |(piece, square): Placed| self.network.input(view.input(piece, square));
-            let (out, base, lifted, set_down) =
-                (&mut frame.sums[side], &last.sums[side], row(lifted), row(set_down));
-            match (also_lifted, also_set_down) {
-                (None, _) => update(isa, out, base, &[set_down], &[lifted]),
-                (Some(victim), None) => update(isa, out, base, &[set_down], &[lifted, row(victim)]),
-                (Some(from), Some(to)) => {
-                    update(isa, out, base, &[set_down, row(to)], &[lifted, row(from)])
+            let (mut rows, out, base) =
+                (Rows::new(&self.network, view), &mut frame.sums[side], &last.sums[side]);
+            let (lifted, set_down) = (rows.of_piece(lifted), rows.of_piece(set_down));
+            match also_lifted {
+                None if before == after => update(isa, out, base, &[set_down], &[lifted]),
+                Some(victim) if before == after && also_set_down.is_none() => {
+                    update(isa, out, base, &[set_down], &[lifted, rows.of_piece(victim)]);
+                }
+                _ => {
+                    let changes = [(lifted, also_lifted), (set_down, also_set_down)];
+                    for (list, (moved, other)) in changes.into_iter().enumerate() {
+                        rows.lists[list].push(moved);
+                        if let Some(other) = other {
+                            rows.lists[list].push(rows.of_piece(other));
+                        }
+                        for &pair in &pairs[list] {
+                            rows.lists[list].push(rows.of_pair(pair));
+                        }
+                    }
+                    update(isa, out, base, &rows.lists[1], &rows.lists[0]);
                 }
             }
         }
@@ -144,12 +217,25 @@ impl Accumulators {
                 let (frame, side) = (&mut self.frames[self.top], colour.index());
                 let view = View::new(colour, board.king(colour));
                 let (last_board, last_sums) = &mut self.last_in_view[view.index()];
-                let mut rows: [ArrayVec<&Row<WIDTH>, 64>; 2] = Default::default();
-                differences(last_board, board, |piece, square, is_new| {
-                    rows[usize::from(is_new)].push(self.network.input(view.input(piece, square)));
-                });
-                update(isa, &mut frame.sums[side], last_sums, &rows[1], &rows[0]);
-                (*last_board, *last_sums, frame.views[side]) = (*board, frame.sums[side], view);
+                let mut rows = Rows::new(&self.network, view);
+                differences(
+                    last_board,
+                    board,
+                    #[inline(always)]
+                    |piece, square, is_new| {
+                        rows.note(isa, last_sums, rows.of_piece((piece, square)), is_new);
+                    },
+                );
+                let (old, new) = (Pawns::of(last_board), Pawns::of(board));
+                for (pawns, others, is_new) in [(old, new, false), (new, old, true)] {
+                    pawns.pairs_beyond(
+                        others,
+                        #[inline(always)]
+                        |pair| rows.note(isa, last_sums, rows.of_pair(pair), is_new),
+                    );
+                }
+                rows.empty_into(isa, last_sums);
+                (*last_board, frame.sums[side], frame.views[side]) = (*board, *last_sums, view);
             },
         );
     }
@@ -194,6 +280,7 @@ mod tests {
         let roots = [
             "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -",
             "1r4kr/2p1p3/8/3P1P2/8/8/8/1R4KR b HBhb -",
+            "7k/1ppppppp/Pp1p1p1p/pPpPpPpP/PpPpPpPp/P1P1P1P1/PPPPPPP1/K7 w - -",
         ];
         for (level, seed) in Level::available().into_iter().zip(0..) {
             let mut rng = generator(seed, 0);

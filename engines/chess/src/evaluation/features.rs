@@ -1,11 +1,17 @@
-//! The network's inputs: a piece on a square, as one side sees it from where its king stands.
+//! The network's inputs: a piece on a square, as one side sees it from where its king stands, and
+//! [pairs of pawns](pawn_pairs).
 
 use plywood_nn::Shape;
 
+use super::pawn_pairs::{self, Pawn};
 use crate::rules::{Colour, Piece, Square};
 
-pub(crate) const SHAPE: Shape =
-    Shape { inputs: Piece::COUNT * 64, input_buckets: 8, output_buckets: 8 };
+pub(crate) const SHAPE: Shape = Shape {
+    inputs: Piece::COUNT * 64,
+    input_buckets: 8,
+    shared_inputs: pawn_pairs::COUNT,
+    output_buckets: 8,
+};
 
 /// One side's view: the board is turned so that it plays upward, with its king on files a to d.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +48,26 @@ impl View {
     }
 
     #[inline(always)]
-    pub fn input(self, piece: Piece, square: Square) -> usize {
-        let own_or_other = piece.index() ^ self.colour.index();
-        usize::from(self.bucket) * SHAPE.inputs
-            + own_or_other * 64
-            + (square.index() ^ usize::from(self.flip))
+    pub fn bucket(self) -> usize {
+        self.bucket.into()
+    }
+
+    /// The input of a piece, within the bucket.
+    #[inline(always)]
+    pub fn piece(self, piece: Piece, square: Square) -> usize {
+        (piece.index() * 64 + square.index()) ^ usize::from(self.turn())
+    }
+
+    /// The input of a pair of pawns, among the shared ones.
+    #[inline(always)]
+    pub fn pair(self, pawns: [Pawn; 2]) -> usize {
+        pawn_pairs::input(pawns, self.turn())
+    }
+
+    /// Turns a square and the colour in the bit above it.
+    #[inline(always)]
+    fn turn(self) -> u8 {
+        64 * self.colour as u8 + self.flip
     }
 }
 

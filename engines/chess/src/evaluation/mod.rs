@@ -1,9 +1,11 @@
 //! The neural evaluation (NNUE).
 
 mod accumulators;
+mod cache;
 pub(crate) mod chances;
 mod drawn;
 mod features;
+mod pawn_pairs;
 
 use std::sync::{Arc, LazyLock};
 
@@ -12,8 +14,11 @@ use plywood_core::InputError;
 pub(crate) use accumulators::Accumulators;
 #[cfg(feature = "train")]
 pub(crate) use accumulators::differences;
+pub(crate) use cache::Cache;
 pub(crate) use drawn::share_of_lead;
 pub(crate) use features::{SHAPE, View, output_bucket};
+#[cfg(feature = "train")]
+pub(crate) use pawn_pairs::Pawns;
 
 /// Hidden units for each side's view.
 pub(crate) const WIDTH: usize = 512;

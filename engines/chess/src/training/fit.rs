@@ -14,7 +14,7 @@ use crate::evaluation::{self, WIDTH};
 /// The parts that are in memory and shuffled together: 700 MiB, from thousands of games.
 const PARTS_IN_A_WINDOW: usize = 128;
 
-const LARGEST_BATCH: usize = 16_384;
+const LARGEST_BATCH: usize = 32_768;
 const FIRST_RATE: f32 = 0.0012;
 const LAST_RATE: f32 = 0.000005;
 

@@ -5,8 +5,7 @@ use plywood_core::{History, Limits, Position as _, Request, Score, Search, Signa
 use rand::Rng;
 
 use super::sample::{MAX_LABEL, Sample};
-use super::teacher::Labeller;
-use super::walks::{casual_move, label_around};
+use super::walks::{Walker, casual_move};
 use crate::engine::Engine;
 use crate::notation::starts;
 use crate::rules::{Move, Position};
@@ -34,7 +33,7 @@ const CHESS960_RARITY: u32 = 12;
 /// One thread's maker of samples.
 pub struct Player<'a> {
     pub engine: Engine,
-    pub labeller: Option<Labeller<'a>>,
+    pub walker: Option<Walker<'a>>,
     pub nodes: u64,
     pub rng: Generator,
 }
@@ -51,8 +50,8 @@ impl Player<'_> {
     pub fn play(&mut self, samples: &mut Vec<Sample>) {
         let (turns, white_result) = self.play_game();
         for Turn { position, best, centipawns } in turns {
-            if let Some(labeller) = &mut self.labeller {
-                label_around(&position, labeller, &mut self.rng, samples);
+            if let Some(walker) = &mut self.walker {
+                walker.walk(&position, &mut self.rng, samples);
             } else if !position.in_check() && !position.is_noisy(best) {
                 let result = white_result * [1.0, -1.0][position.mover().index()];
                 let label = f64::from(centipawns) * (1.0 - RESULT_SHARE)
@@ -70,7 +69,7 @@ impl Player<'_> {
         let request = Request::new(Limits::nodes(self.nodes), &signals);
         let played_out = self.rng.random_bool(PLAYED_OUT_SHARE);
         let mut take_backs =
-            if self.labeller.is_some() { self.rng.random_range(0..=MOST_TAKE_BACKS) } else { 0 };
+            if self.walker.is_some() { self.rng.random_range(0..=MOST_TAKE_BACKS) } else { 0 };
         while history.outcome().is_none() && history.position().quiet_plies() < MAX_QUIET_PLIES {
             let report = self.engine.bare().search(&history, &request, &mut |_| {});
             let Some(line) = report.lines.first() else { break };

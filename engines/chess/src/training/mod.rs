@@ -18,11 +18,12 @@ use plywood_search::training::{Method, Round, Run};
 use rayon::prelude::*;
 
 use crate::engine::Engine;
-use crate::evaluation::{self, Network, SHAPE};
+use crate::evaluation::{self, Accumulators, Network, SHAPE};
 use fit::Fit;
 use games::Player;
 use sample::Sample;
 use teacher::Teacher;
+use walks::Walker;
 
 const SAMPLES_PER_PART: u64 = 200_000;
 
@@ -96,7 +97,8 @@ impl Method for SelfPlay {
         let (player, (done, resumed)) = (player(round.plan, start), resumed.unzip());
         let mut learner = Learner::from_network(resumed.as_ref().unwrap_or(&player));
         let total = round.plan.positions_in(round.number);
-        let load = |part| self.part(round, &player, part, total);
+        // Each position is checked when its part is first met, and not again in each epoch.
+        let load = |part| self.part(round, &player, part, total, |_| true);
         self.play_parts(round, &player, total, None)?;
         let fit = Fit::new(round, total, &load)?;
         for epoch in done.unwrap_or(0) + 1..=round.plan.epochs {
@@ -125,7 +127,7 @@ impl SelfPlay {
         let parts = (0..total.div_ceil(SAMPLES_PER_PART))
             .filter(|&part| shard.is_none_or(|shard| shard.owns(part)));
         parts.par_bridge().try_for_each(|part| {
-            let size = self.part(round, network, part, total)?.len() as u64;
+            let size = self.part(round, network, part, total, Sample::is_sound)?.len() as u64;
             let done =
                 (done.fetch_add(size, Relaxed) + size) * u64::from(shard.map_or(1, Shard::count));
             round.played(done.min(total), total);
@@ -140,16 +142,19 @@ impl SelfPlay {
         network: &Arc<Network>,
         part: u64,
         total: u64,
+        is_sound: impl Fn(&Sample) -> bool,
     ) -> Result<Vec<Sample>, Error> {
         let size = SAMPLES_PER_PART.min(total - part * SAMPLES_PER_PART) as usize;
-        let is_sound =
-            |stored: &[Sample]| stored.len() == size && stored.iter().all(Sample::is_sound);
+        let is_sound = |stored: &[Sample]| stored.len() == size && stored.iter().all(is_sound);
         round.keep(&format!("round-{}-part-{part}.positions", round.number), is_sound, || {
             let mut options = EngineOptions::default();
             options.hash_mib = 1;
             let mut player = Player {
                 engine: Engine::with_network(network, &options)?,
-                labeller: self.teacher.as_ref().map(Teacher::labeller),
+                walker: self.teacher.as_ref().map(|teacher| Walker {
+                    teacher: teacher.labeller(),
+                    pupil: Accumulators::new(Arc::clone(network)),
+                }),
                 nodes: round.plan.nodes,
                 rng: round.generator(part),
             };

@@ -2,7 +2,7 @@
 
 use plywood_nn::training::Example;
 
-use crate::evaluation::{CENTIPAWNS_PER_OUTPUT, View, output_bucket};
+use crate::evaluation::{CENTIPAWNS_PER_OUTPUT, Pawns, SHAPE, View, output_bucket};
 use crate::rules::{Bitboard, Colour, Piece, Position, Role, Square};
 
 /// Labels beyond this many centipawns say no more than this one does.
@@ -72,15 +72,27 @@ impl Sample {
             target: f32::from(i16::from_le_bytes(self.centipawns)) / CENTIPAWNS_PER_OUTPUT as f32,
             ..Example::default()
         };
-        let mut codes = u128::from_le_bytes(self.pieces);
+        let (mut codes, mut pawns) = (u128::from_le_bytes(self.pieces), Pawns::NONE);
+        let [mover, other] = &mut example.views;
+        (mover.bucket, other.bucket) = (views[0].bucket(), views[1].bucket());
         for square in occupied.into_iter().take(32) {
             let code = codes as usize % 16 % Piece::COUNT;
             let piece = Piece::new(Colour::BOTH[code % 2], Role::ALL[code / 2]);
             codes >>= 4;
-            for (inputs, view) in example.views.iter_mut().zip(views) {
-                inputs.push(view.input(piece, square) as u16);
-            }
+            pawns.all.0 |= u64::from(piece.role() == Role::Pawn) << square.index();
+            pawns.black.0 |= u64::from(piece == Piece::BlackPawn) << square.index();
+            mover.active.push(views[0].piece(piece, square) as u16);
+            other.active.push(views[1].piece(piece, square) as u16);
         }
+        // No game has more pairs than fit.
+        pawns.pairs_beyond(
+            Pawns::NONE,
+            #[inline(always)]
+            |pair| {
+                let _ = mover.active.try_push((SHAPE.inputs + views[0].pair(pair)) as u16);
+                let _ = other.active.try_push((SHAPE.inputs + views[1].pair(pair)) as u16);
+            },
+        );
         example
     }
 }
@@ -88,28 +100,25 @@ impl Sample {
 #[cfg(test)]
 mod tests {
     use plywood_core::Game;
+    use plywood_core::simd::Scalar;
+    use plywood_nn::training::Learner;
 
     use super::*;
     use crate::Chess;
+    use crate::evaluation::{Accumulators, built_in};
 
     #[test]
-    fn training_sees_the_inputs_that_the_engine_sees() {
+    fn training_finds_the_value_that_the_engine_finds() {
+        let (mut learner, mut stack) =
+            (Learner::from_network(&built_in()), Accumulators::new(built_in()));
         for mover in ["w", "b"] {
             let fen =
                 format!("r3k2r/p1pp1pb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/1K1R3R {mover} - -");
             let position = Chess::default().read_position(&fen, &mut Vec::new()).unwrap();
-            let example = Sample::new(&position, -100).example();
-            for (mut inputs, colour) in
-                example.views.into_iter().zip([position.mover(), !position.mover()])
-            {
-                let view = View::new(colour, position.board().king(colour));
-                let input = |square| Some(view.input(position.piece_at(square)?, square) as u16);
-                let mut expected: Vec<_> = Bitboard::ALL.into_iter().filter_map(input).collect();
-                expected.sort_unstable();
-                inputs.sort_unstable();
-                assert_eq!(inputs.as_slice(), expected);
-            }
-            assert_eq!(example.target, -0.5);
+            stack.begin(Scalar, &position);
+            let value = stack.evaluate(Scalar, &position);
+            let mut loss = |label| learner.loss(&[Sample::new(&position, label)], Sample::example);
+            assert!(loss(value) < loss(value - 2) && loss(value) < loss(value + 2), "{value}");
         }
     }
 }

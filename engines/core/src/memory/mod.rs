@@ -1,10 +1,12 @@
 //! Large zeroed tables that threads share.
 #![allow(unsafe_code)]
 
+mod huge;
 mod pages;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+pub use huge::Huge;
 pub use pages::Pages;
 
 use crate::{Error, InputError};

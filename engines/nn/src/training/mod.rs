@@ -2,36 +2,59 @@
 
 pub(crate) mod adam;
 mod batch;
+mod gradient;
+mod lanes;
 mod slice;
 
 use arrayvec::ArrayVec;
+use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use plywood_core::dispatch;
+use plywood_core::memory::Huge;
 use plywood_core::random::Generator;
 use plywood_core::simd::{Isa, Level};
 use rand::Rng;
 use rayon::prelude::*;
 
+use crate::bytes::SUMS;
+use crate::file::{from_integer, to_integer};
 use crate::kernels::FULLY_ON;
-use crate::network::{BIAS_UNIT, OUTPUT_UNIT};
+use crate::network::Head;
+use crate::tail::Tail;
 use crate::{Network, Row, Shape};
 use adam::Adam;
 use batch::Batch;
-use slice::{Slice, UNITS};
+use gradient::Slopes;
+use lanes::UNITS;
+use slice::Slice;
 
 /// The most inputs that may be on in one view.
-pub const MAX_ACTIVE: usize = 32;
+pub const MAX_ACTIVE: usize = 80;
+
+/// The weights of a tail are larger than the others, and take larger steps.
+const TAIL_PACE: f32 = 2.0;
+
+/// So many examples pass through the tails on one thread.
+const EXAMPLES_IN_A_TASK: usize = 2048;
 
 /// The loss is mostly the squared error of the chance to win. That is flat where a game is
 /// decided, so a little of the output's own error is added, to keep large leads in order.
 const OUTPUT_ERROR_SHARE: f32 = 0.0005;
 
+/// One side's view of a position.
+#[derive(Clone, Debug, Default)]
+pub struct Inputs {
+    /// The set of input weights.
+    pub bucket: usize,
+    /// The inputs that are on. The shared ones count on from the last of a bucket.
+    pub active: ArrayVec<u16, MAX_ACTIVE>,
+}
+
 /// A position as the network sees it, and the output that it should give.
 #[derive(Clone, Debug, Default)]
 pub struct Example {
-    /// The inputs that are on, as for [`Network::input`]: in the mover's view, then in the other.
-    /// Those of one view are all from one bucket.
-    pub views: [ArrayVec<u16, MAX_ACTIVE>; 2],
-    /// The set of output weights.
+    /// The mover's view, then the other.
+    pub views: [Inputs; 2],
+    /// The set of the later layers.
     pub output_bucket: usize,
     /// The wanted output: the logarithm of the mover's odds.
     pub target: f32,
@@ -41,57 +64,59 @@ pub struct Example {
 pub struct Learner<const N: usize> {
     shape: Shape,
     slices: Vec<Slice>,
-    output_biases: Vec<f32>,
+    tails: Vec<Tail>,
     adam: Adam,
     batch: Batch,
+}
+
+/// What some examples show once they have passed through the tails.
+struct Verdict {
+    loss: f64,
+    /// For each example, the slope of its loss by each sum.
+    slopes: Vec<[f32; SUMS]>,
+    gradient: Vec<Tail>,
 }
 
 impl<const N: usize> Learner<N> {
     /// Starts from small random weights, alike in all buckets.
     pub fn random(shape: Shape, rng: &mut Generator) -> Self {
-        let mut row = |most: i16| Row(std::array::from_fn(|_| rng.random_range(-most..=most)));
-        let inputs: Vec<_> = (0..shape.inputs).map(|_| row(FULLY_ON / 16)).collect();
-        let outputs = [(); 2].map(|()| row(OUTPUT_UNIT as i16 / 10));
-        Self::from_network(&Network {
-            shape,
-            inputs: inputs.repeat(shape.input_buckets),
-            bias: Row([FULLY_ON / 7; N]),
-            outputs: vec![outputs; shape.output_buckets],
-            output_biases: vec![0; shape.output_buckets],
-        })
+        const MOST: i16 = FULLY_ON / 16;
+        let row = |_| Row(std::array::from_fn(|_| rng.random_range(-MOST..=MOST)));
+        let mut inputs = Vec::from_iter((0..shape.inputs).map(row)).repeat(shape.input_buckets);
+        inputs.resize(shape.rows() - 1, Row::ZERO);
+        inputs.push(Row([FULLY_ON / 7; N]));
+        let heads = vec![Head::blank::<N>(rng); shape.output_buckets];
+        Self::from_network(&Network { shape, inputs: Huge::of(inputs.into_iter()), heads })
     }
 
     /// Goes on from a network.
     pub fn from_network(network: &Network<N>) -> Self {
-        let widen = |&bias: &i16| f32::from(bias) / BIAS_UNIT as f32;
+        let tails: Vec<Tail> = network.heads.iter().map(|head| head.tail).collect();
         Self {
             shape: network.shape,
-            slices: (0..N).step_by(UNITS).map(|first| Slice::of(network, first)).collect(),
-            output_biases: network.output_biases.iter().map(widen).collect(),
-            adam: Adam::new(network.output_biases.len()),
+            slices: (0..N / UNITS).map(|number| Slice::of(network, number)).collect(),
+            adam: Adam::new(cast_slice::<_, f32>(&tails).len()),
+            tails,
             batch: Batch::default(),
         }
     }
 
-    /// The weights as they stand, in integers.
+    /// The weights as they stand, rounded as their file holds them.
     pub fn network(&self) -> Network<N> {
-        let round = |bias: &f32| (bias * BIAS_UNIT as f32).round() as i16;
-        let mut network = Network {
-            shape: self.shape,
-            inputs: vec![Row::ZERO; self.shape.inputs * self.shape.input_buckets],
-            bias: Row::ZERO,
-            outputs: vec![[Row::ZERO; 2]; self.shape.output_buckets],
-            output_biases: self.output_biases.iter().map(round).collect(),
-        };
-        for (index, slice) in self.slices.iter().enumerate() {
-            slice.store(&mut network, index * UNITS);
+        let mut tails = self.tails.clone();
+        for weight in cast_slice_mut(&mut tails) {
+            *weight = from_integer(to_integer(*weight));
         }
+        let head = |tail| Head { outgoing: vec![Zeroable::zeroed(); N / 32], tail };
+        let (inputs, heads) = (Huge::zeroed(self.shape.rows()), tails.into_iter().map(head));
+        let mut network = Network { shape: self.shape, inputs, heads: heads.collect() };
+        self.slices.iter().for_each(|slice| slice.store(&mut network));
         network
     }
 
     /// The mean loss over `samples`, which `decode` turns into examples.
     pub fn loss<S: Sync>(&mut self, samples: &[S], decode: impl Fn(&S) -> Example + Sync) -> f64 {
-        let losses = samples.chunks(1 << 14).map(|batch| self.forward(batch, &decode).0);
+        let losses = samples.chunks(1 << 14).map(|batch| self.forward(batch, &decode).loss);
         losses.sum::<f64>() / samples.len().max(1) as f64
     }
 
@@ -102,46 +127,89 @@ impl<const N: usize> Learner<N> {
         decode: impl Fn(&S) -> Example + Sync,
         rate: f32,
     ) -> f64 {
-        let (loss, slopes) = self.forward(batch, decode);
-        self.descend(&slopes, rate);
-        loss / batch.len().max(1) as f64
+        let verdict = self.forward(batch, decode);
+        let loss = verdict.loss / batch.len().max(1) as f64;
+        self.descend(verdict, rate);
+        loss
     }
 
-    /// The sum of the losses, and the slope of each by its output.
     fn forward<S: Sync>(
         &mut self,
         samples: &[S],
         decode: impl Fn(&S) -> Example + Sync,
-    ) -> (f64, Vec<f32>) {
+    ) -> Verdict {
         self.batch.refill(self.shape, samples, decode);
-        self.slices.par_iter_mut().for_each(|slice| {
-            dispatch!(Level::current(), isa => isa.run(#[inline(always)] || slice.forward(&self.batch)));
-        });
-        let mut sum = 0.0;
-        let slopes = self.batch.examples.iter().enumerate().map(|(index, example)| {
-            let output = self.slices.iter().map(|slice| slice.outputs[index]).sum::<f32>()
-                + self.output_biases[example.output_bucket];
-            let (loss, slope) = loss_and_slope(output, example.target);
-            sum += f64::from(loss);
-            slope
-        });
-        let slopes = slopes.collect();
-        (sum, slopes)
+        self.judge_batch()
     }
 
-    fn descend(&mut self, slopes: &[f32], rate: f32) {
+    fn judge_batch(&mut self) -> Verdict {
+        self.slices.par_iter_mut().for_each(|slice| {
+            dispatch!(Level::current(), isa => isa.run(#[inline(always)] || slice.forward(isa, &self.batch)));
+        });
+        let mut sums = vec![[0; SUMS]; self.batch.views.len()];
+        for slice in &self.slices {
+            let terms = slice.sums.as_flattened();
+            sums.as_flattened_mut().iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+        }
+        let Batch { examples, places, .. } = &self.batch;
+        let tasks =
+            examples.par_chunks(EXAMPLES_IN_A_TASK).zip(places.par_chunks(EXAMPLES_IN_A_TASK));
+        let verdicts = tasks.map(|(examples, places)| {
+            dispatch!(Level::current(), isa => isa.run(#[inline(always)] || self.judge(isa, examples, places, &sums)))
+        });
+        verdicts.collect::<Vec<_>>().into_iter().fold(self.no_verdict(), Verdict::joined)
+    }
+
+    #[inline(always)]
+    fn judge(
+        &self,
+        isa: impl Isa,
+        examples: &[Example],
+        places: &[[u32; 2]],
+        sums: &[[i32; SUMS]],
+    ) -> Verdict {
+        let mut verdict = self.no_verdict();
+        for (example, places) in examples.iter().zip(places) {
+            let (mut both, bucket) = (sums[places[0] as usize], example.output_bucket);
+            both.iter_mut().zip(sums[places[1] as usize]).for_each(|(sum, term)| *sum += term);
+            let pass = self.tails[bucket].pass(isa, both);
+            let (loss, slope) = loss_and_slope(pass.output, example.target);
+            verdict.loss += f64::from(loss);
+            verdict.slopes.push(
+                self.tails[bucket].look_back(isa, &pass, slope, &mut verdict.gradient[bucket]).0,
+            );
+        }
+        verdict
+    }
+
+    fn no_verdict(&self) -> Verdict {
+        Verdict { loss: 0.0, slopes: Vec::new(), gradient: vec![Tail::zeroed(); self.tails.len()] }
+    }
+
+    fn descend(&mut self, Verdict { slopes, mut gradient, .. }: Verdict, rate: f32) {
+        let slopes = Slopes::new(&self.batch, &slopes);
         self.slices.par_iter_mut().for_each(|slice| {
             dispatch!(Level::current(), isa => isa.run(#[inline(always)] || {
-                slice.descend(self.shape, &self.batch, slopes, rate);
+                slice.descend(isa, &self.batch, &slopes, rate);
             }));
         });
-        let mut steps = vec![0.0; self.output_biases.len()];
-        for (example, slope) in self.batch.examples.iter().zip(slopes) {
-            steps[example.output_bucket] += slope;
-        }
-        self.adam.turn_into_step(&mut steps, rate);
-        self.output_biases.iter_mut().zip(steps).for_each(|(bias, step)| *bias += step);
+        self.adam.turn_into_step(cast_slice_mut(&mut gradient), TAIL_PACE * rate);
+        add_tails(&mut self.tails, &gradient);
     }
+}
+
+impl Verdict {
+    fn joined(mut self, later: Self) -> Self {
+        self.loss += later.loss;
+        self.slopes.extend(later.slopes);
+        add_tails(&mut self.gradient, &later.gradient);
+        self
+    }
+}
+
+fn add_tails(sums: &mut [Tail], terms: &[Tail]) {
+    let sums: &mut [f32] = cast_slice_mut(sums);
+    sums.iter_mut().zip(cast_slice::<_, f32>(terms)).for_each(|(sum, term)| *sum += term);
 }
 
 /// The loss, and its derivative by the output.
@@ -162,18 +230,18 @@ mod tests {
     use plywood_core::simd::Scalar;
 
     use super::*;
-    use crate::kernels::update;
+    use crate::kernels::update_in_place;
 
-    const SHAPE: Shape = Shape { inputs: 8, input_buckets: 2, output_buckets: 2 };
+    const SHAPE: Shape = Shape { inputs: 8, input_buckets: 2, shared_inputs: 1, output_buckets: 2 };
 
-    /// Each side holds some of eight items, and item `i` is worth `i / 8`.
+    /// Each side holds some of nine items, and item `i` is worth `i / 8`.
     fn example(&seed: &u64) -> Example {
         let bits = mix(seed);
         let items =
-            |side: u64| (0..8).filter(move |item| bits >> (8 * side + u64::from(*item)) & 1 == 1);
+            |side: u64| (0..9).filter(move |item| bits >> (9 * side + u64::from(*item)) & 1 == 1);
         let worth = |side| items(side).sum::<u16>() as f32 / 8.0;
-        let views =
-            [0, 1].map(|side| items(side).map(|item| item + 8 * (bits >> 20 & 1) as u16).collect());
+        let bucket = (bits >> 20 & 1) as usize;
+        let views = [0, 1].map(|side| Inputs { bucket, active: items(side).collect() });
         Example { views, output_bucket: (bits >> 21 & 1) as usize, target: worth(0) - worth(1) }
     }
 
@@ -187,9 +255,10 @@ mod tests {
         let network = Network::<128>::from_bytes(&learner.network().to_bytes(), SHAPE).unwrap();
         for unseen in (1_000_000..1_000_050).map(|seed| example(&seed)) {
             let sums = unseen.views.each_ref().map(|view| {
-                let (mut sums, rows) =
-                    (*network.bias(), view.iter().map(|&index| network.input(index.into())));
-                update(Scalar, &mut sums, network.bias(), &rows.collect::<Vec<_>>(), &[]);
+                let index = |item| if item == 8 { 16 } else { 8 * view.bucket + usize::from(item) };
+                let rows = view.active.iter().map(|&item| network.input(index(item)));
+                let mut sums = *network.bias();
+                update_in_place(Scalar, &mut sums, &rows.collect::<Vec<_>>(), &[]);
                 sums
             });
             let output =

@@ -2,7 +2,9 @@
 
 use std::array::from_fn;
 
+use plywood_core::memory::Huge;
 use plywood_nn::Row;
+use plywood_nn::bytes::{Line, SUMS, Weights};
 
 use super::network::{INPUTS, Network, STACKS, SmallLayer, Stack};
 
@@ -45,11 +47,16 @@ impl Reader<'_> {
         Some(SmallLayer { biases, by_input })
     }
 
-    fn stack<const UNITS: usize>(&mut self) -> Option<Stack<UNITS>> {
+    fn byte_layer(&mut self, inputs: usize) -> Option<Vec<Weights>> {
+        let (lines, by_sum) = (inputs / 64, self.numbers(SUMS * inputs / 64, Line)?);
+        Some((0..lines).map(|line| from_fn(|sum| by_sum[sum * lines + line])).collect())
+    }
+
+    fn stack(&mut self, inputs: usize) -> Option<Stack> {
         self.word()?;
         Some(Stack {
             first_biases: self.numbers(16, i32::from_le_bytes)?,
-            first_weights: rows(&self.numbers(16 * UNITS, |[byte]| i16::from(byte as i8))?),
+            first_weights: vec![self.byte_layer(inputs)?, self.byte_layer(inputs)?],
             second: self.small_layer()?,
             last: self.small_layer()?,
         })
@@ -80,9 +87,9 @@ impl Reader<'_> {
         // A hash of its shape stands before each part.
         self.word()?;
         let bias = rows(&self.packed(UNITS, i16::from_le_bytes)?).pop()?;
-        let inputs = rows(&self.packed(INPUTS * UNITS, i16::from_le_bytes)?);
+        let inputs = Huge::of(rows(&self.packed(INPUTS * UNITS, i16::from_le_bytes)?).into_iter());
         let shortcuts = self.packed(INPUTS * STACKS, i32::from_le_bytes)?.as_chunks().0.to_vec();
-        let stacks = (0..STACKS).map(|_| self.stack()).collect::<Option<_>>()?;
+        let stacks = (0..STACKS).map(|_| self.stack(UNITS)).collect::<Option<_>>()?;
         self.0.is_empty().then_some(Network { bias, inputs, shortcuts, stacks })
     }
 }
