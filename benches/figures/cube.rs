@@ -5,13 +5,16 @@ mod reid;
 
 use serde_json::Value;
 
-use crate::harness::{Bench, Measurement, Work, answers, number, output, timed, whole_process};
+use crate::harness::{
+    Bench, Measurement, Spread, Work, answers, number, output, timed, whole_process,
+};
 
 pub const MEASUREMENTS: &[Measurement] = &[
     ("fast", fast),
     ("beginner", |bench| drop(solve(bench, "beginner", &cubes(bench, 1000), 1))),
     ("optimal", optimal),
     ("reid", against_reid),
+    ("steps", steps),
     ("tables", tables),
 ];
 
@@ -71,6 +74,28 @@ fn against_reid(bench: &Bench) {
         assert_eq!(solution["length"], answer[0].split_whitespace().count());
     }
     println!("  {:.1} times as fast as Reid's solver, with the same lengths", theirs / ours);
+}
+
+/// Whole processes, since a step builds its table each time.
+fn steps(bench: &Bench) {
+    let cubes = cubes(bench, 50);
+    for flags in [
+        "--step cross --all",
+        "--step eo --all --max-length 5",
+        "--step xcross",
+        "--step dr",
+        "--method cfop",
+        "--method roux --metric stm",
+    ] {
+        let solve = |cube| timed(|| bench.answer(&format!("solve cube {cube} {flags}")));
+        let solved = Vec::from_iter(cubes.iter().map(solve));
+        let length = solved.iter().map(|(answer, _)| number(&answer["length"])).sum::<f64>()
+            / solved.len() as f64;
+        println!(
+            "  {flags}: {} ms, {length:.1} moves",
+            Spread::of(solved.iter().map(|(_, seconds)| 1e3 * seconds))
+        );
+    }
 }
 
 fn tables(bench: &Bench) {

@@ -15,6 +15,7 @@ mod interrupt;
 mod list_rules;
 mod output;
 mod play;
+mod prompt;
 mod protocol;
 mod record_files;
 mod rules;

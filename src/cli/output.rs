@@ -67,6 +67,11 @@ pub fn answer(
     if as_json { json(value) } else { line(describe()) }
 }
 
+/// Words for the person at the keyboard, which are no part of the answer.
+pub fn aside(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
 pub fn note(text: impl Display) {
     labelled("note", AnsiColor::Cyan, text);
 }

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::guide;
 use super::query::Query;
+use super::solutions::Menu;
 use crate::games::GAMES;
 use crate::warned::Warned;
 use crate::words::capitalised;
@@ -54,6 +55,7 @@ pub struct About {
     variants: &'static [&'static str],
     switches: Vec<Switch>,
     is_puzzle: bool,
+    menu: Option<Menu>,
     can_flip: bool,
     has_threats: bool,
 }
@@ -95,6 +97,7 @@ pub fn describe(query: &Query) -> Result<Warned<About>, Error> {
         variants: about.variants,
         switches: about.rules.iter().map(|rule| switch(game, rule)).collect(),
         is_puzzle: game.puzzle().is_some(),
+        menu: game.puzzle().map(Menu::of),
         can_flip: !board.state().picture().is_upright,
         has_threats: game.arranger().is_some_and(|arranger| arranger.has_threats()),
     }))

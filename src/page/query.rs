@@ -36,7 +36,7 @@ pub(super) struct Details {
     pub text: Option<String>,
     /// Those of a file.
     pub bytes: Vec<u8>,
-    /// Which game of a pasted record, from 0.
+    /// Which game of a pasted record, or which solution of a step, from 0.
     pub index: usize,
     /// A whole record, in place of the position and the moves.
     pub document: Option<Document>,
@@ -48,6 +48,9 @@ pub(super) struct Details {
     pub settings: Vec<String>,
     pub threat: bool,
     pub method: Option<String>,
+    pub step: Option<String>,
+    pub colour: Option<String>,
+    pub case: Option<String>,
     pub level: Option<u8>,
     pub time: Option<f64>,
     depth: Option<u32>,

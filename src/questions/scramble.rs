@@ -4,7 +4,8 @@ use plywood_core::Error;
 use plywood_core::random::generator;
 use serde::{Deserialize, Serialize};
 
-use super::settings::setters;
+use super::settings::{setters, text_setters};
+use super::solve_puzzle::puzzle_of;
 use crate::board::Board;
 use crate::question::{Question, Watch};
 use crate::warned::Warned;
@@ -20,6 +21,8 @@ pub struct Scramble {
     pub index: u64,
     /// Whether to spare the search for moves that lead there.
     pub state_only: bool,
+    /// For a puzzle, the kind of state to practise on, such as `pll` or `cross-5`.
+    pub case: Option<String>,
 }
 
 /// The answer to [`Scramble`].
@@ -37,6 +40,7 @@ pub struct Scrambled {
 
 impl Scramble {
     setters!(seed: u64, index: u64, state_only: bool);
+    text_setters!(case);
 }
 
 impl Question for Scramble {
@@ -45,9 +49,10 @@ impl Question for Scramble {
 
     fn answer(&self, board: &Board, watch: Watch<'_, ()>) -> Result<Warned<Scrambled>, Error> {
         let (game, mut rng) = (board.game(), generator(self.seed, self.index));
-        let position = match game.puzzle() {
-            Some(puzzle) => puzzle.random_state(&mut rng),
-            None => game.random_start(&mut rng).position(),
+        let position = match (game.puzzle(), &self.case) {
+            (_, Some(case)) => puzzle_of(game)?.random_case(case, &mut rng)?,
+            (Some(puzzle), None) => puzzle.random_state(&mut rng),
+            (None, None) => game.random_start(&mut rng).position(),
         };
         let puzzle = game.puzzle().filter(|_| !self.state_only);
         let scramble = puzzle.map(|puzzle| puzzle.scramble_to(&position, watch.signals));

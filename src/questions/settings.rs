@@ -123,6 +123,17 @@ macro_rules! setters {
     };
 }
 
+/// Gives a question a method that sets each of these fields, which are optional texts.
+macro_rules! text_setters {
+    ($($field:ident),*) => {$(
+        #[doc = concat!("Sets the field `", stringify!($field), "`.")]
+        #[must_use]
+        pub fn $field(self, $field: &str) -> Self {
+            Self { $field: Some($field.to_owned()), ..self }
+        }
+    )*};
+}
+
 /// Gives a question a method for each of the settings in its field `search`.
 macro_rules! search_setters {
     () => {
@@ -145,4 +156,4 @@ macro_rules! search_setters {
     )*};
 }
 
-pub(super) use {search_setters, setters};
+pub(super) use {search_setters, setters, text_setters};

@@ -70,6 +70,31 @@ def a_cube_keeps_its_colours_and_the_lesson_fits_them(visitor: Visitor) -> None:
     assert [len(set(colours)) for colours in faces(visitor).values()] == [1] * 6
 
 
+@on(DESK, PHONE)
+def a_step_a_method_and_the_small_cube_end_as_they_say(visitor: Visitor) -> None:
+    visitor.visit(game="cube", position="R' U' F D2 L B' R2 U F L' D B2")
+    visitor["[aria-label=Step]"].select_option("cross")
+    visitor["[aria-label=Colour]"].select_option("white")
+    expect(visitor[".choices button.bare"].first).to_contain_text("white")
+    visitor[".choices button.bare"].nth(2).click()
+    visitor.reload()
+    expect(visitor[".choices button.bare"].nth(2)).to_have_attribute("aria-pressed", "true")
+    visitor.press("Go on from there")
+    expect(visitor[".choices"]).to_contain_text("nothing to do")
+    assert faces(visitor)[TOP][:5] == ["white"] * 5
+
+    visitor["[aria-label=Case]"].select_option("pll-t")
+    visitor.press("CFOP")
+    expect(visitor["#twists"]).to_contain_text(re.compile(r"PLL\d+ turnsT"))
+    assert faces(visitor)[TOP] == ["white"] * 9
+    for variant, stickers in [("standard", 9), ("2x2", 4)]:
+        visitor.visit(game="cube", variant=variant, position="R U' F2 D", method="roux")
+        expect(visitor["#status"]).to_contain_text("Next")
+        visitor.keys("End")
+        expect(visitor["#status"]).to_have_text("Solved")
+        assert all(colours == colours[:1] * stickers for colours in faces(visitor).values())
+
+
 @on(DESK)
 def the_bar_and_the_scores_are_of_the_position_and_keep_their_sign(visitor: Visitor) -> None:
     bar, score = visitor["#bar"], visitor["#score"]

@@ -1,6 +1,7 @@
 //! The cube's commands, as a user runs them.
 
 mod solve;
+mod steps;
 mod tables;
 
 use std::path::Path;

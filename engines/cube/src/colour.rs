@@ -3,6 +3,7 @@
 use plywood_core::picture::{Picture, Piece, Rgb};
 
 use crate::geometry::face_of;
+use crate::size::Size;
 use crate::stickers::Stickers;
 use crate::turn::Face;
 
@@ -41,21 +42,25 @@ pub fn scheme_of(symbols: [char; 6]) -> Option<Scheme> {
 }
 
 /// The cube unfolded: the top; then left, front, right and back; then the bottom.
-pub fn net(stickers: &Stickers, scheme: &Scheme) -> Picture {
-    let mut picture = Picture::new(vec![String::new(); 15], vec![String::new(); 11]);
+pub fn net(stickers: &Stickers, scheme: &Scheme, size: Size) -> Picture {
+    let side = size.side();
+    let mut picture =
+        Picture::new(vec![String::new(); 4 * side + 3], vec![String::new(); 3 * side + 2]);
     picture.is_upright = true;
-    for (sticker, face) in stickers.0.iter().enumerate() {
+    for (place, sticker) in size.stickers().enumerate() {
         let (left, top) = match face_of(sticker) {
-            Face::U => (4, 0),
-            Face::L => (0, 4),
-            Face::F => (4, 4),
-            Face::R => (8, 4),
-            Face::B => (12, 4),
-            Face::D => (4, 8),
+            Face::U => (1, 0),
+            Face::L => (0, 1),
+            Face::F => (1, 1),
+            Face::R => (2, 1),
+            Face::B => (3, 1),
+            Face::D => (1, 2),
         };
-        let colour = scheme[face.index()];
+        let (column, row) =
+            (left * (side + 1) + place % side, top * (side + 1) + place / side % side);
+        let colour = scheme[stickers.0[sticker].index()];
         let piece = Piece::outlined(colour.initial(), colour.initial(), Rgb::BLACK, "");
-        picture.add(left + sticker as u8 % 3, top + sticker as u8 % 9 / 3, colour.rgb, Some(piece));
+        picture.add(column as u8, row as u8, colour.rgb, Some(piece));
     }
     picture
 }

@@ -4,12 +4,19 @@ use bytemuck::{Pod, Zeroable};
 use plywood_core::random::{Generator, mix};
 use rand::Rng;
 
+use crate::geometry::{CORNERS, EDGES};
+use crate::turn::Face;
+
 /// A piece in some place: its home in the low four bits, and above them how it is turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Piece(u8);
 
 impl Piece {
+    /// The bits of a piece's home, and all of them.
+    pub const CLASS_ALONE: Self = Self(0x0F);
+    pub const ALL_BITS: Self = Self(0x3F);
+
     #[inline(always)]
     pub const fn new(home: usize, orientation: usize) -> Self {
         Self((home | orientation << 4) as u8)
@@ -27,8 +34,49 @@ impl Piece {
     }
 }
 
-/// The piece in each place: the edges from byte 0 and the corners from byte 16.
-/// The spare bytes are pieces that never move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Edge,
+    Corner,
+    Centre,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Edge, Self::Corner, Self::Centre];
+
+    pub const fn name(self) -> &'static str {
+        ["edge", "corner", "centre"][self as usize]
+    }
+
+    pub const fn count(self) -> usize {
+        [12, 8, 6][self as usize]
+    }
+
+    pub const fn sides(self) -> usize {
+        [2, 3, 1][self as usize]
+    }
+
+    /// The faces that meet at one of its places.
+    pub fn faces(self, place: usize) -> &'static [Face] {
+        match self {
+            Self::Edge => &EDGES[place],
+            Self::Corner => &CORNERS[place],
+            Self::Centre => &Face::ALL[place..=place],
+        }
+    }
+
+    /// What the piece of one of its places has as its [home](Piece::home).
+    pub const fn home(self, place: usize) -> usize {
+        (self.first_byte() + place) % 16
+    }
+
+    const fn first_byte(self) -> usize {
+        [0, 16, 24][self as usize]
+    }
+}
+
+/// The piece in each place: the edges from byte 0, the corners from byte 16, and then the centres,
+/// which only a cube [in the hand](crate::hand) moves. The spare bytes are pieces that never move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub struct Cube([Piece; 32]);
@@ -71,10 +119,22 @@ impl Cube {
         &mut self.0[16..24]
     }
 
+    pub fn of_kind(&self, kind: Kind) -> &[Piece] {
+        &self.0[kind.first_byte()..][..kind.count()]
+    }
+
+    pub fn of_kind_mut(&mut self, kind: Kind) -> &mut [Piece] {
+        &mut self.0[kind.first_byte()..][..kind.count()]
+    }
+
+    pub const fn filled(piece: Piece) -> Self {
+        Self([piece; 32])
+    }
+
     pub fn inverse(&self) -> Self {
         let mut inverse = Self::SOLVED;
         invert(self.edges(), 2, inverse.edges_mut());
-        invert(self.corners(), 3, inverse.corners_mut());
+        invert(&self.0[16..30], 3, &mut inverse.0[16..30]);
         inverse
     }
 

@@ -7,15 +7,16 @@ use plywood_core::{InputError, Notation};
 
 use crate::RubiksCube;
 use crate::colour::{USUAL, net};
-use crate::geometry::{CORNERS, EDGES, STICKERS, centre, stickers_of};
-use crate::notation::{read_cube, read_facelets};
+use crate::geometry::{CORNERS, EDGES, centre, stickers_of};
+use crate::notation::{read_cube, read_facelets, repairs};
+use crate::size::Size;
 use crate::stickers::Stickers;
 use crate::turn::Face;
 
-fn read_sketch(sketch: &str) -> Result<Stickers, InputError> {
+fn read_sketch(sketch: &str, size: Size) -> Result<Stickers, InputError> {
     let rows: Vec<Vec<char>> = sketch.lines().map(|row| row.chars().collect()).collect();
     let mut stickers = Stickers::solved();
-    for (sticker, point) in (0..STICKERS).zip(net(&stickers, &USUAL).points) {
+    for (sticker, point) in size.stickers().zip(net(&stickers, &USUAL, size).points) {
         let (row, column) = (usize::from(point.row), usize::from(point.column));
         let letter = rows.get(row).and_then(|row| row.get(column)).unwrap_or(&' ');
         let face = USUAL.iter().position(|colour| colour.initial() == letter.to_ascii_uppercase());
@@ -38,7 +39,7 @@ impl Editor for RubiksCube {
     }
 
     fn sketch(&self, position: &str) -> Result<String, InputError> {
-        let picture = read_cube(position)?.state.picture();
+        let picture = read_cube(position, self.size)?.state.picture();
         let mut rows = vec![vec![' '; picture.columns.len()]; picture.rows.len()];
         for point in picture.points {
             rows[usize::from(point.row)][usize::from(point.column)] =
@@ -51,16 +52,26 @@ impl Editor for RubiksCube {
     }
 
     fn preview(&self, sketch: &str) -> Result<Picture, InputError> {
-        Ok(net(&read_sketch(sketch)?, &USUAL))
+        Ok(net(&read_sketch(sketch, self.size)?, &USUAL, self.size))
     }
 
     fn finish(&self, sketch: &str) -> Result<String, InputError> {
-        let stickers = read_sketch(sketch)?;
-        let initials = stickers.0.map(|face| USUAL[face.index()].initial());
-        let cube = read_facelets(&initials).map_err(|fault| {
-            let points = net(&stickers, &USUAL).points;
-            InputError::new(with_names(&fault.to_string()))
-                .marking(suspects(&stickers).into_iter().map(|sticker| points[sticker].cell()))
+        let (size, stickers) = (self.size, read_sketch(sketch, self.size)?);
+        let initials = Vec::from_iter(
+            size.stickers().map(|sticker| USUAL[stickers.0[sticker].index()].initial()),
+        );
+        let cube = read_facelets(&initials, size).map_err(|fault| {
+            let (points, suspects) = (net(&stickers, &USUAL, size).points, suspects(&stickers));
+            let suspects =
+                size.stickers().enumerate().filter(|(_, sticker)| suspects.contains(sticker));
+            let (message, marked) = match &repairs(&initials, size)[..] {
+                [repair] => {
+                    (format!("{fault}; most likely {}", repair.slip), repair.stickers.clone())
+                }
+                _ => (fault.to_string(), suspects.map(|(place, _)| place).collect()),
+            };
+            InputError::new(with_names(&message))
+                .marking(marked.into_iter().map(|place| points[place].cell()))
         })?;
         Ok(cube.write_position())
     }

@@ -7,10 +7,12 @@ use web_time::Instant;
 
 use crate::cube::Cube;
 use crate::moves::Move;
+use crate::search::listing::{Listing, QUICK_LENGTHS};
 use crate::search::{self, Aim, Findings, Plan};
 use crate::state::State;
 use crate::tables::Tables;
 use crate::turn::Turn;
+use crate::ways::Wish;
 
 /// The share of a clock that one move may take.
 const CLOCK_SHARE: u32 = 40;
@@ -24,7 +26,6 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(tables: Arc<Tables>, options: &EngineOptions) -> Result<Self, Error> {
-        options.check_names(&[])?;
         tables.basic(&Signals::new())?;
         Ok(Self { tables, threads: options.threads })
     }
@@ -41,6 +42,31 @@ impl Engine {
             nodes: limits.nodes.map(|nodes| nodes / u64::from(searches)),
             depth: limits.depth,
         }
+    }
+
+    /// After a poor first move the shortest way on is often to take it back. Such lines give way to
+    /// other true solutions, as far as there are short ones.
+    fn replace_padded(
+        &self,
+        finished: &mut Vec<Findings>,
+        cube: &Cube,
+        plan: Plan,
+        request: &Request<'_, Move>,
+    ) {
+        let nodes: u64 = finished.iter().map(|found| found.nodes).sum();
+        let depth = finished.iter().map(|found| found.depth).min().unwrap_or(0);
+        let mut listing = Listing::new(&self.tables, cube, 0, plan, request.signals);
+        finished.drain(..).for_each(|found| listing.offer(found.turns));
+        let wish = Wish { lines: Some(request.lines), ..Wish::BEST };
+        listing
+            .list_up_to(QUICK_LENGTHS[0], &wish)
+            .expect("the tables were loaded with the engine");
+        finished.extend(listing.in_order().into_iter().map(|turns| Findings {
+            turns,
+            depth,
+            ..Findings::default()
+        }));
+        finished.iter_mut().take(1).for_each(|first| first.nodes = nodes + listing.budget.nodes());
     }
 }
 
@@ -76,6 +102,9 @@ impl Search<State> for Engine {
             let mut found = found.expect("the tables were loaded with the engine");
             found.turns.splice(0..0, opening.iter().copied());
             finished.push(found);
+        }
+        if request.only.is_empty() && openings.len() > 1 {
+            self.replace_padded(&mut finished, &root.cube, plan, request);
         }
         let last = report(&finished);
         progress(&last);

@@ -5,45 +5,47 @@ use std::sync::Arc;
 use plywood_core::cache::Cache;
 use plywood_core::epd::{self, Operation};
 use plywood_core::primer::Primer;
-use plywood_core::puzzle::{Puzzle, Solid, SolveOptions, Solver};
-use plywood_core::random::Generator;
 use plywood_core::text::quoted;
-use plywood_core::{
-    About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup, Signals,
-};
+use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 
-use crate::cube::Cube;
 use crate::engine::Engine;
-use crate::notation::{self, read_cube, read_moves};
-use crate::solver::CubeSolver;
+use crate::notation::{self, missing_lines};
+use crate::pocket;
+use crate::size::Size;
 use crate::state::State;
-use crate::stickers::Stickers;
+use crate::steps::workshop::Workshop;
 use crate::tables::Tables;
 
-/// The Rubik's cube, with three layers.
+/// The Rubik's cube, with three layers or with two.
 #[derive(Clone)]
 pub struct RubiksCube {
-    tables: Arc<Tables>,
+    pub(crate) tables: Arc<Tables>,
+    pub(crate) size: Size,
 }
 
 impl RubiksCube {
-    /// A cube whose solvers keep their tables in `cache`.
+    /// A cube with three layers, whose solvers keep their tables in `cache`.
     pub fn with_cache(cache: Cache) -> Self {
-        Self { tables: Arc::new(Tables::new(cache)) }
+        Self { tables: Arc::new(Tables::new(cache)), size: Size::Three }
     }
 }
 
 impl Game for RubiksCube {
     type Position = State;
 
-    const ABOUT: &'static About =
-        &About { name: "cube", title: "the Rubik's cube", variants: &["standard"], rules: &[] };
+    const ABOUT: &'static About = &About {
+        name: "cube",
+        title: "the Rubik's cube",
+        variants: &["standard", "2x2"],
+        rules: &[],
+    };
 
     const README: &'static str = include_str!("../README.md");
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
         setup.check(Self::ABOUT)?;
-        Ok(Self::with_cache(Cache::default()))
+        let size = if setup.variant.as_deref() == Some("2x2") { Size::Two } else { Size::Three };
+        Ok(Self { size, ..Self::with_cache(Cache::default()) })
     }
 
     fn seats(&self) -> &[&'static str] {
@@ -51,11 +53,11 @@ impl Game for RubiksCube {
     }
 
     fn start(&self) -> State {
-        State::SOLVED
+        State::SOLVED.of_size(self.size)
     }
 
     fn read_position(&self, text: &str, warnings: &mut Vec<String>) -> Result<State, InputError> {
-        notation::read_position(text, warnings)
+        notation::read_position(text, self.size, warnings)
     }
 
     /// Moves look like opcodes, so a stray semicolon could hide half a scramble.
@@ -78,15 +80,22 @@ impl Game for RubiksCube {
     }
 
     fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<State>>, Error> {
-        Ok(Box::new(Engine::new(Arc::clone(&self.tables), options)?))
+        options.check_names(&[])?;
+        Ok(match self.size {
+            Size::Two => Box::new(pocket::Engine(Workshop::new(None))),
+            Size::Three => Box::new(Engine::new(Arc::clone(&self.tables), options)?),
+        })
     }
 
     fn bench_suite(&self) -> &'static str {
-        include_str!("../bench.epd")
+        match self.size {
+            Size::Two => "R U' F2 R' U F' R2 U' F R' U2 acd 11;",
+            Size::Three => include_str!("../bench.epd"),
+        }
     }
 
     fn with_tables_in(self, cache: Cache) -> Self {
-        Self::with_cache(cache)
+        Self { size: self.size, ..Self::with_cache(cache) }
     }
 
     fn capabilities(&self) -> Capabilities<State> {
@@ -94,29 +103,12 @@ impl Game for RubiksCube {
             puzzle: Some(Box::new(self.clone())),
             editor: Some(Box::new(self.clone())),
             tables: Tables::recipes,
-            missing_lines: notation::missing_lines,
+            missing_lines: match self.size {
+                Size::Two => |rows| missing_lines(rows, Size::Two),
+                Size::Three => |rows| missing_lines(rows, Size::Three),
+            },
             primer: Primer::new(include_str!("../GUIDE.md")),
             ..Capabilities::default()
         }
-    }
-}
-
-impl Puzzle for RubiksCube {
-    fn solver(&self, options: &SolveOptions) -> Result<Box<dyn Solver>, InputError> {
-        Ok(Box::new(CubeSolver::new(Arc::clone(&self.tables), options)?))
-    }
-
-    fn random_state(&self, rng: &mut Generator) -> String {
-        Stickers::from(&Cube::random(rng)).to_string()
-    }
-
-    fn scramble_to(&self, state: &str, signals: &Signals) -> Result<String, Error> {
-        let mut options = SolveOptions::default();
-        options.target = Some(state.to_owned());
-        Ok(self.solver(&options)?.solve("", "", signals, &mut |_| {})?.moves)
-    }
-
-    fn solid(&self, state: &str, moves: &str) -> Result<Solid, InputError> {
-        Ok(crate::solid::solid(&read_cube(state)?.state, &read_moves(moves)?))
     }
 }

@@ -1,4 +1,4 @@
-//! The two vector operations that the searches stand on, each with its scalar twin.
+//! The vector operations that the searches stand on, each with its scalar twin.
 #![allow(unsafe_code)]
 
 use bytemuck::cast;
@@ -22,6 +22,17 @@ pub fn compose(isa: impl Isa, first: &Cube, second: &Cube) -> Cube {
     }
 }
 
+/// Keeps of each byte of `look` the `bits` that belong to the piece that `cube` has there.
+#[inline(always)]
+pub fn keep_bits(isa: impl Isa, look: &Cube, bits: &Cube, cube: &Cube) -> Cube {
+    match isa.level() {
+        // SAFETY: either level is proof that the processor has AVX2.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2(_) | Level::Avx512(_) => unsafe { avx2::keep_bits(look, bits, cube) },
+        _ => keep_bits_of_bytes(look, bits, cube),
+    }
+}
+
 /// Bit `7 - SHIFT` of each of the 32 bytes.
 #[inline(always)]
 pub fn bit_plane<const SHIFT: i32>(isa: impl Isa, cube: &Cube) -> u32 {
@@ -37,7 +48,7 @@ pub fn bit_plane<const SHIFT: i32>(isa: impl Isa, cube: &Cube) -> u32 {
 fn compose_bytes(first: &Cube, second: &Cube) -> Cube {
     let [first, second]: [[[u8; 16]; 2]; 2] = [cast(*first), cast(*second)];
     let mut result = first;
-    for (half, pieces) in [(0, 12), (1, 8)] {
+    for (half, pieces) in [(0, 12), (1, 14)] {
         for place in 0..pieces {
             result[half][place] = first[half][usize::from(second[half][place] & 15)];
         }
@@ -47,6 +58,13 @@ fn compose_bytes(first: &Cube, second: &Cube) -> Cube {
         }
     }
     cast(result)
+}
+
+#[inline(always)]
+fn keep_bits_of_bytes(look: &Cube, bits: &Cube, cube: &Cube) -> Cube {
+    let [look, bits, cube]: [[u8; 32]; 3] = cast([*look, *bits, *cube]);
+    let kept = |place: usize| look[place] & bits[place & 16 | usize::from(cube[place] & 15)];
+    cast::<[u8; 32], _>(std::array::from_fn(kept))
 }
 
 #[inline(always)]
@@ -76,6 +94,12 @@ mod avx2 {
 
     #[inline]
     #[target_feature(enable = "avx2")]
+    pub fn keep_bits(look: &Cube, bits: &Cube, cube: &Cube) -> Cube {
+        cast(_mm256_and_si256(cast(*look), _mm256_shuffle_epi8(cast(*bits), cast(*cube))))
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
     pub fn bit_plane<const SHIFT: i32>(cube: &Cube) -> u32 {
         _mm256_movemask_epi8(_mm256_slli_epi16::<SHIFT>(cast(*cube))) as u32
     }
@@ -97,6 +121,8 @@ mod tests {
                 let product = dispatch!(level, isa => compose(isa, &first, &second));
                 assert_eq!(product, compose_bytes(&first, &second));
                 assert_eq!(product.then(&second.inverse()), first);
+                let kept = dispatch!(level, isa => keep_bits(isa, &product, &first, &second));
+                assert_eq!(kept, keep_bits_of_bytes(&product, &first, &second));
                 let bytes: [u8; 32] = cast(first);
                 let plane: u32 =
                     (0..32).map(|index| u32::from(bytes[index] >> 4 & 1) << index).sum();

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use crate::turn::{Face, Turn};
+use plywood_core::InputError;
+use plywood_core::text::quoted;
+
+use crate::turn::{Face, Turn, simplified};
 
 /// Which layers move, counted from a face.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Layers {
     Outer,
     Wide,
@@ -23,7 +26,7 @@ impl Layers {
 }
 
 /// A turn of one, two or all three layers. Only face turns are listed as legal moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     pub(crate) layers: Layers,
     /// The face that the layers turn with, and how far.
@@ -71,6 +74,20 @@ impl Move {
         }
     }
 
+    /// The same move, counted from another face.
+    pub(crate) fn on(self, face: Face) -> Self {
+        let has_name = |&(_, layers, own): &(char, Layers, Face)| {
+            (layers, own) == (self.layers, face.opposite())
+        };
+        let moved = |face| Self::new(self.layers, face, self.turn.quarters());
+        if NAMED.iter().any(has_name) { moved(face.opposite()).inverse() } else { moved(face) }
+    }
+
+    /// Its place in the order in which moves are listed, and those of one axis are written.
+    pub(crate) fn rank(self) -> (u8, usize) {
+        (self.layers as u8, self.turn.index())
+    }
+
     pub(crate) const fn inverse(self) -> Self {
         Self { layers: self.layers, turn: self.turn.inverse() }
     }
@@ -97,7 +114,51 @@ pub fn written<M: Copy + Into<Move>>(moves: &[M]) -> String {
     moves.iter().map(|&mv| mv.into().to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// The length of face turns and rotations, of which only the first count.
-pub fn length(moves: &[Move]) -> usize {
-    moves.iter().filter(|mv| mv.layers != Layers::Whole).count()
+/// The moves, with the face turns between two others merged where they can be.
+pub fn cancelled(moves: &[Move]) -> Vec<Move> {
+    let merge = |run: &[Move]| match run[0].layers {
+        Layers::Outer => {
+            simplified(run.iter().map(|mv| mv.turn)).into_iter().map(Move::from).collect()
+        }
+        _ => run.to_vec(),
+    };
+    moves.chunk_by(|a, b| a.layers == b.layers).flat_map(merge).collect()
+}
+
+/// What counts as one move. A rotation never does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Metric {
+    /// Any turn of a face. A slice is two.
+    Face,
+    /// A quarter turn of a face.
+    Quarter,
+    /// Any turn of a face or of a slice.
+    Slice,
+}
+
+impl Metric {
+    pub fn read(name: &str) -> Result<Self, InputError> {
+        match name.trim().to_ascii_lowercase().as_str() {
+            "htm" | "ftm" => Ok(Self::Face),
+            "qtm" => Ok(Self::Quarter),
+            "stm" => Ok(Self::Slice),
+            _ => Err(InputError::new(format!(
+                "there is no metric {}; use htm, qtm or stm",
+                quoted(name)
+            ))),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["htm", "qtm", "stm"][self as usize]
+    }
+
+    pub fn cost(self, mv: Move) -> u32 {
+        let faces = [1, 1, if self == Self::Slice { 1 } else { 2 }, 0][mv.layers as usize];
+        faces * if self == Self::Quarter && mv.turn.quarters() == 2 { 2 } else { 1 }
+    }
+
+    pub fn length(self, moves: &[Move]) -> u32 {
+        moves.iter().map(|&mv| self.cost(mv)).sum()
+    }
 }

@@ -19,6 +19,8 @@ pub fn solid(state: &State, moves: &[Move]) -> Solid {
         degrees: [90, 180, -90][usize::from(mv.turn.quarters() - 1)],
         layers: mv.layers.heights(),
     };
-    let tiles = state.stickers().0.iter().enumerate().map(tile).collect();
+    let stickers = state.stickers();
+    let tiles =
+        state.size.stickers().map(|sticker| tile((sticker, &stickers.0[sticker]))).collect();
     Solid { tiles, twists: moves.iter().map(twist).collect() }
 }

@@ -8,17 +8,19 @@ use crate::colour::{self, Scheme};
 use crate::cube::Cube;
 use crate::geometry::Shuffle;
 use crate::moves::{Layers, Move};
+use crate::size::Size;
 use crate::stickers::Stickers;
 use crate::turn::{Turn, TurnSet};
 
 /// A cube as it is held.
 ///
 /// All 18 face turns are always legal, even when it is solved. Perft alone leaves some out: a
-/// second turn of one face, and opposite faces in the wrong order.
+/// second turn of one face, and opposite faces in the wrong order. With two layers it counts only three faces.
 #[derive(Clone, Copy, Debug)]
 pub struct State {
     pub(crate) cube: Cube,
     pub(crate) scheme: Scheme,
+    pub(crate) size: Size,
     /// The turns that perft counts next.
     counted: TurnSet,
 }
@@ -27,7 +29,20 @@ impl State {
     pub(crate) const SOLVED: Self = Self::new(Cube::SOLVED, colour::USUAL);
 
     pub(crate) const fn new(cube: Cube, scheme: Scheme) -> Self {
-        Self { cube, scheme, counted: TurnSet::ALL }
+        Self { cube, scheme, size: Size::Three, counted: TurnSet::ALL }
+    }
+
+    /// With two layers only the corners count, and no centres name them anew when the cube is rotated.
+    pub(crate) fn of_size(self, size: Size) -> Self {
+        match size {
+            Size::Two => Self {
+                cube: self.cube.corners_alone(),
+                size,
+                counted: self.counted.within(TurnSet::UP_RIGHT_FRONT),
+                ..self
+            },
+            Size::Three => self,
+        }
     }
 
     pub(crate) fn stickers(&self) -> Stickers {
@@ -37,7 +52,7 @@ impl State {
     /// The state after `moves`, with no memory of them.
     pub(crate) fn after_all(&self, moves: &[Move]) -> Self {
         let Self { cube, scheme, .. } = moves.iter().fold(*self, |state, &mv| state.after(mv));
-        Self::new(cube, scheme)
+        Self::new(cube, scheme).of_size(self.size)
     }
 }
 
@@ -57,10 +72,15 @@ impl Position for State {
         if mv.layers == Layers::Outer {
             self.cube = self.cube.turned(mv.turn);
             self.counted = TurnSet::after(mv.turn);
+        } else if self.size == Size::Two {
+            (self.cube, self.counted) = (self.cube.played(&[mv]), TurnSet::ALL);
         } else {
             let shuffle = Shuffle::of(mv);
             let cube = self.stickers().shuffled(shuffle).cube();
             *self = Self::new(cube, shuffle.move_centres(self.scheme));
+        }
+        if self.size == Size::Two {
+            *self = self.of_size(Size::Two);
         }
     }
 
@@ -69,7 +89,9 @@ impl Position for State {
     }
 
     fn outcome(&self, _earlier: &[u64]) -> Option<Outcome> {
-        (self.cube == Cube::SOLVED).then(|| Outcome::win(Seat(0), 1, "solved"))
+        let is_solved =
+            self.cube == Cube::SOLVED || self.size == Size::Two && self.cube.has_solved_corners();
+        is_solved.then(|| Outcome::win(Seat(0), 1, "solved"))
     }
 
     fn perft_moves(&self) -> Self::Moves {

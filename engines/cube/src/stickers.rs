@@ -1,7 +1,6 @@
 //! The cube as 54 stickers, and the way between that and its pieces.
 
 use std::array::from_fn;
-use std::fmt;
 use std::sync::LazyLock;
 
 use crate::cube::{Cube, Piece};
@@ -38,6 +37,11 @@ impl Stickers {
 
     pub fn after(&self, moves: &[Move]) -> Self {
         moves.iter().fold(*self, |stickers, &mv| stickers.shuffled(Shuffle::of(mv)))
+    }
+
+    /// The same, under their old names.
+    pub fn in_hand_after(&self, moves: &[Move]) -> Self {
+        moves.iter().fold(*self, |stickers, &mv| stickers.moved(Shuffle::of(mv)))
     }
 
     /// What shows on each of `faces`, at the place where they meet.
@@ -89,11 +93,5 @@ impl From<&Cube> for Stickers {
         stickers.paint(&CORNERS, &*CORNER_STICKERS, cube.corners());
         stickers.paint(&EDGES, &*EDGE_STICKERS, cube.edges());
         stickers
-    }
-}
-
-impl fmt::Display for Stickers {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(|face| face.letter()).collect::<String>())
     }
 }

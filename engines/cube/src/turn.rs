@@ -84,6 +84,8 @@ impl TurnSet {
     /// Any turn of the top or bottom, and half turns of the sides: the moves of a Rubik's Domino.
     pub const DOMINO: Self = Self(0b010_010_111_010_010_111);
 
+    pub const UP_RIGHT_FRONT: Self = Self(0b111_111_111);
+
     pub const fn of_face(face: Face) -> Self {
         Self(0b111 << (3 * face.index()))
     }

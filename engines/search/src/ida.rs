@@ -62,6 +62,11 @@ impl<'a> Budget<'a> {
         self.deadline = self.deadline.map(|deadline| deadline + time);
     }
 
+    /// Adds the nodes of a search of another kind.
+    pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
     /// The nodes so far.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)

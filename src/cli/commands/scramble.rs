@@ -12,7 +12,9 @@ const CHUNK: u64 = 256;
 
 /// Give scrambles that lead to uniformly random states
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  plywood scramble cube --count 5 --seed 1")]
+#[command(
+    after_help = "Examples:\n  plywood scramble cube --count 5 --seed 1\n  plywood scramble cube --case pll"
+)]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -22,6 +24,9 @@ pub struct Args {
     /// Give the states alone, without moves that lead to them
     #[arg(long)]
     states: bool,
+    /// Only states of this kind, such as pll, oll-27 or cross-5
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
 }
 
 #[derive(serde::Serialize)]
@@ -40,7 +45,8 @@ impl Args {
         })?;
         common.start_pool()?;
         let signals = interrupt::catch();
-        let question = Scramble::new().seed(common.seed_or_random()?).state_only(self.states);
+        let mut question = Scramble::new().seed(common.seed_or_random()?).state_only(self.states);
+        question.case = self.case;
         let make = |index| start.ask_with(&question.clone().index(index), Watch::new(signals));
         for first in (0..self.count).step_by(CHUNK as usize).take_while(|_| !output::is_closed()) {
             anyhow::ensure!(!signals.is_stopped(), "interrupted after {first} scrambles");

@@ -2,8 +2,8 @@
 
 use plywood::words;
 
-use super::prompt::Prompt;
 use super::{Player, Session};
+use crate::prompt::Prompt;
 
 /// The passes that end such a game.
 const PASSES: usize = 2;

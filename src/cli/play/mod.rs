@@ -3,7 +3,6 @@
 mod ending;
 mod game_files;
 mod orders;
-mod prompt;
 pub mod saves;
 
 use std::collections::btree_map::{BTreeMap, Entry};
@@ -23,8 +22,8 @@ use crate::board::{self, Look};
 use crate::exit::Exit;
 use crate::interrupt;
 use crate::output::{self, BOLD, FAINT};
+use crate::prompt::Prompt;
 use game_files::GameFiles;
-use prompt::Prompt;
 pub use saves::{Player, Saved};
 
 /// The pause that lets a watcher follow bots that move at once.

@@ -4,8 +4,8 @@ use plywood::{ChosenMove, words};
 use plywood_core::{InputError, Outcome, Seat, Turn};
 use plywood_view::{AnyState, Level};
 
-use super::prompt::Prompt;
 use super::{Player, Session};
+use crate::prompt::Prompt;
 use crate::{columns, output};
 
 const ORDERS: [(&str, &str); 9] = [

@@ -12,10 +12,10 @@ use plywood_core::puzzle;
 use crate::colour::Colour;
 use crate::cube::Cube;
 use crate::grip::FixedGrip;
-use crate::moves::{Layers, Move, length, written};
+use crate::moves::{Layers, Metric, Move, cancelled, written};
 use crate::state::State;
 use crate::stickers::Stickers;
-use crate::turn::{Face, simplified};
+use crate::turn::Face;
 use action::Action;
 use stages::{STAGES, Stage};
 
@@ -58,8 +58,10 @@ fn plan(stage: &Stage, state: &State) -> Vec<Action> {
     };
     let grip = grips.find(holds_white).flatten();
     let look = "Turn the whole cube, so that the {U} centre is on top.";
-    let turn_over = grip.map(|_| Action { grip, look, ..Action::default() });
     let actions = cheapest(stage, &state.stickers().after(grip.as_slice()));
+    // Someone who enters a cube in mid-solve need not turn it over for the stages that are done.
+    let turn_over =
+        grip.filter(|_| !actions.is_empty()).map(|_| Action { grip, look, ..Action::default() });
     turn_over.into_iter().chain(actions).collect()
 }
 
@@ -71,18 +73,7 @@ fn cheapest(stage: &Stage, cube: &Stickers) -> Vec<Action> {
     };
     let cost = |actions: &Vec<Action>| {
         let moves = cancelled(&actions.iter().flat_map(Action::moves).collect::<Vec<_>>());
-        (length(&moves), moves.len())
+        (Metric::Face.length(&moves), moves.len())
     };
     (stage.choices)(cube).into_iter().map(finish).min_by_key(cost).unwrap_or_default()
-}
-
-/// The moves, with the face turns between two rotations merged where they can be.
-fn cancelled(moves: &[Move]) -> Vec<Move> {
-    let merge = |run: &[Move]| match run[0].layers {
-        Layers::Outer => {
-            simplified(run.iter().map(|mv| mv.turn)).into_iter().map(Move::from).collect()
-        }
-        _ => run.to_vec(),
-    };
-    moves.chunk_by(|a, b| a.layers == b.layers).flat_map(merge).collect()
 }

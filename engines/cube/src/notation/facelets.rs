@@ -6,29 +6,41 @@ use plywood_core::text::quoted;
 use crate::colour;
 use crate::cube::{Cube, Piece, excess_orientation, is_odd};
 use crate::geometry::{CORNERS, EDGES, STICKERS, centre, face_of};
+use crate::size::Size;
 use crate::state::State;
 use crate::stickers::Stickers;
 use crate::turn::Face;
 
 /// Reads stickers in any six symbols. The centres say which is which.
-pub fn read(symbols: &[char]) -> Result<State, InputError> {
+pub fn read(symbols: &[char], size: Size) -> Result<State, InputError> {
+    if size == Size::Two {
+        return super::pocket::read(symbols);
+    }
     let symbols: [char; STICKERS] = symbols.try_into().map_err(|_| {
         InputError::new(format!("a cube has {STICKERS} facelets, and this has {}", symbols.len()))
     })?;
     let centres = Centres(Face::ALL.map(|face| symbols[centre(face)]));
-    let stickers = centres.name(&symbols).map_err(InputError::new)?;
-    let cube = centres.assemble(&stickers).map_err(InputError::new)?;
+    let cube = centres.cube(&symbols, size).map_err(InputError::new)?;
     Ok(State::new(cube, colour::scheme_of(centres.0.map(upper)).unwrap_or(colour::USUAL)))
 }
 
-fn upper(symbol: char) -> char {
-    symbol.to_uppercase().next().unwrap_or(symbol)
+pub fn upper(symbol: char) -> char {
+    if symbol.is_ascii() {
+        symbol.to_ascii_uppercase()
+    } else {
+        symbol.to_uppercase().next().unwrap_or(symbol)
+    }
 }
 
 /// The user's symbol for each face.
-struct Centres([char; 6]);
+pub struct Centres(pub [char; 6]);
 
 impl Centres {
+    /// The stickers that a cube of this size lacks are given as solved.
+    pub fn cube(&self, symbols: &[char; STICKERS], size: Size) -> Result<Cube, String> {
+        self.assemble(&self.name(symbols, size)?, size)
+    }
+
     fn face(&self, symbol: char) -> Option<Face> {
         Face::ALL.into_iter().find(|face| upper(self.0[face.index()]) == upper(symbol))
     }
@@ -37,7 +49,7 @@ impl Centres {
         quoted(&faces.iter().map(|face| self.0[face.index()]).collect::<String>())
     }
 
-    fn name(&self, symbols: &[char; STICKERS]) -> Result<Stickers, String> {
+    fn name(&self, symbols: &[char; STICKERS], size: Size) -> Result<Stickers, String> {
         for face in Face::ALL {
             if let Some(first) = self.face(self.0[face.index()]).filter(|&first| first != face) {
                 let (first, second, symbol) = (first.name(), face.name(), self.spell(&[face]));
@@ -47,9 +59,10 @@ impl Centres {
             }
         }
         let mut stickers = Stickers::solved();
-        for (index, &symbol) in symbols.iter().enumerate() {
+        for (place, index) in size.stickers().enumerate() {
+            let symbol = symbols[index];
             stickers.0[index] = self.face(symbol).ok_or_else(|| {
-                let (number, face) = (index + 1, face_of(index).name());
+                let (number, face) = (place + 1, face_of(index).name());
                 let symbol = quoted(&symbol.to_string());
                 format!(
                     "facelet {number}, on the {face} face, is {symbol}: no centre has that colour"
@@ -57,17 +70,21 @@ impl Centres {
             })?;
         }
         let miscount = |face: Face| {
-            let count = stickers.0.iter().filter(|&&shown| shown == face).count();
-            (count != 9).then(|| format!("{count} of {}", self.spell(&[face])))
+            let count = size.stickers().filter(|&sticker| stickers.0[sticker] == face).count();
+            (count != size.on_a_face()).then(|| format!("{count} of {}", self.spell(&[face])))
         };
         let wrong: Vec<_> = Face::ALL.into_iter().filter_map(miscount).collect();
         if wrong.is_empty() {
             return Ok(stickers);
         }
-        Err(format!("a wrong count of a colour: {}, where each needs 9", wrong.join(" and ")))
+        Err(format!(
+            "a wrong count of a colour: {}, where each needs {}",
+            wrong.join(" and "),
+            size.on_a_face()
+        ))
     }
 
-    fn assemble(&self, stickers: &Stickers) -> Result<Cube, String> {
+    fn assemble(&self, stickers: &Stickers, size: Size) -> Result<Cube, String> {
         let cube = stickers.pieces().map_err(|place| {
             let (kind, shown) = match *place {
                 [a, b, c] => ("corner", self.spell(&stickers.at([a, b, c]))),
@@ -83,7 +100,7 @@ impl Centres {
             (twist != 0, format!("a twisted corner (twist any one corner {way})")),
             (excess_orientation(cube.edges(), 2) != 0, "a flipped edge (flip any one edge)".into()),
             (
-                is_odd(cube.corners()) != is_odd(cube.edges()),
+                size == Size::Three && is_odd(cube.corners()) != is_odd(cube.edges()),
                 "two pieces swapped (swap any two edges)".into(),
             ),
         ];

@@ -2,6 +2,9 @@
 
 mod facelets;
 mod layout;
+mod pocket;
+mod reconstruction;
+mod repair;
 mod scramble;
 
 use plywood_core::picture::{Picture, Stroke};
@@ -9,12 +12,15 @@ use plywood_core::{InputError, MoveFault, Notation};
 
 pub use facelets::read as read_facelets;
 pub use layout::missing_lines;
+pub use reconstruction::read as read_reconstruction;
+pub use repair::repairs;
 pub use scramble::read_moves;
 
 use crate::colour;
-use crate::geometry::STICKERS;
 use crate::moves::Move;
+use crate::size::Size;
 use crate::state::State;
+use crate::turn::Face;
 
 /// A cube that a user gave.
 pub struct Given {
@@ -32,35 +38,57 @@ impl Given {
 }
 
 /// Reads a scramble or a state, and tells which it is by its looks.
-pub fn read_cube(text: &str) -> Result<Given, InputError> {
-    read_and_warn(text, &mut Vec::new())
+pub fn read_cube(text: &str, size: Size) -> Result<Given, InputError> {
+    read_and_warn(text, size, &mut Vec::new())
 }
 
 /// Reads a cube that a user gave, so that an empty text is a slip and not the solved cube.
-pub fn read_position(text: &str, warnings: &mut Vec<String>) -> Result<State, InputError> {
-    if layout::stickers(&scramble::without_remarks(unquoted(text))).next().is_none() {
-        return Err(InputError::new("the cube is empty; give a scramble, or its 54 facelets"));
+pub fn read_position(
+    text: &str,
+    size: Size,
+    warnings: &mut Vec<String>,
+) -> Result<State, InputError> {
+    if symbols(&scramble::without_remarks(unquoted(text))).is_empty() {
+        let count = 6 * size.on_a_face();
+        return Err(InputError::new(format!(
+            "the cube is empty; give a scramble, or its {count} facelets"
+        )));
     }
-    Ok(read_and_warn(text, warnings)?.state)
+    Ok(read_and_warn(text, size, warnings)?.state)
 }
 
-fn read_and_warn(text: &str, warnings: &mut Vec<String>) -> Result<Given, InputError> {
+/// Reads moves that a cube of this size has.
+pub fn read_moves_for(text: &str, size: Size) -> Result<Vec<Move>, InputError> {
+    let moves = read_moves(text)?;
+    match moves.iter().find(|&&mv| !size.has(mv)) {
+        Some(mv) => {
+            Err(InputError::new(format!("the 2x2x2 has no slices and no wide turns, such as {mv}")))
+        }
+        None => Ok(moves),
+    }
+}
+
+/// All of a text but what stands between stickers.
+pub fn symbols(text: &str) -> Vec<char> {
+    layout::stickers(text).collect()
+}
+
+fn read_and_warn(text: &str, size: Size, warnings: &mut Vec<String>) -> Result<Given, InputError> {
     let text = unquoted(text);
     let bare = scramble::without_remarks(text);
-    let symbols: Vec<char> = layout::stickers(&bare).collect();
-    let state =
-        layout::read(&bare, &symbols, warnings).map(|state| Given { state, scramble: None });
-    let moves = read_moves(text);
-    match (state, moves) {
-        (Ok(given), _) => Ok(given),
-        (Err(fault), Ok(_)) if resembles_facelets(&bare, &symbols) => Err(match symbols.len() {
-            STICKERS => fault,
-            _ => InputError::new(format!("{fault} (if it is a scramble, put it in brackets)")),
-        }),
-        (Err(fault), Err(_)) if resembles_facelets(&bare, &symbols) || is_painted(&symbols) => {
-            Err(fault)
-        }
-        (_, moves) => Ok(Given { state: State::SOLVED, scramble: Some(Vec::new()) }.then(&moves?)),
+    let symbols = symbols(&bare);
+    let fault = match layout::read(&bare, &symbols, size, warnings) {
+        Ok(state) => return Ok(Given { state, scramble: None }),
+        Err(fault) => fault,
+    };
+    let (moves, resembles) =
+        (read_moves_for(text, size), resembles_facelets(&bare, &symbols, size));
+    if resembles && moves.is_ok() && symbols.len() != 6 * size.on_a_face() {
+        Err(InputError::new(format!("{fault} (if it is a scramble, put it in brackets)")))
+    } else if resembles || moves.is_err() && is_painted(&symbols, size) {
+        Err(layout::with_repairs(fault, &bare, &symbols, size))
+    } else {
+        Ok(Given { state: State::SOLVED.of_size(size), scramble: Some(Vec::new()) }.then(&moves?))
     }
 }
 
@@ -72,25 +100,36 @@ fn unquoted(text: &str) -> &str {
 
 /// Face letters are also moves, so a state with a letter too few would pass for a scramble.
 /// But a real scramble of that length has primes or half turns, and no long run of one face.
-fn resembles_facelets(text: &str, symbols: &[char]) -> bool {
+fn resembles_facelets(text: &str, symbols: &[char], size: Size) -> bool {
     let has_run = |word: &str| word.as_bytes().windows(5).any(|run| run == [run[0]; 5]);
     let is_dense = text.split_whitespace().count() * 2 <= symbols.len();
-    let is_about_as_long = symbols.len().abs_diff(STICKERS) <= 9;
     symbols.iter().all(|&symbol| symbol.is_alphabetic() && symbol != 'i')
         && (text.split_whitespace().any(has_run)
-            || distinct(symbols) >= 5 && (is_about_as_long || is_dense && symbols.len() > 26))
+            || distinct(symbols) >= 5
+                && (is_about_as_long(symbols, size) || is_dense && symbols.len() > 26))
 }
 
-/// Whether text that is no scramble is about 54 of about six symbols, such as digits.
-fn is_painted(symbols: &[char]) -> bool {
+/// Whether text that is no scramble is about a cube of about six symbols, such as digits.
+fn is_painted(symbols: &[char], size: Size) -> bool {
     let letters = symbols.iter().filter(|&&symbol| Move::meaning_of(symbol).is_some()).count();
     let marks = symbols.iter().filter(|&&symbol| scramble::is_modifier(symbol)).count();
     let is_marked_like_moves = marks > 3 && letters >= marks;
-    symbols.len().abs_diff(STICKERS) <= 9 && distinct(symbols) <= 9 && !is_marked_like_moves
+    is_about_as_long(symbols, size) && distinct(symbols) <= 9 && !is_marked_like_moves
+}
+
+fn is_about_as_long(symbols: &[char], size: Size) -> bool {
+    symbols.len().abs_diff(6 * size.on_a_face()) <= size.on_a_face()
 }
 
 fn distinct(symbols: &[char]) -> usize {
     symbols.iter().map(char::to_ascii_uppercase).collect::<std::collections::HashSet<_>>().len()
+}
+
+impl State {
+    fn written(&self, symbol: impl Fn(Face) -> char) -> String {
+        let stickers = self.stickers();
+        self.size.stickers().map(|sticker| symbol(stickers.0[sticker])).collect()
+    }
 }
 
 impl Notation for State {
@@ -99,11 +138,11 @@ impl Notation for State {
         if self.scheme == colour::USUAL {
             return self.write_usual_position();
         }
-        self.stickers().0.iter().map(|face| self.scheme[face.index()].initial()).collect()
+        self.written(|face| self.scheme[face.index()].initial())
     }
 
     fn write_usual_position(&self) -> String {
-        self.stickers().to_string()
+        self.written(Face::letter)
     }
 
     fn write_move(&self, mv: Move) -> String {
@@ -112,13 +151,13 @@ impl Notation for State {
 
     fn read_move(&self, text: &str) -> Result<Move, MoveFault<Move>> {
         match read_moves(text).as_deref() {
-            Ok(&[mv]) => Ok(mv),
+            Ok(&[mv]) if self.size.has(mv) => Ok(mv),
             _ => Err(MoveFault::Unreadable),
         }
     }
 
     fn picture(&self) -> Picture {
-        colour::net(&self.stickers(), &self.scheme)
+        colour::net(&self.stickers(), &self.scheme, self.size)
     }
 
     fn strokes(&self, _turn: Self::Move) -> Vec<Stroke> {

@@ -6,6 +6,7 @@
 mod axes;
 mod best;
 mod exact;
+pub mod listing;
 mod two_phase;
 
 use std::ops::ControlFlow::{self, Continue};

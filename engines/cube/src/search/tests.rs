@@ -5,6 +5,7 @@ use plywood_core::random::generator;
 
 use super::*;
 use crate::notation::read_cube;
+use crate::size::Size;
 use crate::tables::tests::{TABLES, basic, large, layers, wander};
 use crate::turn::TurnSet;
 
@@ -92,9 +93,10 @@ fn the_default_table_loses_no_solution() {
 
 #[test]
 fn symmetry_loses_no_solution() {
-    let cube_in_a_cube = read_cube("F L F U' R U F2 L2 U' L' B D' B' L2 U").unwrap().state.cube;
+    let cube_in_a_cube =
+        read_cube("F L F U' R U F2 L2 U' L' B D' B' L2 U", Size::Three).unwrap().state.cube;
     assert!(exact_length(&cube_in_a_cube, Some(32), 2) <= 15);
     // Half a turn about the up-down axis leaves this one as it is.
-    let twofold = read_cube("R L U F B D' R2 L2 U F' B' D R L").unwrap().state.cube;
+    let twofold = read_cube("R L U F B D' R2 L2 U F' B' D R L", Size::Three).unwrap().state.cube;
     assert!(exact_length(&twofold, Some(32), 2) <= 14);
 }

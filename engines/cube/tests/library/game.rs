@@ -97,7 +97,8 @@ fn the_engine_answers_under_any_limit_and_repeats_itself() {
 #[test]
 fn the_engine_ranks_first_moves_and_keeps_to_a_list() {
     let root = state("R U D");
-    assert_eq!(lengths(&search(root, Limits::default(), |request| request.lines = 3)), [3, 3, 4]);
+    // `D' U' R'` and `D2 D U' R'` are only twins of the first.
+    assert_eq!(lengths(&search(root, Limits::default(), |request| request.lines = 2)), [3, 8]);
     let only = root.moves()[3];
     let report = search(root, Limits::default(), |request| request.only = vec![only]);
     assert_eq!((report.best(), lengths(&report)), (Some(&only), vec![5]));

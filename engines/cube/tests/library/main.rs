@@ -2,9 +2,12 @@
 
 mod beginner;
 mod game;
+mod methods;
 mod notation;
+mod pocket;
 mod reid;
 mod searches;
+mod steps;
 
 use std::sync::LazyLock;
 
@@ -24,6 +27,12 @@ static GAME: LazyLock<RubiksCube> = LazyLock::new(|| {
 fn method(name: &str) -> SolveOptions {
     let mut options = SolveOptions::default();
     (options.method, options.threads) = (Some(name.to_owned()), 2);
+    options
+}
+
+fn options(adjust: impl FnOnce(&mut SolveOptions)) -> SolveOptions {
+    let mut options = SolveOptions::default();
+    adjust(&mut options);
     options
 }
 

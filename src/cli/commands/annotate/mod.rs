@@ -3,6 +3,7 @@
 mod check;
 mod outlet;
 mod page;
+mod puzzle;
 mod summary;
 
 use std::path::{Path, PathBuf};
@@ -73,6 +74,12 @@ impl Args {
         let starts = self.paths.iter().map(|path| self.game.start_for(path, common));
         let starts = starts.collect::<Result<Vec<_>, _>>()?;
         let paths: Vec<_> = self.paths.iter().map(|path| record_files::locate(path)).collect();
+        if starts[0].game().puzzle().is_some() && !paths.iter().any(|path| puzzle::is_record(path))
+        {
+            self.refuse_flags_of_games()?;
+            paths.iter().try_for_each(|path| puzzle::review(&starts[0], path, common))?;
+            return Ok(Exit::Done);
+        }
         let output = self.claim_output(&paths, common)?;
         let purpose = if output.is_some() { Purpose::File } else { Purpose::Print };
         let source =
@@ -98,6 +105,15 @@ impl Args {
             draft.finish()?;
         }
         Ok(exit)
+    }
+
+    fn refuse_flags_of_games(&self) -> Result<(), InputError> {
+        let has_limit = self.time.is_some() || self.depth.is_some() || self.nodes.is_some();
+        if has_limit || self.out.is_some() || self.html.is_some() || self.check {
+            let cause = "the review of a puzzle is only printed, and takes no --out, --html, --check or limits";
+            return Err(InputError::new(cause));
+        }
+        Ok(())
     }
 
     /// The file to write, unless all goes to standard output.

@@ -1,26 +1,29 @@
 //! `plywood solve`
 
+mod entering;
 mod game;
 mod puzzle;
-
-use std::time::Duration;
+mod puzzle_args;
 
 use indicatif::ProgressBar;
 use plywood::{Board, SolvePuzzle, ValueLookup, Watch};
 use plywood_core::puzzle::{Progress, Solver};
-use plywood_core::{InputError, Setup, parse_duration};
+use plywood_core::{InputError, Setup};
 
 use super::tables;
 use crate::args::{Common, GameArgs, PositionArgs, parse_mib};
 use crate::batch::{Batch, Purpose};
 use crate::exit::Exit;
 use crate::{interrupt, output};
+use entering::Interview;
 use game::GameSolver;
+use puzzle_args::PuzzleArgs;
 
 /// Solve a puzzle, or give the exact value of a position and of each move
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  plywood solve cube \"R U R' U' F2 D L2 B\"\n  \
-    plywood solve cube \"R U F\" --method beginner\n  plywood solve wolf --moves \"e1-d2\"")]
+    plywood solve cube \"R U F\" --method beginner\n  \
+    plywood solve cube \"R U F\" --step cross --colour all --all\n  plywood solve wolf --moves \"e1-d2\"")]
 pub struct Args {
     #[command(flatten)]
     pub(super) game: GameArgs,
@@ -29,24 +32,11 @@ pub struct Args {
     words: Vec<String>,
     #[command(flatten)]
     pub(super) position: PositionArgs,
-    /// For a puzzle: fast, optimal or beginner [default: fast]
-    #[arg(long, value_name = "NAME")]
-    method: Option<String>,
-    /// The most moves that a solution may have [default for a search: 20]
-    #[arg(long, value_name = "N")]
-    max_length: Option<u32>,
-    /// Look for shorter solutions this long, and then give the best
-    #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
-    time: Option<Duration>,
-    /// The pattern to reach, as a scramble or a state [default: solved]
-    #[arg(long, value_name = "SCRAMBLE|STATE")]
-    target: Option<String>,
-    /// The most memory for a table, in MiB or like 2G [default for the optimal method: 1024]
+    /// The most memory for tables, in MiB or like 2G [default for a puzzle: 1024]
     #[arg(long, value_name = "SIZE", value_parser = parse_mib)]
     memory: Option<usize>,
-    /// Give face turns only, and never turn the whole puzzle
-    #[arg(long)]
-    no_rotations: bool,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
 }
 
 impl Args {
@@ -57,8 +47,11 @@ impl Args {
         }
         common.start_pool()?;
         // Only a limit makes a puzzle's sound line fail.
-        let purpose =
-            if is_puzzle && self.max_length.is_none() { Purpose::Print } else { Purpose::Check };
+        let purpose = if is_puzzle && self.puzzle.max_length.is_none() {
+            Purpose::Print
+        } else {
+            Purpose::Check
+        };
         let batch = self.position.file.as_ref().map(|path| Batch::new(path, purpose, common));
         let (entry, given) = (self.game.game, self.game.setup());
         let setup = batch.as_ref().map_or(Ok(given.clone()), |batch| batch.setup(entry, given))?;
@@ -83,7 +76,9 @@ impl Args {
                 "{name}{rule_flags} has no solver; use `plywood analyze {name}{rule_flags}`"
             ))
         })?;
-        self.refuse_puzzle_flags(name)?;
+        if let Some(flag) = self.puzzle.given() {
+            return Err(InputError::new(format!("{flag} is for puzzles, not for {name}")).into());
+        }
         let solver =
             GameSolver { lookup, rule_flags, memory_mib: self.memory, signals: interrupt::catch() };
         if let Some(batch) = batch {
@@ -103,22 +98,6 @@ impl Args {
         Ok(Exit::Done)
     }
 
-    fn refuse_puzzle_flags(&self, game: &str) -> Result<(), InputError> {
-        let given = [
-            (self.method.is_some(), "--method"),
-            (self.max_length.is_some(), "--max-length"),
-            (self.time.is_some(), "--time"),
-            (self.target.is_some(), "--target"),
-            (self.no_rotations, "--no-rotations"),
-        ];
-        match given.iter().find(|(is_given, _)| *is_given) {
-            Some((_, flag)) => {
-                Err(InputError::new(format!("{flag} is for puzzles, not for {game}")))
-            }
-            None => Ok(()),
-        }
-    }
-
     fn solve_puzzle(
         &self,
         start: &Board,
@@ -126,38 +105,54 @@ impl Args {
         common: &Common,
     ) -> anyhow::Result<Exit> {
         let signals = interrupt::catch();
-        let solver = self.question().threads(common.threads()).solver(start.game())?;
-        let Some(batch) = batch else {
-            let (board, mut spinner) = (self.position.read(start)?, None);
-            let mut tell = |now| show(now, &mut spinner);
-            let solved =
-                SolvePuzzle::with_solver(&board, &*solver, Watch::new(signals).telling(&mut tell))?;
-            drop(spinner);
-            output::answer(&solved, common.json, || puzzle::in_full(&solved))?;
-            return Ok(Exit::Done);
+        let question = self.puzzle.question(self.memory);
+        let solver = question.clone().threads(common.threads()).solver(start.game())?;
+        let batch = match batch {
+            Some(batch) => batch,
+            None if self.puzzle.ask => return Self::solve_in_hand(start, &*solver, common),
+            None => {
+                return solve_one(&self.position.read(start)?, &*solver, common)
+                    .map(|()| Exit::Done);
+            }
         };
         let solve_all = |solver: &dyn Solver| {
             batch.run_positions(
                 start,
                 &self.position,
                 |board| SolvePuzzle::with_solver(board, solver, Watch::new(signals)),
-                |_, solved| puzzle::on_one_line(solved),
+                |_, solved| puzzle::in_brief(solved),
             )
         };
         if solver.fills_all_threads() {
             let in_turn = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
             return in_turn.install(|| solve_all(&*solver));
         }
-        solve_all(&*self.question().threads(1).solver(start.game())?)
+        solve_all(&*question.threads(1).solver(start.game())?)
     }
 
-    fn question(&self) -> SolvePuzzle {
-        let mut question = SolvePuzzle::new().no_rotations(self.no_rotations);
-        (question.method, question.target) = (self.method.clone(), self.target.clone());
-        (question.max_length, question.time, question.memory) =
-            (self.max_length, self.time, self.memory);
-        question
+    /// Asks for a real puzzle, and again for as long as its solver goes wrong.
+    fn solve_in_hand(start: &Board, solver: &dyn Solver, common: &Common) -> anyhow::Result<Exit> {
+        let Some(puzzle) = start.game().puzzle() else { return Ok(Exit::Done) };
+        let mut interview = Interview::new(start, puzzle)?;
+        loop {
+            let board = interview
+                .state()?
+                .ok_or_else(|| InputError::new("the input ended before all faces were given"))?;
+            solve_one(&board, solver, common)?;
+            if !interview.goes_on()? {
+                return Ok(Exit::Done);
+            }
+        }
     }
+}
+
+fn solve_one(board: &Board, solver: &dyn Solver, common: &Common) -> anyhow::Result<()> {
+    let mut spinner = None;
+    let mut tell = |now| show(now, &mut spinner);
+    let solved =
+        SolvePuzzle::with_solver(board, solver, Watch::new(interrupt::catch()).telling(&mut tell))?;
+    drop(spinner);
+    Ok(output::answer(&solved, common.json, || puzzle::in_full(&solved))?)
 }
 
 /// The spinner starts with the first news, so that a quick search draws nothing.

@@ -11,6 +11,7 @@ mod node;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::{Mutex, PoisonError};
 
 use plywood_core::dispatch;
 use plywood_core::simd::{Isa, Level, Scalar};
@@ -20,10 +21,12 @@ use self::brood::{Brood, Scratch};
 use self::node::{Bounds, NEAR, Node};
 use super::axes::{Axes, Views};
 use super::best::Best;
+use super::listing::is_direct;
 use crate::cube::Cube;
 use crate::geometry::Shuffle;
 use crate::tables::{Cosets, Layouts};
 use crate::turn::{Trail, Turn, TurnSet};
+use crate::ways::MOST_WAYS;
 
 /// From this length on, it pays to look for symmetry in the cube.
 const SYMMETRY_PAYS: u32 = 14;
@@ -60,6 +63,30 @@ impl Exact<'_> {
                 Break(())
             })
         })
+    }
+
+    /// The solutions of `length` moves, among which some are the same but for their order.
+    /// It breaks if the budget is spent, or if they are too many.
+    pub fn list(
+        &self,
+        cube: &Cube,
+        length: u32,
+        threads: usize,
+        budget: &Budget<'_>,
+    ) -> (Vec<Vec<Turn>>, ControlFlow<()>) {
+        let root = Some(self.root(cube, &[])).filter(|root| root.bound() <= length);
+        let (root, found) = (root.map(|root| root.narrowest(length)), Mutex::new(Vec::new()));
+        let flow = ida::iterate(self, root.as_slice(), length, threads, budget, |leaves| {
+            for leaf in leaves.iter().filter(|leaf| leaf.views[NEAR][0] == Cube::SOLVED) {
+                let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+                found.extend(Some(leaf.solution()).filter(|turns| is_direct(turns)));
+                if found.len() > 4 * MOST_WAYS {
+                    return Break(());
+                }
+            }
+            Continue(())
+        });
+        (found.into_inner().unwrap_or_else(PoisonError::into_inner), flow)
     }
 
     /// A lower bound on the length of any solution.

@@ -15,8 +15,37 @@ import { branchOff } from "./opening.js";
 
 export const TURN_TIME = 380;
 
+/** The solutions of a step that are offered. */
+const LINES = 6;
+
+/** The kind of state that the next scramble gives; any if it is empty. */
+let practised = "";
+
+/** How the puzzle is solved. A name that its menu lacks stands for the first method. @param {Table} table */
+export function wayOf({ work, about }) {
+  const [name, colour = "", index = "0"] = work.method.split(":");
+  const isStep = Boolean(about.menu?.steps.includes(name));
+  const isKnown = isStep || about.menu?.methods.some(([method]) => method === name);
+  return isKnown
+    ? { name, isStep, colour, index: Number(index) >>> 0 }
+    : { name: "fast", isStep, colour: "", index: 0 };
+}
+
 /** @param {Table} table */
-export const wantSolution = ({ subject, work }) => want("solve", { ...subject, method: work.method });
+export function wantSolution(table) {
+  const { name, isStep, colour, index } = wayOf(table);
+  const way = isStep ? { step: name, lines: LINES, index } : { method: name };
+  return want("solve", { ...table.subject, ...way, ...(colour && { colour }) });
+}
+
+/** @param {Table} table */
+export const caseOf = ({ about }) => (about.menu?.cases.includes(practised) ? practised : "");
+
+/** @param {Table} table @param {string} name */
+export function practise(table, name) {
+  practised = name;
+  return scramble(table);
+}
 
 /** @param {Table} table */
 export const twistsOf = (table) => wantSolution(table).value?.page.twists ?? [];
@@ -57,9 +86,14 @@ export function chooseMethod(method) {
 }
 
 /** @param {Table} table */
-export async function scramble({ id, document: { game, variant, rules } }) {
+export async function scramble(table) {
+  const {
+    id,
+    document: { game, variant, rules },
+  } = table;
   try {
-    const { position, scramble } = await ask("scramble", { game, variant, rules, seed: newSeed() });
+    const query = { game, variant, rules, seed: newSeed(), case: caseOf(table) || null };
+    const { position, scramble } = await ask("scramble", query);
     if (state.id === id) branchOff("solve", { start: scramble ?? position });
   } catch (error) {
     notify(`There is no scramble. ${messageOf(error)}`);

@@ -67,13 +67,15 @@ function bringTo(body, tiles, twists) {
 
 /** @param {Tile[]} tiles @returns {Block[]} */
 function blocksOf(tiles) {
+  // With no middle layer the blocks close up, and grow to fill the same room.
+  const isClosed = tiles.every((tile) => !tile.block.includes(0));
   return [...Map.groupBy(tiles, (tile) => `${tile.block}`).values()].map((own) => {
     const [x, y, z] = own[0].block;
-    const place = [x, -y, z].map((at) => `calc(${at} * var(--block))`);
+    const place = [x, -y, z].map((at) => `calc(${isClosed ? at / 2 : at} * var(--block))`);
     const element = document.createElement("div");
     for (const { normal, turn } of SIDES) {
       const side = Object.assign(element.appendChild(document.createElement("div")), { className: "side" });
-      side.style.transform = `translate3d(${place}) ${turn} translateZ(calc(var(--block) / 2))`;
+      side.style.transform = `${isClosed ? "scale3d(1.4, 1.4, 1.4)" : ""} translate3d(${place}) ${turn} translateZ(calc(var(--block) / 2))`;
       side.style.setProperty("--colour", own.find((tile) => `${tile.normal}` === `${normal}`)?.colour ?? null);
     }
     return { element, home: new DOMPoint(x, -y, z), pose: new DOMMatrix() };

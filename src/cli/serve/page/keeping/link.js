@@ -75,7 +75,7 @@ export async function readLink(parts) {
       seed: number("seed") ?? newSeed(),
       painting: sketch ? { text: sketch, settings: parts.getAll("setting") } : null,
       isSetUp: document.start !== null,
-      method: parts.get("method") === "beginner" ? "beginner" : "fast",
+      method: parts.get("method") ?? "fast",
     },
     place: { mode, at: number("at"), ply: number("ply"), flip, twist: number("twist") },
     isOfAddress: true,

@@ -15,7 +15,7 @@ import { ROOT, blankDocument, hasNotes, mainLine } from "./tree.js";
  * @property {string[]} warnings What was assumed in reading it.
  * @property {Painting | null} painting
  * @property {boolean} isSetUp Whether a person chose its first position.
- * @property {string} method How a puzzle is solved.
+ * @property {string} method How a puzzle is solved: a method or a step, and after colons a colour and which solution.
  */
 
 /** @typedef {"play" | "analyse" | "solve" | "edit"} Mode */

@@ -1,10 +1,19 @@
 // A puzzle and its solution, which teaches if the method does.
 
-import { chooseMethod, stepTo, turnByHand, twistsOf, wantSolution } from "../actions/solving.js";
+import {
+  caseOf,
+  chooseMethod,
+  practise,
+  stepTo,
+  turnByHand,
+  twistsOf,
+  wantSolution,
+  wayOf,
+} from "../actions/solving.js";
 import { miniature } from "../board/board.js";
 import { solid } from "../board/solid.js";
 import { button } from "../commands.js";
-import { complaint, tabs } from "../lib/controls.js";
+import { complaint, select, tabs } from "../lib/controls.js";
 import { classes, h, revealCurrent } from "../lib/dom.js";
 import { oncePer, standIn } from "../lib/memo.js";
 import { capitalised, counted } from "../lib/text.js";
@@ -16,6 +25,10 @@ import { typedMove } from "./typed.js";
 /** @import { Table } from "../table.js" */
 
 /** @typedef {{stage: Stage, step: Step, name: string, first: number, end: number}} Run */
+
+const COLOURS = ["all", "white", "yellow", "green", "blue", "red", "orange"];
+/** The steps and methods that build on a colour. */
+const COLOURED = ["cross", "xcross", "pair", "oll", "pll", "first-block", "cmll", "eoline", "cfop", "roux"];
 
 /** @type {ReturnType<typeof standIn<string>>} */
 const lastNet = standIn();
@@ -37,9 +50,12 @@ export function puzzleStage(table) {
   const twists = twistsOf(table);
   const [done, next] = [isFresh ? twists.slice(0, place.twist) : [], twists.at(place.twist)];
   const moves = [...(subject.moves ?? []), ...done.map(({ text }) => text)];
-  const status = fault ? "There is no solution" : !value ? "Solving…" : next ? `Next: ${next.text}` : "Solved";
+  const { isStep } = wayOf(table);
+  const end = isStep ? "The step is done" : "Solved";
+  const status = fault ? "There is no solution" : !value ? "Solving…" : next ? `Next: ${next.text}` : end;
   const advice =
-    next?.words ?? (value && !twists.length ? "Scramble it, turn it, or set up the stickers of your own." : "");
+    next?.words ??
+    (value && !twists.length && !isStep ? "Scramble it, turn it, or set up the stickers of your own." : "");
   return [
     h(
       "div.table",
@@ -63,20 +79,7 @@ export function puzzlePanel(table) {
   const runs = value ? runsOf(value.page) : [];
   const turns = view.choices.filter(({ ply }) => !ply.move.endsWith("2"));
   return [
-    h(
-      "div.tools",
-      {},
-      button(table, "scramble", "strong"),
-      tabs(
-        "Method",
-        work.method,
-        [
-          ["fast", "Short"],
-          ["beginner", "For beginners"],
-        ],
-        chooseMethod,
-      ),
-    ),
+    ...tools(table),
     value &&
       lesson(
         value.page,
@@ -87,6 +90,7 @@ export function puzzlePanel(table) {
       { key: work.method, shown: revealCurrent },
       fault && complaint(fault),
       value?.page.stages.map((stage) => stageList(table, stage, runs)),
+      value && wayOf(table).isStep && choices(table, value.page),
     ),
     h(
       "div.pad",
@@ -99,6 +103,62 @@ export function puzzlePanel(table) {
   ];
 }
 
+/** What to scramble, and how to solve it. @param {Table} table */
+function tools(table) {
+  const { methods = [], steps = [], cases = [] } = table.about.menu ?? {};
+  const { name, isStep, colour } = wayOf(table);
+  /** @type {(none: string, names: string[]) => [string, string][]} */
+  const options = (none, names) => [["", none], ...names.map((name) => /** @type {[string, string]} */ ([name, name]))];
+  const list = (/** @type {string} */ label) => ({ "aria-label": label, title: label });
+  return [
+    h(
+      "div.tools",
+      {},
+      button(table, "scramble", "strong"),
+      cases.length > 0 &&
+        select(caseOf(table), options("any cube", cases), (name) => practise(table, name), list("Case")),
+    ),
+    methods.length > 1 && h("div.tools", {}, tabs("Method", name, methods, chooseMethod)),
+    steps.length > 0 &&
+      h(
+        "div.tools",
+        {},
+        select(
+          isStep ? name : "",
+          options("the whole cube", steps),
+          (step) => chooseMethod(step || "fast"),
+          list("Step"),
+        ),
+        COLOURED.includes(name) &&
+          select(
+            colour,
+            options("on the bottom", COLOURS),
+            (colour) => chooseMethod(`${name}:${colour}`),
+            list("Colour"),
+          ),
+      ),
+  ];
+}
+
+/** The solutions of a step, and a way on from the one that is shown. @param {Table} table @param {SolutionView} solution */
+function choices(table, { choices, twists }) {
+  const { name, colour, index } = wayOf(table);
+  const choice = (/** @type {[string, string]} */ [moves, place], /** @type {number} */ own) =>
+    h(
+      "button.bare",
+      { "aria-pressed": own === index, onclick: () => chooseMethod(`${name}:${colour}:${own}`) },
+      h("span", {}, moves || "nothing to do"),
+      h("small", {}, place),
+    );
+  const goOn = () => turnByHand({ ...table, place: { ...table.place, twist: twists.length } }, []);
+  return h(
+    "section.choices",
+    {},
+    choices.map(choice),
+    h("button", { disabled: !table.isFresh || !twists.length, onclick: goOn }, "Go on from there"),
+  );
+}
+
 /** How the puzzle came to be as it is. @param {Table} table */
 export const scrambleOf = ({ document }) =>
   [document.start, ...mainLine(document).map(({ ply }) => ply.move)].filter(Boolean).join(" ");
@@ -109,15 +169,14 @@ function lesson({ stages }, run) {
   const { stage, step } = run;
   return h(
     "section#lesson",
-    {},
+    { class: classes({ brief: !step.look }) },
     h("h3", {}, `Stage ${stages.indexOf(stage) + 1} of ${stages.length}: ${stage.name}`),
     h(
       "dl",
       {},
-      Object.entries({ Goal: stage.goal, Hold: step.hold, Do: step.look, Why: step.why }).map(([name, text]) => [
-        h("dt", {}, name),
-        h("dd", {}, text),
-      ]),
+      Object.entries({ Goal: stage.goal, Hold: step.hold, Do: step.look, Why: step.why }).map(
+        ([name, text]) => text && [h("dt", {}, name), h("dd", {}, text)],
+      ),
     ),
   );
 }

@@ -1,60 +1,9 @@
-//! What a one-player puzzle offers beyond its rules.
+//! What a solver is asked, and what it answers.
 
 use std::time::Duration;
 
-use crate::picture::{Picture, Rgb};
-use crate::random::Generator;
-use crate::{Error, InputError, Signals};
-
-/// Solving and scrambling, at the level of text.
-pub trait Puzzle: Send + Sync {
-    /// A solver, if the options make sense. Tables are loaded when it first needs them.
-    fn solver(&self, options: &SolveOptions) -> Result<Box<dyn Solver>, InputError>;
-
-    /// Draws a state; each is as likely as any other.
-    fn random_state(&self, rng: &mut Generator) -> String;
-
-    /// Moves that lead from the start to `state`.
-    fn scramble_to(&self, state: &str, signals: &Signals) -> Result<String, Error>;
-
-    /// A state in space, and what `moves` do to it.
-    fn solid(&self, state: &str, moves: &str) -> Result<Solid, InputError>;
-}
-
-/// A puzzle of unit blocks, for a page to turn. Vectors point to the right, up and to the front.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Solid {
-    /// The coloured sides of the blocks.
-    pub tiles: Vec<Tile>,
-    /// The moves.
-    pub twists: Vec<Twist>,
-}
-
-/// A coloured side of a block.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Tile {
-    /// The middle of its block.
-    pub block: [i8; 3],
-    /// The way that it faces.
-    pub normal: [i8; 3],
-    /// Its colour.
-    pub colour: Rgb,
-}
-
-/// A move that turns some layers of blocks.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Twist {
-    /// The move.
-    pub text: String,
-    /// The move in words.
-    pub words: String,
-    /// What they turn around.
-    pub axis: [i8; 3],
-    /// How far, clockwise for someone at whom the axis points.
-    pub degrees: i16,
-    /// The lowest and the highest layer along the axis.
-    pub layers: [i8; 2],
-}
+use crate::picture::Picture;
+use crate::{Error, Signals};
 
 /// Solves any number of states in one way.
 pub trait Solver: Send + Sync {
@@ -91,6 +40,22 @@ pub struct SolveOptions {
     pub threads: usize,
     /// Never turn the whole puzzle.
     pub no_rotations: bool,
+    /// The name of a part to solve, in place of the whole.
+    pub step: Option<String>,
+    /// The pieces to solve, in place of all.
+    pub mask: Option<String>,
+    /// The colours that a first stage may be built on.
+    pub colour: Option<String>,
+    /// The moves that may be used, if not the usual ones.
+    pub move_set: Option<String>,
+    /// What counts as one move.
+    pub metric: Option<String>,
+    /// List all shortest solutions, or all up to `max_length`.
+    pub all: bool,
+    /// List so many solutions.
+    pub lines: Option<usize>,
+    /// Also make moves on the inverse of the state.
+    pub niss: bool,
 }
 
 /// How far a search has come.
@@ -128,6 +93,31 @@ pub struct Solution {
     pub elapsed: Duration,
     /// Its parts, if the method teaches. Together their moves are the solution.
     pub stages: Vec<Stage>,
+    /// This solution and any others that were asked for, the shortest first.
+    pub choices: Vec<Choice>,
+    /// Whether a limit ended that list early.
+    pub is_cut_short: bool,
+    /// The state that the moves leave.
+    pub after: String,
+}
+
+/// One of several solutions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The moves.
+    pub moves: String,
+    /// How many of the moves count.
+    pub length: usize,
+    /// Where the goal lies that it reaches, if that could lie in several places.
+    pub place: String,
+}
+
+impl Choice {
+    /// One with these fields.
+    pub fn new(moves: String, length: usize, place: String) -> Self {
+        Self { moves, length, place }
+    }
 }
 
 impl Solution {
@@ -145,6 +135,8 @@ pub struct Stage {
     pub name: &'static str,
     /// What the puzzle looks like once that is reached.
     pub goal: &'static str,
+    /// Which pieces it solves, or which algorithm it takes; it may be empty.
+    pub case: String,
     /// The moves of all its steps, less those that cancel.
     pub moves: String,
     /// How a person does it.
