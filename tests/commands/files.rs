@@ -182,14 +182,14 @@ fn tables_that_took_long_are_deleted_only_by_name_or_with_all() {
     tables("delete wolf mills").assert_refused(&["--all", "mills-nine"]);
     assert_eq!(folder.names().len(), known.len() + 1);
     for (args, gone) in
-        [("wolf", "wolf"), ("mills-nine", "mills-nine"), ("halatafl --all", "halatafl")]
+        [("wolf", "wolf"), ("mills-nine", "mills-nine-5-"), ("halatafl --all", "halatafl")]
     {
         assert!(
             has(gone) && tables(&format!("delete {args}")).code == Some(0) && !has(gone),
             "{args}"
         );
     }
-    assert!(has("mills") && has("cube"));
+    assert!(has("mills-nine-wdl") && has("mills-six") && has("cube"));
     assert_eq!((tables("delete --all").code, folder.names()), (Some(0), vec!["games.pgn".into()]));
 }
 

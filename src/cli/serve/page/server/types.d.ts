@@ -20,7 +20,7 @@ export type Answers = {
   typed: Typed & { warnings: string[] };
 };
 
-export type About = { title: string, aim: string, seats: Array<SeatView>, variants: Array<string>, switches: Array<Switch>, is_puzzle: boolean, can_flip: boolean, has_threats: boolean, };
+export type About = { title: string, aim: string, seats: Array<SeatView>, variants: Array<string>, switches: Array<Switch>, is_puzzle: boolean, menu: Menu | null, can_flip: boolean, has_threats: boolean, };
 
 export type AnalysisView = {
 /**
@@ -68,7 +68,7 @@ entered: Array<[number, number]>, text: string | null,
  */
 bytes: Array<number>,
 /**
- * Which game of a pasted record, from 0.
+ * Which game of a pasted record, or which solution of a step, from 0.
  */
 index: number,
 /**
@@ -86,7 +86,7 @@ dead: Array<string> | null,
 /**
  * The values of a sketch's settings.
  */
-settings: Array<string>, threat: boolean, method: string | null, level: number | null, time: number | null, depth: number | null, nodes: number, lines: number | null, };
+settings: Array<string>, threat: boolean, method: string | null, step: string | null, colour: string | null, case: string | null, level: number | null, time: number | null, depth: number | null, nodes: number, lines: number | null, };
 
 export type Document = { game: string, variant: string | null, rules: { [key in string]?: string },
 /**
@@ -175,6 +175,8 @@ to: [number, number],
  * The initial of green, red, blue or yellow.
  */
 colour: "G" | "R" | "B" | "Y", };
+
+export type Menu = { methods: Array<[string, string]>, steps: Array<string>, cases: Array<string>, };
 
 export type Motion = { from: number, to: number, is_removal: boolean, };
 
@@ -306,7 +308,11 @@ export type SolutionView = { twists: Array<Twist>,
 /**
  * Together their runs have all the twists.
  */
-stages: Array<Stage>, };
+stages: Array<Stage>,
+/**
+ * The moves of each solution, and where its goal lies.
+ */
+choices: Array<[string, string]>, };
 
 export type Spot = {
 /**
