@@ -15,6 +15,7 @@ use crate::harness::{
 
 pub const MEASUREMENTS: &[Measurement] = &[
     ("stockfish", |bench| duel(bench, "stockfish", "uci:cmd=stockfish", 1, 1.0)),
+    ("baseline", against_baseline),
     ("odds", |bench| duel(bench, "odds", "uci:cmd=stockfish", 1, 2.0)),
     ("ethereal", |bench| duel(bench, "ethereal", "uci:cmd=ethereal-chess", 1, 1.0)),
     ("gnuchess", |bench| duel(bench, "gnuchess", "uci:cmd=gnuchess --uci", 1, 1.0)),
@@ -69,6 +70,11 @@ fn duel(bench: &Bench, name: &str, opponent: &str, threads: usize, odds: f64) {
     let flags =
         shlex::try_join(["--resign", "--draw", "--openings", &book, "--out", &folder]).unwrap();
     println!("  {}", bench.play("chess", [&ours, &theirs], bench.count_or(200), &flags));
+}
+
+fn against_baseline(bench: &Bench) {
+    let other = bench.baseline.as_ref().expect("name the other build with --baseline");
+    duel(bench, "baseline", &format!("uci:cmd={} uci", other.display()), 1, 1.0);
 }
 
 /// Our `UCI_Elo` against Stockfish's. It picks its move at a depth that follows from that, so a

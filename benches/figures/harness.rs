@@ -19,7 +19,7 @@ pub struct Bench {
     /// The program to measure
     #[arg(long, default_value = env!("CARGO_BIN_EXE_plywood"))]
     pub plywood: PathBuf,
-    /// Another build, for all/baseline
+    /// Another build, for all/baseline and chess/baseline
     #[arg(long)]
     pub baseline: Option<PathBuf>,
     /// The commit whose weights play in fitted/earlier and fitted/errors

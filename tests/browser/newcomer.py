@@ -100,9 +100,9 @@ def a_fault_stands_beside_its_cause(visitor: Visitor) -> None:
     assert visitor["#pasted"].evaluate(selected) == "2. Ke3 *"
     visitor.press("Close")
 
-    # The first sticker belongs to a corner, whose other two are marked with it.
+    # Only one sticker of the cube can be the wrong one, so that alone is marked.
     paintings: list[tuple[str, str, str | int, str, int]] = [
-        ("cube", "red", 0, "8 of white and 10 of red", 3),
+        ("cube", "red", 0, "row 1, column 1 of the top face is white", 1),
         ("sinpin", "teleporter", 0, "no other to lead to", 1),
         ("draughts", "black king", "d3", "d3 is a light square", 1),
     ]
