@@ -11,8 +11,9 @@ use crate::AnyState;
 const THRESHOLDS: [f64; 3] = [0.10, 0.20, 0.35];
 /// The same where dice decide so much that a single move changes little, in points of equity.
 const EQUITY_THRESHOLDS: [f64; 3] = [0.03, 0.08, 0.16];
-/// To allow a forced loss or to miss a forced win is an error even if the chances were already slim.
-const MATE_THRESHOLDS: [f64; 3] = [0.02, THRESHOLDS[1], THRESHOLDS[2]];
+/// To allow a forced loss or to miss a forced win is an error even if the chances were already slim,
+/// and counts a grade worse than another move that loses as much.
+const MATE_THRESHOLDS: [f64; 3] = [0.02, THRESHOLDS[0], THRESHOLDS[1]];
 
 pub(super) struct Comparison {
     pub best: Line<String>,
