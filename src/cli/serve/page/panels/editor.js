@@ -46,7 +46,7 @@ export function editorStage(table, easel) {
         "div.words",
         { "aria-live": "polite" },
         fault
-          ? h("p#fault.fault", {}, capitalised(fault))
+          ? h("p#fault.fault", { title: fault }, capitalised(gistOf(fault)))
           : h("p#advice", {}, capitalised(sketch.warnings[0] ?? advice)),
       ),
     ),
@@ -151,4 +151,9 @@ function sizeField({ painting, refusal }, name, axis) {
     onchange,
   });
   return labelled(name, input, refusal?.endsWith(name.toLowerCase()) && refusal.split(": ").at(-1));
+}
+
+/** The likeliest slip helps more than its symptom, and a phone has no room for both. @param {string} fault */
+function gistOf(fault) {
+  return fault.replace(/^.*; (?=most likely)/, "");
 }
