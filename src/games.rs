@@ -55,11 +55,9 @@ pub fn games() -> Vec<GameInfo> {
     GAMES.iter().copied().map(describe).collect()
 }
 
-/// The game with this name or title.
+/// The game with this name, title or other usual name.
 pub fn find_game(name: &str) -> Result<&'static GameEntry, InputError> {
-    let is_named =
-        |about: &About| [about.name, about.title].iter().any(|own| own.eq_ignore_ascii_case(name));
-    GAMES.iter().copied().find(|entry| is_named(entry.about())).ok_or_else(|| {
+    GAMES.iter().copied().find(|entry| entry.is_named(name)).ok_or_else(|| {
         let names: Vec<_> = GAMES.iter().map(|entry| entry.about().name).collect();
         let cause =
             format!("there is no game {}; the games are: {}", quoted(name), names.join(", "));

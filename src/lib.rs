@@ -18,9 +18,9 @@
 pub mod guide {}
 #[cfg(feature = "page")]
 pub mod page;
+pub mod practice;
 pub mod records;
 pub mod tables;
-pub mod words;
 
 mod board;
 mod games;
@@ -42,4 +42,4 @@ pub use plywood_core::{
     self as base, Error, ErrorKind, Game, InputError, Notation, Outcome, Position, Score, Setup,
     Signals,
 };
-pub use plywood_view as view;
+pub use plywood_view::{self as view, words};

@@ -178,7 +178,7 @@ pub fn stated_setup(game: &GameEntry, mut lines: Lines) -> Result<Setup, InputEr
         Some(Stated { game: Some(other), .. }) if other != game.about().name => {
             Err(of_another_game(&other))
         }
-        Some(Stated { rules, .. }) => Ok(rules.setup()),
+        Some(Stated { rules, .. }) => Ok(game.first_defaults().as_stored(rules.setup())),
         None => Ok(Setup::default()),
     }
 }

@@ -11,6 +11,7 @@ mod fitted;
 mod go;
 mod harness;
 mod server;
+mod study;
 mod tournament;
 mod tuning;
 
@@ -20,7 +21,7 @@ use clap::Parser;
 
 use harness::{Bench, Measurement};
 
-const TOPICS: [(&str, &[Measurement]); 10] = [
+const TOPICS: [(&str, &[Measurement]); 11] = [
     ("all", every_game::MEASUREMENTS),
     ("chess", chess::MEASUREMENTS),
     ("backgammon", backgammon::MEASUREMENTS),
@@ -28,6 +29,7 @@ const TOPICS: [(&str, &[Measurement]); 10] = [
     ("cube", cube::MEASUREMENTS),
     ("fitted", fitted::MEASUREMENTS),
     ("tournament", tournament::MEASUREMENTS),
+    ("study", study::MEASUREMENTS),
     ("tune", tuning::MEASUREMENTS),
     ("server", server::MEASUREMENTS),
     ("commands", commands::MEASUREMENTS),

@@ -31,7 +31,7 @@ pub struct Common {
     /// The encoding of the files that are read, such as windows-1251 [default: guessed]
     #[arg(long, global = true, value_name = "LABEL")]
     pub encoding: Option<Encoding>,
-    /// Do only part I of N of a tournament, a --file or training data; `merge` joins the parts
+    /// Do only part I of N of a tournament, a study, a --file or training data; `merge` joins the parts
     #[arg(long, global = true, value_name = "I/N")]
     pub shard: Option<Shard>,
     /// Run such a job as N tasks of a Slurm array, wait, and merge [alone: 8]

@@ -1,27 +1,54 @@
 //! The engines of commands that work through many positions or games.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::ops::{Deref, DerefMut};
+use std::sync::Mutex;
 
 use plywood_core::Error;
 use plywood_view::AnyEngine;
 
-/// An engine for each of rayon's threads.
-pub struct EnginePool {
-    engines: Vec<Mutex<AnyEngine>>,
-    seed: u64,
+use crate::batch::lock;
+
+/// As many engines as have been needed at once.
+pub struct EnginePool<F> {
+    idle: Mutex<Vec<AnyEngine>>,
+    make: F,
 }
 
-impl EnginePool {
-    pub fn new(seed: u64, make: impl Fn() -> Result<AnyEngine, Error>) -> Result<Self, Error> {
-        let engines = (0..rayon::current_num_threads()).map(|_| make().map(Mutex::new));
-        Ok(Self { engines: engines.collect::<Result<_, _>>()?, seed })
+/// An engine that goes back to its pool when it is dropped.
+pub struct Lent<'a> {
+    engine: Option<AnyEngine>,
+    idle: &'a Mutex<Vec<AnyEngine>>,
+}
+
+impl<F: Fn() -> Result<AnyEngine, Error>> EnginePool<F> {
+    /// The first is made at once, so that a bad option is told once and not for each entry.
+    pub fn new(make: F) -> Result<Self, Error> {
+        Ok(Self { idle: Mutex::new(vec![make()?]), make })
     }
 
-    /// This thread's engine, emptied: no answer may depend on what the thread happened to get before.
-    pub fn fresh(&self) -> MutexGuard<'_, AnyEngine> {
-        let slot = &self.engines[rayon::current_thread_index().unwrap_or(0)];
-        let mut engine = slot.lock().unwrap_or_else(PoisonError::into_inner);
-        engine.reset(self.seed);
-        engine
+    /// One that may remember earlier work. No answer may depend on that, so reset it.
+    pub fn lend(&self) -> Result<Lent<'_>, Error> {
+        let idle = lock(&self.idle).pop();
+        Ok(Lent { engine: Some(idle.map_or_else(&self.make, Ok)?), idle: &self.idle })
+    }
+}
+
+impl Deref for Lent<'_> {
+    type Target = AnyEngine;
+
+    fn deref(&self) -> &AnyEngine {
+        self.engine.as_ref().expect("it is there until the drop")
+    }
+}
+
+impl DerefMut for Lent<'_> {
+    fn deref_mut(&mut self) -> &mut AnyEngine {
+        self.engine.as_mut().expect("it is there until the drop")
+    }
+}
+
+impl Drop for Lent<'_> {
+    fn drop(&mut self) {
+        lock(self.idle).extend(self.engine.take());
     }
 }

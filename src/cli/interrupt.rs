@@ -1,5 +1,6 @@
 //! Ctrl-C, and the other signals that would end the program.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -8,6 +9,7 @@ use plywood_core::Signals;
 pub use system::survive_file_size_limit;
 
 static SIGNALS: Signals = Signals::new();
+static ENDS_AT_ONCE: AtomicBool = AtomicBool::new(false);
 
 /// The shell's code for a death by Ctrl-C.
 const INTERRUPTED: i32 = 130;
@@ -23,7 +25,16 @@ pub fn catch() -> &'static Signals {
     &SIGNALS
 }
 
+/// From now on the first signal ends the program, as if none were caught. That is for work that
+/// waits for input, and keeps all as it goes.
+pub fn end_at_once() {
+    ENDS_AT_ONCE.store(true, Relaxed);
+}
+
 fn stop_or_exit() {
+    if ENDS_AT_ONCE.load(Relaxed) {
+        std::process::exit(INTERRUPTED);
+    }
     static FIRST: OnceLock<Instant> = OnceLock::new();
     if FIRST.set(Instant::now()).is_err() && FIRST.get().is_some_and(|at| at.elapsed() > ECHO) {
         std::process::exit(INTERRUPTED);
@@ -62,7 +73,7 @@ mod system {
                 match signal.si_signo {
                     SIGINT if ignores_keyboard && is_from_kernel => {}
                     // A closed terminal and its shell each send one.
-                    SIGHUP => SIGNALS.stop(),
+                    SIGHUP if !super::ENDS_AT_ONCE.load(super::Relaxed) => SIGNALS.stop(),
                     _ => stop_or_exit(),
                 }
             }

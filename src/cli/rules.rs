@@ -68,7 +68,7 @@ pub fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 /// Games never open a path themselves, so a rule is as safe from a stranger as from the user.
-fn read_value(path: &str, encoding: Option<Encoding>) -> Result<String, InputError> {
+pub fn read_value(path: &str, encoding: Option<Encoding>) -> Result<String, InputError> {
     const MOST_LINES: usize = 1000;
     let mut contents = String::new();
     for line in Lines::open(path.as_ref())?.in_encoding(encoding) {

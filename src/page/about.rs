@@ -115,7 +115,7 @@ fn seat_view(game: &AnyGame, seat: Seat, name: &str) -> SeatView {
 }
 
 /// [`AnyGame::sits_on_top`] plays an opening, so it is remembered.
-fn sits_on_top(game: &AnyGame, seat: Seat) -> bool {
+pub fn sits_on_top(game: &AnyGame, seat: Seat) -> bool {
     type Key = (&'static str, Vec<&'static str>, u8);
     static ON_TOP: Mutex<BTreeMap<Key, bool>> = Mutex::new(BTreeMap::new());
     let mut known = ON_TOP.lock().unwrap_or_else(PoisonError::into_inner);

@@ -8,8 +8,8 @@ mod board;
 mod document;
 mod guide;
 mod hand;
-mod outlook;
 mod ply;
+mod practice;
 mod query;
 mod reply;
 mod scene;
@@ -24,6 +24,7 @@ use plywood_core::Error;
 
 use crate::question::Watch;
 use crate::questions::{Show, WriteRecord};
+pub use practice::Cards;
 pub use query::Query;
 use reply::json;
 pub use searches::Allowance;
@@ -66,6 +67,9 @@ pub const ROUTES: &[Route] = &[
     Route::new("open", Pace::Quick, |query, _, _| json(&document::open(query)?)),
     Route::new("save", Pace::Quick, |query, _, _| json(&document::save(query.document()?)?)),
     Route::new("sketch", Pace::Quick, |query, _, _| json(&sketch::describe(query)?)),
+    Route::new("cards", Pace::Quick, |query, _, _| json(&practice::cards(query)?)),
+    Route::new("puzzle", Pace::Quick, |query, _, _| json(&practice::puzzle(query)?)),
+    Route::new("attempt", Pace::Search, practice::attempt),
     Route::new("move", Pace::Search, searches::choose_move),
     Route::new("solve", Pace::Search, |query, _, watch| solutions::solve(query, watch.signals)),
     Route::new("scramble", Pace::Search, |query, _, watch| {

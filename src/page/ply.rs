@@ -17,7 +17,7 @@ pub struct Ply {
     text: String,
     /// Who makes it, unless chance does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    seat: Option<usize>,
+    pub seat: Option<usize>,
     /// Whose turn a move of chance belongs to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     roller: Option<usize>,

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::document::{Document, Ending};
 use crate::board::Board;
+use crate::practice::Card;
 use crate::questions::{ReadGame, ReadRecord, SearchSettings};
 use crate::subject::Subject;
 use crate::warned::Warned;
@@ -46,6 +47,8 @@ pub(super) struct Details {
     pub dead: Option<Vec<String>>,
     /// The values of a sketch's settings.
     pub settings: Vec<String>,
+    /// The puzzle that is being practised.
+    card: Option<Card>,
     pub threat: bool,
     pub method: Option<String>,
     pub step: Option<String>,
@@ -103,6 +106,11 @@ impl Query {
 
     pub(super) fn document(&self) -> Result<&Document, InputError> {
         self.asked.document.as_ref().ok_or_else(|| InputError::new("the request has no document"))
+    }
+
+    /// The puzzle that it is about.
+    pub fn card(&self) -> Result<&Card, InputError> {
+        self.asked.card.as_ref().ok_or_else(|| InputError::new("the request has no card"))
     }
 
     pub(super) fn read_text(&self) -> Result<Warned<ReadGame>, Error> {

@@ -7,7 +7,7 @@ use ts_rs::{TS, TypeVisitor};
 
 use super::query::Details;
 use super::searches::{MoveView, analysis, review};
-use super::{about, board, document, guide, hand, sketch, solutions};
+use super::{about, board, document, guide, hand, practice, sketch, solutions};
 use crate::{Scrambled, Subject, WrittenRecord};
 
 const FILE: &str = "src/cli/serve/page/server/types.d.ts";
@@ -42,13 +42,16 @@ fn declarations() -> String {
     let answers = [
         ("about", all.name::<about::About>()),
         ("analyze", all.in_page::<analysis::AnalysisView>()),
+        ("attempt", all.name::<practice::AttemptView>()),
         ("board", all.name::<board::View>()),
+        ("cards", all.name::<practice::Cards>()),
         ("catalog", all.name::<about::Catalog>()),
         ("decode", all.name::<document::decode::Decoded>()),
         ("guide", all.name::<guide::Guide>()),
         ("move", all.in_page::<MoveView>()),
         ("objection", all.name::<hand::Objection>()),
         ("open", all.name::<document::Opened>()),
+        ("puzzle", all.name::<practice::Puzzle>()),
         ("review", format!("({progress} | {})", all.in_page::<review::ReviewView>())),
         ("save", all.name::<WrittenRecord>()),
         ("scramble", all.name::<Scrambled>()),
@@ -62,7 +65,7 @@ fn declarations() -> String {
     let types = all.0.values().map(|declaration| format!("\nexport {declaration}\n"));
     let text = format!(
         "// `cargo test --lib types` writes this file from src/page.\n\n\
-         export type Query = {query};\n\nexport type Answers = {{\n{}}};\n{}",
+         export type Query = {query};\n\nexport type Answers = {{\n{}  deck: Cards;\n}};\n{}",
         answers.concat(),
         String::from_iter(types),
     );

@@ -1,10 +1,11 @@
 //! The errors of a whole game.
 
-use std::time::Duration;
+use std::ops::DerefMut;
 
-use plywood_core::{Error, Limits};
-use plywood_view::review::{self, Reviewer};
+use plywood_core::{Error, Limits, Signals};
+use plywood_view::review::{self, Part, Reviewer, Scale, Stretch};
 use plywood_view::{AnyEngine, AnyGame};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::settings::{SearchSettings, search_setters, setters};
@@ -12,21 +13,23 @@ use crate::board::Board;
 use crate::question::{Question, Watch};
 use crate::warned::Warned;
 
-const USUAL_TIME: Duration = Duration::from_millis(100);
 const USUAL_HASH_MIB: usize = 16;
 
-/// Asks for a grade of each move that led to the board. By default a move gets 100 ms on one thread.
+/// Asks for a grade of each move that led to the board. By default a move gets 100 ms on one
+/// thread, or less in a game whose engine needs less.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Review {
-    /// The engine, and its limits for each move. An error gets four times as much again.
+    /// The engine, and its limits for each move. An error gets more.
     #[serde(flatten)]
     pub search: SearchSettings,
+    /// The players' Elo; by default that of a club. Stronger players are judged more strictly.
+    pub rating: Option<u32>,
 }
 
 impl Review {
-    setters!();
+    setters!(rating: u32);
     search_setters!();
 
     /// The engine that answers this question.
@@ -41,15 +44,53 @@ impl Review {
         engine: &mut AnyEngine,
         mut watch: Watch<'_, usize>,
     ) -> Result<Warned<review::Review>, Error> {
-        let given = Some(self.search.limits()?).filter(|limits| !limits.is_unbounded());
-        let limits = &given.unwrap_or(Limits::time(USUAL_TIME));
-        let mut reviewer = Reviewer { game: board.game(), engine, limits, signals: watch.signals };
-        let review = reviewer.review(board.record(), &mut |ply| watch.tell(ply))?;
-        let unfinished = || Error::Interrupted("interrupted before the review was complete".into());
-        let mut answer = board.warned(review.ok_or_else(unfinished)?);
-        answer.warnings.extend(answer.value.engine_warnings.iter().cloned());
-        Ok(answer)
+        let (signals, mut done) = (watch.signals, 0);
+        let mut progress = || {
+            done += 1;
+            watch.tell(done);
+        };
+        let stretches = Stretch::all(board.game(), board.record())?;
+        let parts = stretches.iter().map(|it| self.part(board, it, engine, signals, &mut progress));
+        Ok(join(board, parts.collect::<Result<_, _>>()?))
     }
+
+    /// The same answer from all threads of rayon's pool, each with an engine that `lend` gives it.
+    /// `progress` is called after each ply.
+    pub fn with_engines<E: DerefMut<Target = AnyEngine>>(
+        &self,
+        board: &Board,
+        lend: impl Fn() -> Result<E, Error> + Sync,
+        signals: &Signals,
+        progress: impl Fn() + Sync,
+    ) -> Result<Warned<review::Review>, Error> {
+        let stretches = Stretch::all(board.game(), board.record())?.into_par_iter().with_max_len(1);
+        let parts =
+            stretches.map(|it| self.part(board, &it, &mut *lend()?, signals, &mut || progress()));
+        Ok(join(board, parts.collect::<Result<_, _>>()?))
+    }
+
+    fn part(
+        &self,
+        board: &Board,
+        stretch: &Stretch<'_>,
+        engine: &mut AnyEngine,
+        signals: &Signals,
+        progress: &mut dyn FnMut(),
+    ) -> Result<Part, Error> {
+        let (game, given) =
+            (board.game(), Some(self.search.limits()?).filter(|it| !it.is_unbounded()));
+        let (limits, scale) =
+            (&given.unwrap_or(Limits::time(game.coach().time)), Scale::new(game, self.rating)?);
+        engine.reset(self.search.seed);
+        let part = Reviewer { game, engine, limits, scale, signals }.review(stretch, progress)?;
+        part.ok_or_else(|| Error::Interrupted("interrupted before the review was complete".into()))
+    }
+}
+
+fn join(board: &Board, parts: Vec<Part>) -> Warned<review::Review> {
+    let mut answer = board.warned(review::Review::join(board.game(), board.record(), parts));
+    answer.warnings.extend(answer.value.engine_warnings.iter().cloned());
+    answer
 }
 
 impl Question for Review {

@@ -72,9 +72,10 @@ fn json_line(board: &Board) -> Result<String, Error> {
     let (game, record) = (board.game(), board.record());
     let reason = record.remark.as_deref().unwrap_or_default();
     let recorded = record.scores.as_deref().map(|scores| JsonResult::ByRecord { scores, reason });
+    let setup = game.setup_to_store();
     let line = JsonLine {
         game: game.about().name,
-        rules: (*game.setup() != Setup::default()).then(|| Rules::of(game.setup().clone())),
+        rules: (setup != Setup::default()).then(|| Rules::of(setup)),
         players: &record.players,
         start: &record.start,
         moves: board.moves(),

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Error, Route, expect, sync_playwright
 
-from . import analysis, hand, keeping, newcomer, server, truth
+from . import analysis, coach, hand, keeping, newcomer, server, truth
 from .visitor import CHECKS, Check, Screen, Visitor
 
-TOPICS = [analysis, hand, keeping, newcomer, server, truth]
+TOPICS = [analysis, coach, hand, keeping, newcomer, server, truth]
 PAGE = Path(__file__).parents[2] / "src/cli/serve/page"
 # A search would take a core from the browser, so only the checks that need one switch it on.
 ENGINE_OFF = """if (location.protocol === "http:") localStorage["plywood liking"] ??= '{"hasEngine": false}'"""

@@ -15,7 +15,8 @@ fn a_blunder_is_marked_and_all_that_was_there_is_kept() {
         assert!(text.contains(kept), "{written}");
     }
     assert!(
-        text.contains("Nf6 $4 {Blunder: from ") && text.contains("mated in 1} (3... "),
+        text.contains("Nf6 $4 {[%eval #1]} {Blunder: from ")
+            && text.contains("by 4. Qxf7#} (3... "),
         "{text}"
     );
     let again = run_with_input(&["annotate", "chess", "-", "--check", "--json"], written).last();
@@ -28,7 +29,7 @@ fn a_player_who_is_behind_still_errs_by_walking_into_a_mate() {
     let review =
         run_with_input(&["annotate", "chess", "-", "--depth", "7", "--json"], legal).last();
     let taken = &review["moves"][9];
-    assert_eq!([&taken["san"], &taken["grade"], &taken["best"]], ["Bxd1", "inaccuracy", "d6e5"]);
+    assert_eq!([&taken["san"], &taken["grade"], &taken["best"]], ["Bxd1", "blunder", "d6e5"]);
     assert_eq!(taken["score"]["mate"], -2);
 }
 
@@ -189,7 +190,11 @@ fn a_second_review_replaces_the_first_and_a_failed_one_nothing() {
     assert!(first.contains("Blunder"), "{first}");
     assert_eq!(review(&first), first);
     let stale = review("1. e4 $4 {Blunder: from +0.50 to -9.00} (1. d4) e5 $1 *");
-    assert!(stale.contains("1. e4 e5 $1"), "{stale}");
+    assert!(
+        stale.contains("e5 $1")
+            && ["$4", "Blunder", "(1. d4"].iter().all(|gone| !stale.contains(gone)),
+        "{stale}"
+    );
 
     let kept = tempfile::NamedTempFile::new().unwrap();
     fs::write(&kept, "precious").unwrap();

@@ -22,6 +22,43 @@ fn every_variant_of_every_game_conforms() {
 }
 
 #[test]
+fn every_other_reading_of_a_ruling_conforms() {
+    for name in ["toroidal", "halma", "halatafl", "sinpin"] {
+        let entry = plywood::find_game(name).unwrap();
+        let usual = entry.open(&Setup::default()).unwrap();
+        for rule in entry.about().rules {
+            let listed = usual.primer().choices.iter().find(|(key, _)| *key == rule.name);
+            let is_flag = rule.default.parse::<bool>().is_ok();
+            let values =
+                listed.map_or(if is_flag { &["true", "false"][..] } else { &[] }, |it| &it.1[..]);
+            for value in values.iter().filter(|&&value| !value.is_empty() && value != rule.default)
+            {
+                let variant = (name == "halma").then(|| "four".to_owned());
+                let game = entry
+                    .open(&Setup { variant, rules: vec![(rule.name.into(), (*value).into())] });
+                let checked = game
+                    .map(|game| conformance::check(&game, 1, 2, 60))
+                    .map_err(|it| it.to_string());
+                assert_eq!(checked, Ok(Ok(())), "{name} {}={value}", rule.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_goes_by_its_other_names() {
+    for (typed, name) in [
+        ("dame", "draughts"),
+        ("rubiks", "cube"),
+        ("Fox and Geese", "halatafl"),
+        ("Mühle", "mills"),
+    ] {
+        assert_eq!(plywood::find_game(typed).unwrap().about().name, name);
+    }
+    assert!(plywood::find_game("").is_err());
+}
+
+#[test]
 fn no_game_takes_a_misspelt_variant_or_rule() {
     fn refuses<G: Game>() -> &'static str {
         let variant = Setup { variant: Some("stnadard".to_owned()), rules: Vec::new() };

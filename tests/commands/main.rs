@@ -5,6 +5,7 @@ mod annotate;
 mod backgammon;
 mod backgammon_matches;
 mod book;
+mod coach;
 mod conformance;
 #[cfg(unix)]
 mod files;
@@ -16,6 +17,7 @@ mod manual;
 mod mutations;
 mod perft;
 mod play;
+mod practice;
 mod public_data;
 mod round_trip;
 mod seeds;

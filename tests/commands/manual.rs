@@ -21,7 +21,16 @@ const TIME_TO_END: Duration = Duration::from_secs(120);
 const NOT_RUN: [&str; 4] = ["<", "--slurm", "--teacher", "weights=runs/"];
 
 /// Jobs that take minutes or never end. They are interrupted, and must then end as documented.
-const LONG: [&str; 6] = [" tournament ", " tune ", " train ", " serve", " tables build", "--watch"];
+const LONG: [&str; 8] = [
+    " tournament ",
+    " study ",
+    " --serve",
+    " tune ",
+    " train ",
+    " serve",
+    " tables build",
+    "--watch",
+];
 
 /// Those of them whose files the next commands read.
 const NEEDED_LATER: [&str; 2] = ["--shard", "runs/mills"];

@@ -50,3 +50,19 @@ fn bad_positions_and_moves_are_explained() {
     Rules::of("halatafl chickens")
         .assert_refuses_moves("ggg/ggg/2g3g/3g3/3f3/3/f2 f", &[("d3xd5", "must go on")]);
 }
+
+#[test]
+fn each_switch_gives_the_other_reading() {
+    let listed = |words| moves(&Rules::of(words).after(TWO_IN_A_ROW, "")).join(" ");
+    assert_eq!(listed("halatafl must-jump=true"), "d3xd5 d3xd5xb5");
+    assert_eq!(listed("halatafl must-go-on=true"), "d3-c3 d3-d2 d3-e3 d3xd5xb5");
+    Rules::of("halatafl fewest-geese=8").assert_ends(
+        TWO_IN_A_ROW,
+        "d3xd5",
+        &SECOND_WINS,
+        "too few geese",
+    );
+    let start = |words| Rules::of(words).0.start().position();
+    assert_eq!(start("fox-and-geese geese=7"), "3/3/ggggggg/3f3/7/3/3 g");
+    assert_eq!(start("halatafl geese=15"), "ggg/ggg/ggggggg/g2f2g/7/3/3 g");
+}

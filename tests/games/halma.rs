@@ -68,3 +68,21 @@ fn bad_positions_and_moves_are_explained() {
     let nearly = arrived(&two, &[("p1", "h9"), ("e16", "h7")], 'a');
     two.assert_refuses_moves(&nearly, &[("l1-k1", "must stay")]);
 }
+
+#[test]
+fn each_switch_gives_the_other_reading() {
+    let strict = Rules::of("halma blocked-home=false");
+    let spoiled = arrived(&strict, &[("l1", "k1"), ("p1", "h9"), ("e16", "p1")], 'a');
+    assert_eq!(strict.after(&spoiled, "k1-l1").outcome(), None);
+    let beside = Rules::of("halma four partners=beside");
+    let short = [("m1", "l1"), ("d16", "h8"), ("m16", "h10")];
+    beside.assert_ends(&arrived(&beside, &short, 'a'), "l1-m1", &[1.0, 1.0, 0.0, 0.0], "home");
+    Rules::of("halma most-plies=2").assert_ends("", "e16-f16 l1-k1", &DRAWN, "ply limit");
+    // From m1 the only way to m3 leads out of the target, over l1 to k1 and over l2.
+    let detour = [("m2", "h8"), ("m3", "h12"), ("e16", "h10")];
+    let can_jump = |words| {
+        let rules = Rules::of(words);
+        rules.after(&arrived(&rules, &detour, 'a'), "").read_move("m1-m3").is_ok()
+    };
+    assert!(can_jump("halma") && !can_jump("halma leave-target=false"));
+}

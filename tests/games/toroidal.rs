@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use crate::support::{DRAWN, FIRST_WINS, Rules, SECOND_WINS, moves, run_with};
 
 #[test]
@@ -65,4 +67,38 @@ fn the_tables_of_three_pieces_hold_every_position_and_hold_up() {
     let solved = run_with(cache.path(), "solve toroidal --fen", &["8/8/8/8/3b4/2w5/8/W7 w"]);
     assert_eq!((&solved["value"], &solved["plies"]), (&"win".into(), &1.into()));
     run_with(cache.path(), "tables verify", &[]);
+}
+
+#[test]
+fn each_switch_gives_the_other_reading() {
+    let listed = |rule: &str, position| {
+        moves(&Rules::of(&format!("toroidal {rule}")).after(position, "")).join(" ")
+    };
+    let onto_friend = "1b6/8/3b4/2w5/1b6/w7/8/8 w";
+    assert_eq!(listed("jump-merge=goes-on", onto_friend), "a3xc5xe7 c5xe7");
+    assert_eq!(listed("jump-merge=never", onto_friend), "c5xe7");
+    assert_eq!(listed("kings-merge=false", "1b6/8/8/8/8/8/1W6/w7 w"), "a1-h2 b2-a3 b2-c1 b2-c3");
+    let stuck = "8/8/8/b3b3/1b1b4/2w5/8/8 w";
+    Rules::of("toroidal stuck=draws").assert_ends(stuck, "", &DRAWN, "no legal move");
+    let (kings, there_and_back) = ("8/8/8/4B3/8/8/8/W7 w", "a1-b2 e5-f6 b2-a1 f6-e5 ");
+    Rules::of("toroidal repetition=false quiet-plies=12").assert_ends(
+        kings,
+        &there_and_back.repeat(3),
+        &DRAWN,
+        "quiet-ply limit",
+    );
+}
+
+#[test]
+fn a_piece_that_slides_after_the_move_is_not_in_the_way_of_it() {
+    let (usual, late) = (Rules::of("toroidal"), Rules::of("toroidal slide=after-move"));
+    let mut differences = 0;
+    usual.wander(300, 200, |state| {
+        let (own, other) = (moves(state), moves(&late.after(&state.position(), "")));
+        differences += usize::from(own != other);
+        let first_legs =
+            |moves: Vec<String>| BTreeSet::from_iter(moves.iter().map(|mv| mv[..5].to_owned()));
+        assert_eq!(first_legs(own), first_legs(other), "{}", state.position());
+    });
+    assert!(differences > 0);
 }

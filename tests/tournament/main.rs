@@ -15,6 +15,7 @@ mod report;
 mod resume;
 mod running;
 mod seats;
+mod study;
 mod support;
 mod tune;
 mod watching;

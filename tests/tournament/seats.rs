@@ -53,3 +53,40 @@ fn what_was_assumed_of_a_book_is_in_the_summary() {
     let summary = scratch.play(&["random"], "--games 2 --openings book.epd");
     assert!(summary["warnings"][0].as_str().unwrap().contains("line 1: the FEN has no castling"));
 }
+
+#[test]
+fn a_pinned_bot_keeps_its_seat_and_the_summary_has_bots_by_seats() {
+    let (scratch, bots) =
+        (Scratch::of("wolf"), ["engine:name=e,seat=Sheep,option.tables=true", "random"]);
+    let summary = scratch.play(&bots, "--games 5 --depth 1");
+    assert!(scratch.games().iter().all(|game| game["players"] == json!(["random", "e"])));
+    let seats = summary["bots"][0]["seats"].as_array().unwrap();
+    assert_eq!([each(seats, "/games"), each(seats, "/score")], [json!([0, 5]), json!([null, 1.0])]);
+    assert!(scratch.read("out/report.html").contains("100.0% in 5"));
+    scratch
+        .run(&["engine:name=e,seat=1,option.tables=true", "random"], "--games 5 --depth 1")
+        .expect_code(2)
+        .expect_message("seat");
+    let fresh = Scratch::of("wolf");
+    fresh.run(&["random:seat=goat"], "").expect_code(2).expect_message("they are: wolf, sheep");
+    fresh
+        .run(&["random:seat=1", "mcts:seat=wolf"], "")
+        .expect_code(2)
+        .expect_message("would play no game");
+}
+
+#[test]
+fn a_tournament_of_sinpin_goes_on_under_the_ladder_rule_that_it_began_with() {
+    let old = Scratch::of("sinpin").holding("tournament-1-sinpin");
+    assert_eq!(
+        old.play(&["random"], "--games 4 --max-plies 40")["rules"],
+        json!({ "ladder-turns": "true" })
+    );
+    let new = Scratch::of("sinpin");
+    for games in [2, 4] {
+        assert_eq!(
+            new.play(&["random"], &format!("--games {games} --max-plies 40"))["rules"],
+            json!({})
+        );
+    }
+}

@@ -32,6 +32,7 @@ pub fn brief(game: &AnyGame, fixture: &Fixture, played: &PlayedGame) -> Result<B
         starter: played.starter.or(mover(&state).map(Seat::index)),
         forfeiter: played.forfeit.as_ref().map(|forfeit| fixture.bots[forfeit.seat]),
         plies: played.moves.len(),
+        course: None,
     })
 }
 

@@ -75,7 +75,7 @@ impl Event {
     /// Where the games differ from what was asked for. These name no path, so a report may hold them.
     pub fn warnings(&self, bots: &[Bot], folder: Option<&Folder>) -> Vec<String> {
         let size = self.schedule.table_size();
-        let uneven = (!self.plan.games.is_multiple_of(size)).then(|| {
+        let uneven = self.schedule.is_uneven().then(|| {
             format!("--games is no multiple of {size}, so the last round is played unevenly")
         });
         let is_unknown = folder.is_some_and(|folder| !folder.records_tables)

@@ -7,6 +7,7 @@ pub mod check;
 pub mod outside;
 pub mod plan;
 pub mod stats;
+pub mod study;
 pub mod summary;
 pub mod tune;
 

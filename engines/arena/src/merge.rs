@@ -40,7 +40,7 @@ pub fn merge(
                 let game = game?;
                 if !joined.journal.holds(game.index) {
                     let fixture = event.schedule.fixture(game.index);
-                    board.add(crate::audit::brief(&event.game, &fixture, &game)?);
+                    board.add(event.brief(&fixture, &game)?);
                     joined.journal.append(Entry::of(&game)?)?;
                 }
             }

@@ -57,6 +57,12 @@ impl From<Outcome> for Ending {
 }
 
 impl Ending {
+    /// The share of the win that the seats of a side have together, given the side of each seat.
+    pub fn share_of_side(&self, sides: &[usize], side: usize) -> f64 {
+        let own = sides.iter().zip(&self.scores).filter(|&(&own, _)| own == side);
+        own.map(|(_, score)| score).sum::<f64>() / self.scores.iter().sum::<f64>().max(f64::EPSILON)
+    }
+
     /// Whether each seat gets the same by both. A third does not come back from text as it was.
     pub fn scores_as(&self, other: &Self) -> bool {
         let is_same = |(one, other): (&f64, &f64)| (one - other).abs() < 1e-9;
@@ -111,6 +117,9 @@ pub struct Notes {
     pub millis_left: Vec<Option<u64>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pvs: Vec<Option<Vec<String>>>,
+    /// In a study: the share of the win that the mover expects, in percent.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub percents: Vec<Option<u8>>,
 }
 
 /// What is known of one move.
@@ -124,6 +133,7 @@ pub struct Note {
     pub seldepth: Option<u32>,
     pub millis_left: Option<u64>,
     pub pv: Option<Vec<String>>,
+    pub percent: Option<u8>,
 }
 
 impl Notes {
@@ -143,6 +153,7 @@ impl Notes {
         add(&mut self.seldepths, ply, note.seldepth);
         add(&mut self.millis_left, ply, note.millis_left);
         add(&mut self.pvs, ply, note.pv);
+        add(&mut self.percents, ply, note.percent);
     }
 
     pub fn of(&self, ply: usize) -> Note {
@@ -155,6 +166,7 @@ impl Notes {
             seldepth: self.seldepths.get(ply).copied().flatten(),
             millis_left: self.millis_left.get(ply).copied().flatten(),
             pv: self.pvs.get(ply).cloned().flatten(),
+            percent: self.percents.get(ply).copied().flatten(),
         }
     }
 }

@@ -2,10 +2,12 @@
 //!
 //! A table is a group of bots that meet: two, or more if the game has more sides. In each round
 //! every table plays one opening, once for each way of turning the bots around it. Twins would play
-//! the same game each time, so each of their games has an opening of its own.
+//! the same game each time, and so may bots that are pinned to their seats, so each of their games
+//! has an opening of its own.
 
 use std::ops::Range;
 
+use plywood_core::text::quoted;
 use plywood_core::{InputError, Shard};
 
 use crate::plan::{Pairing, Plan};
@@ -41,11 +43,42 @@ pub struct Schedule {
 struct Group {
     bots: Vec<usize>,
     is_of_twins: bool,
+    /// For each side, the bot that is pinned to it.
+    pinned: Vec<Option<usize>>,
+    /// The others, which take the sides that are left in turn.
+    free: Vec<usize>,
+}
+
+impl Group {
+    /// None, if two bots want one side, or a side would be left without a bot.
+    fn new(plan: &Plan, bots: Vec<usize>, sides: usize, pins: &[Option<usize>]) -> Option<Self> {
+        let (mut pinned, mut free) = (vec![None; sides], Vec::new());
+        for &bot in &bots {
+            match pins[bot] {
+                Some(side) if pinned[side].is_some() => return None,
+                Some(side) => pinned[side] = Some(bot),
+                None => free.push(bot),
+            }
+        }
+        let is_of_twins = bots.iter().all(|&bot| plan.bots[bot].is_twin_of(&plan.bots[bots[0]]));
+        let is_full = !free.is_empty() || !pinned.contains(&None);
+        is_full.then_some(Self { bots, is_of_twins, pinned, free })
+    }
+
+    fn bot_on(&self, side: usize, turn: usize) -> usize {
+        let place = self.pinned[..side].iter().filter(|bot| bot.is_none()).count();
+        self.pinned[side].unwrap_or_else(|| self.free[(place + turn) % self.free.len()])
+    }
+
+    /// Whether it plays one opening in each round, from all sides.
+    fn shares_openings(&self) -> bool {
+        !self.is_of_twins && self.free.len() == self.bots.len()
+    }
 }
 
 impl Schedule {
-    /// For two or more bots, and two or more sides.
-    pub fn new(plan: &Plan, sides: Vec<usize>) -> Result<Self, InputError> {
+    /// For two or more bots, and two or more sides. `pins` has the side of each bot that has one.
+    pub fn new(plan: &Plan, sides: Vec<usize>, pins: &[Option<usize>]) -> Result<Self, InputError> {
         let (bots, pairing, games_a_table) = (plan.bots.len(), plan.pairing, plan.games);
         if !(1..=MOST_GAMES_A_TABLE).contains(&games_a_table) {
             let range = format!("a pairing plays 1 to {MOST_GAMES_A_TABLE} games");
@@ -62,11 +95,14 @@ impl Schedule {
                 return Err(InputError::new(format!("{bots} bots make too many pairings")));
             }
         }
-        let seat = |bots: Vec<usize>| Group {
-            is_of_twins: bots.iter().all(|&bot| plan.bots[bot].is_twin_of(&plan.bots[bots[0]])),
-            bots,
-        };
-        let tables = tables.into_iter().map(seat).collect();
+        let seat = |bots| Group::new(plan, bots, count_sides(&sides), pins);
+        let tables: Vec<_> = tables.into_iter().filter_map(seat).collect();
+        if let Some(idle) = (0..bots).find(|bot| tables.iter().all(|it| !it.bots.contains(bot))) {
+            return Err(InputError::new(format!(
+                "bot {} would play no game: no other bots can take the seats that it leaves",
+                quoted(&plan.bots[idle].name)
+            )));
+        }
         Ok(Self { tables, sides, games_a_table, shard: plan.shard })
     }
 
@@ -101,8 +137,14 @@ impl Schedule {
 
     /// The number of openings that it needs.
     pub fn openings(&self) -> u64 {
-        let has_twins = self.tables.iter().any(|table| table.is_of_twins);
-        if has_twins { self.games_a_table } else { self.games_a_table.div_ceil(self.table_size()) }
+        let all_share = self.tables.iter().all(Group::shares_openings);
+        if all_share { self.games_a_table.div_ceil(self.table_size()) } else { self.games_a_table }
+    }
+
+    /// Whether the last round leaves some bots without their turn in a seat.
+    pub fn is_uneven(&self) -> bool {
+        !self.games_a_table.is_multiple_of(self.table_size())
+            && self.tables.iter().any(Group::shares_openings)
     }
 
     pub fn sides(&self) -> &[usize] {
@@ -126,12 +168,10 @@ impl Schedule {
         // The last round may be short.
         let turns = size.min(self.games_a_table - round * size);
         let (table, turn) = (&self.tables[(within / turns) as usize], within % turns);
-        let bot_of = |&side: &usize| table.bots[(side + turn as usize) % table.bots.len()];
-        let bots: Vec<_> = self.sides.iter().map(bot_of).collect();
-        let (opening, line_up) = match table.is_of_twins {
-            true => (round * size + turn, table.bots.clone()),
-            false => (round, bots.clone()),
-        };
+        let bots: Vec<_> =
+            self.sides.iter().map(|&side| table.bot_on(side, turn as usize)).collect();
+        let opening = if table.shares_openings() { round } else { round * size + turn };
+        let line_up = if table.is_of_twins { table.bots.clone() } else { bots.clone() };
         let meeting = index - turn..index - turn + turns;
         Fixture { index, round, opening, bots, line_up, meeting }
     }
@@ -148,11 +188,14 @@ mod tests {
 
     fn schedule(bots: usize, sides: &[usize], pairing: Pairing, games: u64) -> Option<Schedule> {
         let plan = Plan { pairing, ..Plan::new(vec!["random".parse().unwrap(); bots], games) };
-        Schedule::new(&plan, sides.to_vec()).ok()
+        Schedule::new(&plan, sides.to_vec(), &vec![None; bots]).ok()
     }
 
     fn seatings(bots: usize, sides: &[usize], pairing: Pairing, games: u64) -> String {
-        let schedule = schedule(bots, sides, pairing, games).unwrap();
+        spelled(&schedule(bots, sides, pairing, games).unwrap())
+    }
+
+    fn spelled(schedule: &Schedule) -> String {
         let seating = |index| {
             let fixture = schedule.fixture(index);
             let bots: String = fixture.bots.iter().map(|&bot| (b'a' + bot as u8) as char).collect();
@@ -166,6 +209,19 @@ mod tests {
         let round_robin = seatings(3, &[0, 1], Pairing::RoundRobin, 3);
         assert_eq!(round_robin, "0ab 0ba 0ac 0ca 0bc 0cb 1ab 1ac 1bc");
         assert_eq!(seatings(3, &[0, 1], Pairing::Gauntlet, 2), "0ab 0ba 0ac 0ca");
+    }
+
+    #[test]
+    fn pinned_bots_keep_their_sides_and_the_others_turn() {
+        let pinned = |sides: &[usize], pins: &[Option<usize>]| {
+            let plan = Plan::new(vec!["random".parse().unwrap(); pins.len()], 2);
+            Schedule::new(&plan, sides.to_vec(), pins).ok().map(|schedule| spelled(&schedule))
+        };
+        assert_eq!(pinned(&[0, 1], &[Some(1), None]).unwrap(), "0ba 0ba");
+        assert_eq!(pinned(&[0, 1], &[Some(0), Some(0), Some(1)]).unwrap(), "0ac 0ac 0bc 0bc");
+        assert_eq!(pinned(&[0, 1, 2], &[None, Some(1), None]).unwrap(), "0abc 0cba");
+        assert_eq!(pinned(&[0, 1], &[Some(0), Some(0)]), None);
+        assert_eq!(pinned(&[0, 1, 2], &[Some(0), Some(1)]), None);
     }
 
     #[test]

@@ -1,9 +1,11 @@
 //! Sums over the games that count.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use crate::played::Ending;
 use crate::stats::{GameResult, Sample, Winnings};
+use crate::study::Course;
 
 /// What the statistics need of a game.
 pub struct Brief {
@@ -16,6 +18,8 @@ pub struct Brief {
     pub starter: Option<usize>,
     pub forfeiter: Option<usize>,
     pub plies: usize,
+    /// How it went, if it is played for a study.
+    pub course: Option<Arc<Course>>,
 }
 
 impl Brief {
@@ -32,9 +36,7 @@ impl Brief {
 
     /// The share of the win that a seat has together with its partners.
     fn side_share(&self, sides: &[usize], seat: usize) -> f64 {
-        let scores = sides.iter().zip(&self.result.scores);
-        let own = scores.filter(|&(&side, _)| side == sides[seat]).map(|(_, score)| score);
-        own.sum::<f64>() / self.result.scores.iter().sum::<f64>().max(f64::EPSILON)
+        self.result.share_of_side(sides, sides[seat])
     }
 }
 
@@ -53,10 +55,13 @@ pub struct Tally {
     pub winnings: Vec<Winnings>,
     pub is_for_points: bool,
     pub seat_shares: Vec<Winnings>,
+    /// Those of each bot (a row) in each seat.
+    pub bots_by_seats: Vec<Vec<Winnings>>,
     pub starter_share: Winnings,
     /// The seats that have started a game.
     pub starters: BTreeSet<usize>,
     pub endings: BTreeMap<String, u64>,
+    pub courses: Vec<Arc<Course>>,
 }
 
 impl Tally {
@@ -71,9 +76,11 @@ impl Tally {
             winnings: vec![Winnings::default(); bots],
             is_for_points: false,
             seat_shares: vec![Winnings::default(); sides.len()],
+            bots_by_seats: vec![vec![Winnings::default(); sides.len()]; bots],
             starter_share: Winnings::default(),
             starters: BTreeSet::new(),
             endings: BTreeMap::new(),
+            courses: Vec::new(),
             sides,
         }
     }
@@ -85,6 +92,7 @@ impl Tally {
         self.add_to_seats(games);
         for game in games {
             self.games += 1;
+            self.courses.extend(game.course.clone());
             self.is_for_points |= game.result.points.is_some();
             self.plies += game.plies as u64;
             *self.endings.entry(game.result.reason.clone()).or_default() += 1;
@@ -101,6 +109,10 @@ impl Tally {
                 self.matches[bot][rival].add_round(&games.iter().map(result).collect::<Vec<_>>());
             }
             self.winnings[bot].add_round(games.iter().map(|game| game.points(bot)));
+            for (seat, shares) in self.bots_by_seats[bot].iter_mut().enumerate() {
+                let own = games.iter().filter(|game| game.bots[seat] == bot);
+                shares.add_round(own.map(|game| game.side_share(&self.sides, seat)));
+            }
             for game in games {
                 let best_rival = rivals().map(|rival| game.share(rival)).fold(0.0, f64::max);
                 self.results[bot][GameResult::between(game.share(bot), best_rival) as usize] += 1;

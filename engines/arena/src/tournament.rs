@@ -14,6 +14,7 @@ use crate::export::Writer;
 use crate::folder::{Entry, Folder, Manifest};
 use crate::halt::Halt;
 use crate::ledger::{Files, Ledger};
+use crate::locked;
 use crate::openings::Openings;
 use crate::plan::Plan;
 use crate::play::{Referee, Roster};
@@ -21,7 +22,6 @@ use crate::played::PlayedGame;
 use crate::schedule::Fixture;
 use crate::scoreboard::Scoreboard;
 use crate::summary::{Summary, running_score};
-use crate::{audit, locked};
 
 /// A bot that always fails should not bury the terminal. The stored games tell of the rest.
 const MOST_TOLD: usize = 10;
@@ -156,7 +156,7 @@ impl<'a> Run<'a> {
         }
         let opening = self.openings.numbered(&self.event.game, fixture.opening)?;
         let Some(played) = self.referee.play(fixture, opening)? else { return Ok(()) };
-        let brief = audit::brief(&self.event.game, fixture, &played)?;
+        let brief = self.event.brief(fixture, &played)?;
         self.tell_of_faults(&played);
         let entry = self.stores.then(|| Entry::of(&played)).transpose()?;
         let text = self.writer.map(|writer| writer.write(played)).transpose()?;

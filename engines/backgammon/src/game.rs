@@ -47,6 +47,8 @@ impl Game for Backgammon {
 
     const README: &'static str = include_str!("../README.md");
 
+    const OTHER_NAMES: &'static [&'static str] = &["bg"];
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         setup.check(Self::ABOUT)?;
         Ok(Self { rules: Rules::new(setup)?, cache: Cache::default() })

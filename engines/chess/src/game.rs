@@ -50,6 +50,8 @@ impl Game for Chess {
 
     const README: &'static str = include_str!("../README.md");
 
+    const OTHER_NAMES: &'static [&'static str] = &["schach"];
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         setup.check(Self::ABOUT)?;
         let named = |name| if name == "960" { Variant::Chess960 } else { Variant::Standard };
@@ -104,6 +106,7 @@ impl Game for Chess {
             #[cfg(feature = "os")]
             endgames: Some(Box::new(crate::syzygy::verdict::open)),
             protocol: Some(Protocol { switches: Box::new(switches), ..Protocol::new("uci") }),
+            coach: crate::coach::new(),
             arranger: Some(Box::new(*self)),
             primer: crate::notation::primer(),
             ..Capabilities::default()

@@ -12,6 +12,7 @@
 
 pub mod polyglot;
 
+mod coach;
 mod engine;
 mod evaluation;
 mod game;

@@ -2,6 +2,7 @@
 
 use crate::arranger::Arranger;
 use crate::cache::Recipe;
+use crate::coach::Coach;
 use crate::editor::Editor;
 use crate::picture::Picture;
 use crate::primer::Primer;
@@ -9,6 +10,7 @@ use crate::puzzle::Puzzle;
 use crate::random::Generator;
 use crate::record::RecordFormat;
 use crate::solved::Solution;
+use crate::survey::Survey;
 use crate::{Chances, Constant, Error, InputError, Outcome, Score, Seat};
 
 /// A function that a game offers.
@@ -55,6 +57,12 @@ pub struct Capabilities<P, S = Box<dyn Solution<P>>> {
     pub settlement: Option<Settlement<P>>,
     /// Opens the endgame tables of other makers in the folders of a path, for up to so many pieces.
     pub endgames: Option<offered!((&str, u32) -> Result<Endgames<P>, Error>)>,
+    /// Its part in reviews.
+    pub coach: Coach<P>,
+    /// Where the players have gone in these games from a position.
+    pub survey: Option<offered!((&P, &[&[String]]) -> Option<Survey>)>,
+    /// The nodes for each move of a study, unless a user sets a limit.
+    pub study_nodes: u64,
     /// How many of the best moves an analysis shows, unless it is asked for a number.
     pub usual_lines: usize,
     /// How many more lines are needed, if these of a file begin one position that takes several.
@@ -145,6 +153,9 @@ impl<P, S> Default for Capabilities<P, S> {
             protocol: None,
             settlement: None,
             endgames: None,
+            coach: Coach::default(),
+            survey: None,
+            study_nodes: 4000,
             usual_lines: 1,
             missing_lines: |_| None,
         }
@@ -197,6 +208,11 @@ impl<P: 'static, S: 'static> Capabilities<P, S> {
                     count: Box::new(move |at, dead| count(unwrap(at)?, dead)),
                 }
             }),
+            coach: self.coach.wrapped(unwrap),
+            survey: self.survey.map(|survey| {
+                Box::new(move |at: &Q, games: &[&[String]]| survey(unwrap(at)?, games)) as _
+            }),
+            study_nodes: self.study_nodes,
             usual_lines: self.usual_lines,
             missing_lines: self.missing_lines,
         }

@@ -1,5 +1,33 @@
 //! How near a position is to the draws that the rules count toward.
 
+use crate::{InputError, RuleSwitch, Setup};
+
+/// The two draws that keep a folk game from going on for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Draws {
+    /// The count of plies that draws.
+    pub plies: u16,
+    /// Whether the third occurrence of a position does.
+    pub repetition: bool,
+}
+
+impl Draws {
+    /// The switch of [`repetition`](Self::repetition).
+    pub const REPETITION: RuleSwitch =
+        RuleSwitch::new("repetition", "true", "The third occurrence of a position draws");
+
+    /// By repetition, and after so many plies.
+    pub const fn after(plies: u16) -> Self {
+        Self { plies, repetition: true }
+    }
+
+    /// These as a setup changes them. `key` is the switch of the plies.
+    pub fn under(self, setup: &Setup, key: &str) -> Result<Self, InputError> {
+        let repetition = setup.rule(Self::REPETITION.name)?.unwrap_or(self.repetition);
+        Ok(Self { plies: setup.number(key, 1..=10_000, self.plies)?, repetition })
+    }
+}
+
 /// The counts of a position, which its key leaves out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counts {

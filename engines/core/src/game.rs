@@ -14,6 +14,13 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Its rules and notation, in Markdown.
     const README: &'static str = "";
 
+    /// Its other usual names.
+    const OTHER_NAMES: &'static [&'static str] = &[];
+
+    /// The switches whose defaults have changed, each with its first default. A stored game that
+    /// does not state such a switch was played by that.
+    const FIRST_DEFAULTS: &'static [(&'static str, &'static str)] = &[];
+
     /// The game under these rules. [`Setup::variant_of`] refuses those that it does not have.
     fn new(setup: &Setup) -> Result<Self, InputError>;
 

@@ -8,6 +8,7 @@
 pub mod arranger;
 pub mod bits;
 pub mod cache;
+pub mod coach;
 pub mod editor;
 pub mod epd;
 #[cfg(feature = "os")]
@@ -23,6 +24,7 @@ pub mod record;
 pub mod sgf;
 pub mod simd;
 pub mod solved;
+pub mod survey;
 pub mod tagged;
 pub mod text;
 pub mod threads;
@@ -53,7 +55,7 @@ mod signals;
 pub use capabilities::{Capabilities, Endgames, Protocol, Settlement, Spelling};
 pub use chances::Chances;
 pub use constants::Constant;
-pub use counts::Counts;
+pub use counts::{Counts, Draws};
 pub use error::{Error, ErrorKind, InputError};
 pub use game::Game;
 pub use history::History;

@@ -45,6 +45,11 @@ pub trait Notation: Position {
         self.write_position()
     }
 
+    /// The position as it stands before the operations of a line of EPD.
+    fn write_epd_position(&self) -> String {
+        self.write_position()
+    }
+
     /// The position in other notations that players exchange, each with the name of its field in JSON.
     fn other_notations(&self) -> Vec<(&'static str, String)> {
         Vec::new()

@@ -1,5 +1,7 @@
 //! The variants and switches that a game has, and those that a user chose.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::text::quoted;
@@ -27,6 +29,13 @@ pub struct RuleSwitch {
     pub default: &'static str,
     /// What it does.
     pub help: &'static str,
+}
+
+impl RuleSwitch {
+    /// A switch with these parts.
+    pub const fn new(name: &'static str, default: &'static str, help: &'static str) -> Self {
+        Self { name, default, help }
+    }
 }
 
 /// The variant and the switches that a user chose.
@@ -71,16 +80,38 @@ impl Setup {
         Ok(self.variant.as_deref().or(about.variants.first().copied()).unwrap_or_default())
     }
 
+    /// The text of a switch, if it was given.
+    pub fn given(&self, key: &str) -> Option<&str> {
+        self.rules.iter().rfind(|(name, _)| name == key).map(|(_, value)| value.as_str())
+    }
+
     /// The value of a switch, if it was given.
-    pub fn rule<T: FromStr<Err: std::fmt::Display>>(
-        &self,
-        key: &str,
-    ) -> Result<Option<T>, InputError> {
-        let Some((_, value)) = self.rules.iter().rfind(|(name, _)| name == key) else {
-            return Ok(None);
-        };
+    pub fn rule<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Option<T>, InputError> {
+        let Some(value) = self.given(key) else { return Ok(None) };
         let refuse =
             |cause| InputError::new(format!("rule {key} cannot be {}: {cause}", quoted(value)));
         value.parse().map(Some).map_err(refuse)
+    }
+
+    /// The value of a switch that is a whole number within bounds.
+    pub fn number<T: TryFrom<u64> + PartialOrd + Display>(
+        &self,
+        key: &str,
+        bounds: RangeInclusive<T>,
+        usual: T,
+    ) -> Result<T, InputError> {
+        let Some(value) = self.rule::<u64>(key)? else { return Ok(usual) };
+        T::try_from(value).ok().filter(|value| bounds.contains(value)).ok_or_else(|| {
+            let (least, most) = bounds.into_inner();
+            InputError::new(format!("rule {key} is {least} to {most}, not {value}"))
+        })
+    }
+
+    /// The value of a switch that is one of these words. The first is the usual one.
+    pub fn word<'a>(&self, key: &str, words: &[&'a str]) -> Result<&'a str, InputError> {
+        let given = self.given(key).unwrap_or(words[0]);
+        words.iter().copied().find(|&word| word == given).ok_or_else(|| {
+            InputError::new(format!("rule {key} is {}, not {}", words.join(" or "), quoted(given)))
+        })
     }
 }

@@ -42,6 +42,9 @@ impl Game for RubiksCube {
 
     const README: &'static str = include_str!("../README.md");
 
+    const OTHER_NAMES: &'static [&'static str] =
+        &["rubik", "rubiks", "rubiks-cube", "zauberwürfel"];
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         setup.check(Self::ABOUT)?;
         let size = if setup.variant.as_deref() == Some("2x2") { Size::Two } else { Size::Three };

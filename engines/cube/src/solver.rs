@@ -108,7 +108,7 @@ impl CubeSolver {
                 let may_give_up =
                     !is_proof && request.moves.as_ref().is_none_or(MoveSet::turns_every_face);
                 if may_give_up {
-                    attempt.budget.limit(attempt.signals, None, Some(NODES_IN_ANOTHER_METRIC));
+                    attempt.budget.limit_nodes(NODES_IN_ANOTHER_METRIC);
                 }
                 let (found, _) = self.stepper(attempt).solve_goal(
                     &Goal::new(Mask::named("all"), &[]),
@@ -166,14 +166,10 @@ impl CubeSolver {
         };
         let (known, wish) = (self.way_back(&attempt.given), &self.request.wish);
         let spent = attempt.started.elapsed();
-        let best = search::solve(
-            &self.tables,
-            &attempt.cube,
-            known,
-            self.plan,
-            attempt.signals,
-            &mut tell,
-        )?;
+        let plan =
+            Plan { time: self.plan.time.map(|time| time.saturating_sub(spent)), ..self.plan };
+        let best =
+            search::solve(&self.tables, &attempt.cube, known, plan, attempt.signals, &mut tell)?;
         attempt.budget.count(best.nodes);
         // The time for tables does not count.
         attempt.started =

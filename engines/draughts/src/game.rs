@@ -1,8 +1,11 @@
 //! Draughts among Plywood's games.
 
 use plywood_core::cache::Cache;
+use plywood_core::coach::Coach;
 use plywood_core::primer::Primer;
-use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
+use plywood_core::{
+    About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup, Turn,
+};
 use plywood_search::fitted::Fitted;
 use plywood_search::retrograde::Tables;
 
@@ -26,6 +29,8 @@ impl Game for Draughts {
         &About { name: "draughts", title: "Draughts", variants: &Variant::NAMES, rules: &[] };
 
     const README: &'static str = include_str!("../README.md");
+
+    const OTHER_NAMES: &'static [&'static str] = &["dame", "dames", "checkers"];
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let (variant, weights): (_, &[u8]) = match setup.variant_of(Self::ABOUT)? {
@@ -92,6 +97,14 @@ impl Game for Draughts {
             arranger: Some(Box::new(self.clone())),
             primer: Primer::new(include_str!("../GUIDE.md"))
                 .with_checkers(usize::from(!variant.white_starts())),
+            // Whoever is a man down for nothing usually loses.
+            coach: Coach {
+                spread: 100.0,
+                ..Coach::counting(["man", "men"], |at: &Position, seat| {
+                    let is_mover = plywood_core::Position::turn(at) == Turn::Player(seat);
+                    (if is_mover { at.own } else { at.other }).count_ones()
+                })
+            },
             ..Capabilities::default()
         }
     }

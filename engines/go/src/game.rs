@@ -37,6 +37,8 @@ impl Game for Go {
 
     const README: &'static str = include_str!("../README.md");
 
+    const OTHER_NAMES: &'static [&'static str] = &["baduk", "weiqi", "igo"];
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let size = match setup.variant_of(Self::ABOUT)? {
             "19x19" => 19,
@@ -98,6 +100,7 @@ impl Game for Go {
                 result: Box::new(settle),
                 count: Box::new(crate::count::picture),
             }),
+            study_nodes: 640,
             arranger: Some(Box::new(self.clone())),
             primer: Primer::new(include_str!("../GUIDE.md"))
                 .with_pieces([

@@ -5,7 +5,8 @@ use plywood_search::alphabeta::{Evaluator, Style};
 use plywood_search::fitted::{Features, Terms};
 
 use crate::board::{CROSS, PEN, mirrored, shift, transposed};
-use crate::position::{Move, Moves, Position, Variant};
+use crate::position::{Move, Moves, Position};
+use crate::rules::Variant;
 
 /// The steps over which the foxes' room is measured.
 const HORIZON: usize = 5;
@@ -23,7 +24,8 @@ impl Evaluator<Position> for Judge {
     /// A flock that has lost a few geese counts as level.
     #[inline(always)]
     fn evaluate(&mut self, position: &Position) -> i32 {
-        let level = (position.rules.most_geese() + position.rules.fewest_geese()) / 2 + 2;
+        let variant = position.rules.variant;
+        let level = (variant.usual_geese() + variant.usual_fewest()) / 2 + 2;
         let for_geese = 100 * (position.geese.count_ones() as i32 - level as i32);
         if position.fox_to_move { -for_geese } else { for_geese }
     }
@@ -40,7 +42,7 @@ impl Evaluator<Position> for Judge {
 
     #[inline(always)]
     fn is_forced(&self, position: &Position) -> bool {
-        position.rules.must_jump() && position.fox_to_move && position.landings() != 0
+        position.rules.must_jump && position.fox_to_move && position.landings() != 0
     }
 
     #[inline(always)]
@@ -81,11 +83,13 @@ impl Features for Judge {
         for set in [geese, foxes, prey] {
             terms.squares(set);
         }
-        terms.hint(geese.count_ones(), 21);
+        // The weights have never seen a larger flock.
+        let flock = geese.count_ones().min(rules.variant.usual_geese());
+        terms.hint(flock, 21);
         terms.hint(room.count_ones(), 34);
         terms.hint(position.landings().count_ones(), 4);
         terms.hint((geese & !border).count_ones(), 21);
-        let (flock, turn) = (geese.count_ones() as usize, usize::from(fox_to_move));
+        let (flock, turn) = (flock as usize, usize::from(fox_to_move));
         let mut choose = |index: usize, size: usize| {
             terms.table(size);
             terms.add(index, sign);

@@ -2,15 +2,15 @@
 
 use plywood_core::arranger::RanksAndSide;
 use plywood_core::cache::Cache;
+use plywood_core::coach::Coach;
 use plywood_core::primer::Primer;
-use plywood_core::{
-    About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
-};
+use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 use plywood_search::fitted::Fitted;
 
 use crate::evaluation::Judge;
 use crate::notation;
-use crate::position::{Position, Rules, Variant};
+use crate::position::Position;
+use crate::rules::{self, Rules, Variant};
 use crate::solved;
 
 /// Fox and geese, or one of its variants.
@@ -28,48 +28,23 @@ impl Game for Halatafl {
         name: "halatafl",
         title: "Halatafl",
         variants: &["classic", "diagonal", "chickens"],
-        rules: &[
-            RuleSwitch {
-                name: "geese-retreat",
-                default: "true",
-                help: "Geese may step toward rank 7; chickens may not unless this is given",
-            },
-            RuleSwitch {
-                name: "chain-jumps",
-                default: "true",
-                help: "A fox may jump on in the same move",
-            },
-        ],
+        rules: rules::SWITCHES,
     };
 
     const README: &'static str = include_str!("../README.md");
 
+    const OTHER_NAMES: &'static [&'static str] = &["fox-and-geese", "fuchs-und-gänse"];
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let (variant, start, weights): (_, _, &[u8]) = match setup.variant_of(Self::ABOUT)? {
-            "diagonal" => (
-                Variant::Diagonal,
-                "ggg/ggg/ggggggg/ggggggg/3f3/3/3 g",
-                include_bytes!("../weights/diagonal.weights"),
-            ),
-            "chickens" => (
-                Variant::Chickens,
-                "ggg/ggg/ggggggg/ggggggg/2f1f2/3/3 g",
-                include_bytes!("../weights/chickens.weights"),
-            ),
-            _ => (
-                Variant::Classic,
-                "ggg/ggg/ggggggg/3f3/7/3/3 g",
-                include_bytes!("../weights/classic.weights"),
-            ),
+        let (variant, weights): (_, &[u8]) = match setup.variant_of(Self::ABOUT)? {
+            "diagonal" => (Variant::Diagonal, include_bytes!("../weights/diagonal.weights")),
+            "chickens" => (Variant::Chickens, include_bytes!("../weights/chickens.weights")),
+            _ => (Variant::Classic, include_bytes!("../weights/classic.weights")),
         };
-        let geese_retreat = setup.rule("geese-retreat")?.unwrap_or(variant != Variant::Chickens);
-        let chain_jumps = setup.rule("chain-jumps")?.unwrap_or(true);
-        let rules = Rules { variant, geese_retreat, chain_jumps };
-        Ok(Self {
-            rules,
-            fitted: Fitted::new(notation::read(start, rules)?, weights),
-            cache: Cache::default(),
-        })
+        let rules = Rules::of(setup, variant)?;
+        let [geese, foxes] = variant.start(rules.geese);
+        let start = Position { geese, foxes, fox_to_move: false, quiet_plies: 0, rules };
+        Ok(Self { rules, fitted: Fitted::new(start, weights), cache: Cache::default() })
     }
 
     fn seats(&self) -> &[&'static str] {
@@ -101,9 +76,10 @@ impl Game for Halatafl {
 
     fn capabilities(&self) -> Capabilities<Position> {
         let (rules, cache) = (self.rules, self.cache.clone());
-        let (bird, retreats): (_, &[_]) = match rules.variant {
-            Variant::Chickens => ("chicken", &["false", "true"]),
-            _ => ("goose", &["true", "false"]),
+        let (yes, no): (&[_], &[_]) = (&["true", "false"], &["false", "true"]);
+        let (birds, retreats, duty) = match rules.variant {
+            Variant::Chickens => (["chicken", "chickens"], no, yes),
+            _ => (["goose", "geese"], yes, no),
         };
         let solution = move || solved::tables(rules, cache.clone());
         Capabilities {
@@ -113,8 +89,13 @@ impl Game for Halatafl {
             solution: Box::new(solution),
             arranger: Some(Box::new(RanksAndSide("gf"))),
             primer: Primer::new(include_str!("../GUIDE.md"))
-                .with_pieces([(0, bird, notation::GOOSE), (1, "fox", notation::FOX)])
-                .with_choice("geese-retreat", retreats),
+                .with_pieces([(0, birds[0], notation::GOOSE), (1, "fox", notation::FOX)])
+                .with_choice("geese-retreat", retreats)
+                .with_choice("must-jump", duty)
+                .with_choice("must-go-on", duty),
+            coach: Coach::counting(birds, |at, seat| {
+                [at.geese, at.foxes][seat.index()].count_ones()
+            }),
             ..Capabilities::default()
         }
     }

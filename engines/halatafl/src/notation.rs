@@ -6,7 +6,8 @@ use plywood_core::picture::{Picture, Piece, Rgb, Stroke};
 use plywood_core::{InputError, MoveFault, Notation, Position as _};
 
 use crate::board::{CROSS, PEN, shift};
-use crate::position::{Move, Position, Rules, Variant};
+use crate::position::{Move, Position};
+use crate::rules::{Rules, Variant};
 
 const SIZE: u8 = 7;
 const WIDTHS: [u8; 7] = [3, 3, 7, 7, 7, 3, 3];
@@ -38,8 +39,8 @@ pub(crate) fn read(text: &str, rules: Rules) -> Result<Position, InputError> {
         points.fold(0_u64, |set, (point, _)| set | 1 << point)
     };
     let (geese, foxes, fox_to_move) = (all('g'), all('f'), grid::read_side(side, "gf")? == 1);
-    let (most_geese, all_foxes) =
-        (rules.most_geese(), 1 + u32::from(rules.variant == Variant::Chickens));
+    let most_geese = rules.variant.usual_geese().max(rules.geese.into());
+    let all_foxes = 1 + u32::from(rules.variant == Variant::Chickens);
     let refuse = |what, found: u64, wanted: String| {
         let found = found.count_ones();
         Err(InputError::new(format!("the board has {found} {what}, and this variant has {wanted}")))
@@ -73,8 +74,11 @@ impl Position {
         let (from, to) = (typed[0], typed[typed.len() - 1]);
         if from != to && self.holds(to) != Some(Holds::Nothing) {
             format!("{to} is taken")
-        } else if self.fox_to_move && self.rules.must_jump() && self.landings() != 0 {
-            "a fox that can jump must, and must go on while it can".to_owned()
+        } else if self.fox_to_move && self.rules.must_jump && self.landings() != 0 {
+            let further = if self.rules.must_go_on { ", and must go on while it can" } else { "" };
+            format!("a fox that can jump must{further}")
+        } else if self.fox_to_move && self.rules.must_go_on && self.landings() != 0 {
+            "a fox steps along a line, or jumps along one for as long as it can".to_owned()
         } else if self.fox_to_move && typed.len() > 2 && !self.rules.chain_jumps {
             "a move has only one jump".to_owned()
         } else if self.fox_to_move {

@@ -1,71 +1,15 @@
-//! The rules.
+//! Positions, and their moves.
 
 use plywood_core::bits::squares;
 use plywood_core::random::mix;
 use plywood_core::{Counts, Outcome, Seat, Turn};
 use smallvec::SmallVec;
 
-use crate::board::{CROSS, DIRECTIONS, ON_DIAGONALS, PEN, is_retreat, shift};
-
-/// The plies with no capture that draw.
-pub(crate) const QUIET_LIMIT: u32 = 200;
+use crate::board::{CROSS, DIRECTIONS, PEN, is_retreat, shift};
+use crate::rules::{Rules, Variant};
 
 /// A fox among scattered geese can have many thousands of paths, which spill onto the heap.
 pub(crate) type Moves = SmallVec<[Move; 64]>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Variant {
-    Classic,
-    Diagonal,
-    Chickens,
-}
-
-/// A variant with its switches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rules {
-    pub variant: Variant,
-    pub geese_retreat: bool,
-    pub chain_jumps: bool,
-}
-
-impl Rules {
-    /// The name of its tables.
-    pub fn family(self) -> String {
-        let variant = ["classic", "diagonal", "chickens"][self.variant as usize];
-        format!("halatafl-{variant}{}", if self.chain_jumps { "" } else { "-single-jumps" })
-    }
-
-    /// With fewer geese than this, the foxes have won.
-    #[inline(always)]
-    pub fn fewest_geese(self) -> u32 {
-        if self.variant == Variant::Chickens { 9 } else { 4 }
-    }
-
-    /// The geese at the start.
-    #[inline(always)]
-    pub fn most_geese(self) -> u32 {
-        if self.variant == Variant::Classic { 13 } else { 20 }
-    }
-
-    #[inline(always)]
-    pub fn must_jump(self) -> bool {
-        self.variant == Variant::Chickens
-    }
-
-    /// Calls `visit` with each direction's place in [`DIRECTIONS`], its offset, and those of
-    /// `points` that lie on its lines.
-    #[inline(always)]
-    pub fn each_direction(self, points: u64, mut visit: impl FnMut(usize, i8, u64)) {
-        for (direction, &offset) in DIRECTIONS[..4].iter().enumerate() {
-            visit(direction, offset, points);
-        }
-        if self.variant == Variant::Diagonal {
-            for (direction, &offset) in DIRECTIONS[4..].iter().enumerate() {
-                visit(direction + 4, offset, points & ON_DIAGONALS);
-            }
-        }
-    }
-}
 
 /// A step, or a chain of jumps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +58,7 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn has_too_few_geese(&self) -> bool {
-        self.geese.count_ones() < self.rules.fewest_geese()
+        self.geese.count_ones() < self.rules.fewest_geese.into()
     }
 
     /// The points on which a first jump of a fox can land.
@@ -167,7 +111,7 @@ impl Position {
                 open |= u32::from(landing != 0) << direction;
             });
         }
-        if so_far.jumps > 0 && (open == 0 || !self.rules.must_jump()) {
+        if so_far.jumps > 0 && (open == 0 || !self.rules.must_go_on) {
             visit(so_far);
         }
         for direction in squares(open) {
@@ -199,7 +143,7 @@ impl plywood_core::Position for Position {
         }
         if self.fox_to_move && self.landings() != 0 {
             self.each_jump(&mut |mv| out.push(mv));
-            if self.rules.must_jump() {
+            if self.rules.must_jump {
                 return;
             }
         }
@@ -227,7 +171,7 @@ impl plywood_core::Position for Position {
         let mut jumps = 0;
         if self.fox_to_move && self.landings() != 0 {
             self.each_jump(&mut |_| jumps += 1);
-            if self.rules.must_jump() {
+            if self.rules.must_jump {
                 return jumps;
             }
         }
@@ -272,15 +216,18 @@ impl plywood_core::Position for Position {
             ))
         } else if is_stuck() {
             Some(Outcome::win(Seat((!self.fox_to_move).into()), 2, "no legal move"))
-        } else if self.is_third_occurrence(earlier, self.quiet_plies as usize) {
+        } else if self.rules.draws.repetition
+            && self.is_third_occurrence(earlier, self.quiet_plies as usize)
+        {
             Some(Outcome::draw(2, "threefold repetition"))
         } else {
-            (self.quiet_plies >= QUIET_LIMIT).then(|| Outcome::draw(2, "quiet-ply limit"))
+            (self.quiet_plies >= self.rules.draws.plies.into())
+                .then(|| Outcome::draw(2, "quiet-ply limit"))
         }
     }
 
     #[inline(always)]
     fn counts(&self) -> Counts {
-        Counts::of_quiet_plies(self.quiet_plies, QUIET_LIMIT)
+        Counts::of_quiet_plies(self.quiet_plies, self.rules.draws.plies.into())
     }
 }

@@ -26,9 +26,9 @@ impl Evaluator<Position> for Judge {
 
     #[inline(always)]
     fn evaluate(&mut self, position: &Position) -> i32 {
-        let left = |corner: usize| position.distances[(position.mover + corner) % 4];
-        let opposite = if position.has_teams { -left(2) } else { left(2) };
-        STEP * (left(1) + left(3) + opposite - left(0))
+        let [own, rival, partner, other] = position.rules.around(position.mover);
+        let left = &position.distances;
+        STEP * (left[rival] + left[other] - left[own] - left[partner])
     }
 
     #[inline(always)]
@@ -67,10 +67,9 @@ impl Features for Judge {
             Outlook::of(position, 2, (-1, 1)),
             Outlook::of(position, 3, (1, 1)),
         ];
-        // The players in the order of their turns, each with the sign of its side.
-        let players = (0..4 / position.stride()).map(|turn| {
-            ((position.mover + turn * position.stride()) % 4, 1 - 2 * (turn as i32 % 2))
-        });
+        // The players from side to side, each with the sign of its own.
+        let corners = position.rules.around(position.mover).into_iter();
+        let players = corners.zip([1, -1, 1, -1]).take(4 / position.stride());
 
         terms.table(256);
         for (corner, sign) in players.clone() {

@@ -8,6 +8,7 @@ use plywood_search::fitted::Fitted;
 use rand::Rng;
 
 use crate::evaluation::Judge;
+use crate::rules::{self, Rules};
 use crate::{Position, notation};
 
 /// Halma for two players, or for four in two teams.
@@ -27,17 +28,21 @@ impl Halma {
 impl Game for Halma {
     type Position = Position;
 
-    const ABOUT: &'static About =
-        &About { name: "halma", title: "Halma", variants: &["two", "four"], rules: &[] };
+    const ABOUT: &'static About = &About {
+        name: "halma",
+        title: "Halma",
+        variants: &["two", "four"],
+        rules: rules::SWITCHES,
+    };
 
     const README: &'static str = include_str!("../README.md");
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let fitted = match setup.variant_of(Self::ABOUT)? {
-            "four" => Fitted::new(Position::start(true), include_bytes!("../weights/four.weights")),
-            _ => Fitted::new(Position::start(false), include_bytes!("../weights/two.weights")),
+        let (has_teams, weights): (_, &[u8]) = match setup.variant_of(Self::ABOUT)? {
+            "four" => (true, include_bytes!("../weights/four.weights")),
+            _ => (false, include_bytes!("../weights/two.weights")),
         };
-        Ok(Self { fitted })
+        Ok(Self { fitted: Fitted::new(Position::start(Rules::of(setup, has_teams)?), weights) })
     }
 
     fn seats(&self) -> &[&'static str] {
@@ -71,7 +76,9 @@ impl Game for Halma {
             trainer: Some(Box::new(self.fitted.clone())),
             arranger: Some(Box::new(RanksAndSide(&"abcd"[..seats.len()]))),
             primer: Primer::new(include_str!("../GUIDE.md"))
-                .with_pieces((0..seats.len()).map(piece)),
+                .with_pieces((0..seats.len()).map(piece))
+                .with_choice("partners", &rules::PARTNERS[..seats.len() / 2]),
+            study_nodes: 1600,
             ..Capabilities::default()
         }
     }

@@ -5,6 +5,7 @@ mod evaluation;
 mod game;
 mod notation;
 mod position;
+mod rules;
 
 pub use game::Halma;
 pub use position::{Move, Position};

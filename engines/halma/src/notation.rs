@@ -24,7 +24,7 @@ const CAMP_SHADES: [Rgb; 2] = [Rgb(156, 180, 132), Rgb(116, 146, 100)];
 
 /// Reads a position of the variant that begins at `start`.
 pub(crate) fn read(text: &str, start: &Position) -> Result<Position, InputError> {
-    let names = if start.has_teams { "abcd" } else { "ab" };
+    let names = if start.rules.has_teams { "abcd" } else { "ab" };
     let [ranks, mover] = grid::read_fields(text, ["the board", "the player to move"])?;
     let letters = grid::read_ranks(ranks, &WIDTHS, names)?;
     let (mut pieces, wanted) = ([Squares::NONE; 4], start.pieces[0].len());
@@ -39,7 +39,7 @@ pub(crate) fn read(text: &str, start: &Position) -> Result<Position, InputError>
             )));
         }
     }
-    Ok(Position::new(pieces, grid::read_side(mover, names)? * start.stride(), start.has_teams))
+    Ok(Position::new(pieces, grid::read_side(mover, names)? * start.stride(), start.rules))
 }
 
 impl Position {
@@ -55,9 +55,13 @@ impl Position {
 
     /// Where one jump from `at` can land, for the piece that began its move on `origin`.
     fn landings(&self, origin: Square, at: Square) -> impl Iterator<Item = Square> {
+        let target = self.target(self.mover);
+        let is_bound = !self.rules.leaves_target && target.has(number(origin));
         DIRECTIONS.into_iter().filter_map(move |direction| {
             let over = at.neighbour(direction, SIZE)?;
-            let to = over.neighbour(direction, SIZE)?;
+            let to = over
+                .neighbour(direction, SIZE)
+                .filter(|&to| !is_bound || target.has(number(to)))?;
             let is_free = to == origin || !self.occupied.has(number(to));
             (self.occupied.has(number(over)) && is_free).then_some(to)
         })
@@ -135,7 +139,7 @@ impl Notation for Position {
 
     fn picture(&self) -> Picture {
         let mut picture = Picture::lettered(SIZE, SIZE);
-        let camps = Self::start(self.has_teams).occupied;
+        let camps = Self::start(self.rules).occupied;
         for square in Square::all(SIZE) {
             let point = picture.add_chequered(square, self.piece(square));
             if camps.has(number(square)) {

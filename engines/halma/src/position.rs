@@ -1,4 +1,4 @@
-//! The rules.
+//! Positions, and their moves.
 
 use arrayvec::ArrayVec;
 use plywood_core::bits::squares;
@@ -7,9 +7,7 @@ use plywood_core::random::mix;
 use plywood_core::{Counts, Outcome, Seat, Turn};
 
 use crate::board::{DIRECTIONS, Squares, for_directions, jump, number, seen_from, square};
-
-/// The plies that draw.
-const LONGEST_GAME: u32 = 1000;
+use crate::rules::Rules;
 
 /// Each of 19 pieces has at most 8 steps, and the 63 other squares of its parity to jump to.
 pub(crate) type Moves = ArrayVec<Move, { 19 * (8 + 63) }>;
@@ -47,45 +45,42 @@ pub struct Position {
     pub(crate) distances: [i32; 4],
     /// The corner to move.
     pub(crate) mover: usize,
-    pub(crate) has_teams: bool,
+    pub(crate) rules: Rules,
     key: u64,
     plies: u32,
 }
 
 impl Position {
-    pub(crate) fn new(pieces: [Squares; 4], mover: usize, has_teams: bool) -> Self {
+    pub(crate) fn new(pieces: [Squares; 4], mover: usize, rules: Rules) -> Self {
         let (occupied, distances) = (Squares::NONE, [0; 4]);
         let mut position =
-            Self { pieces: [occupied; 4], occupied, distances, mover, has_teams, key: 0, plies: 0 };
+            Self { pieces: [occupied; 4], occupied, distances, mover, rules, key: 0, plies: 0 };
         for (corner, pieces) in pieces.into_iter().enumerate() {
             pieces.for_each(|at| position.toggle(corner, at, 1));
         }
         position
     }
 
-    pub(crate) fn start(has_teams: bool) -> Self {
+    pub(crate) fn start(rules: Rules) -> Self {
         let [a, _, b, _] = CAMPS_OF_TWO;
-        Self::new(
-            if has_teams { CAMPS_OF_FOUR } else { [a, Squares::NONE, b, Squares::NONE] },
-            0,
-            has_teams,
-        )
+        let two = [a, Squares::NONE, b, Squares::NONE];
+        Self::new(if rules.has_teams { CAMPS_OF_FOUR } else { two }, 0, rules)
     }
 
     /// The corners from one player to the next.
     #[inline(always)]
     pub(crate) fn stride(&self) -> usize {
-        if self.has_teams { 1 } else { 2 }
+        if self.rules.has_teams { 1 } else { 2 }
     }
 
     #[inline(always)]
     pub(crate) fn seat_of(&self, corner: usize) -> usize {
-        if self.has_teams { corner } else { corner / 2 }
+        if self.rules.has_teams { corner } else { corner / 2 }
     }
 
     #[inline(always)]
     pub(crate) fn target(&self, corner: usize) -> Squares {
-        (if self.has_teams { &CAMPS_OF_FOUR } else { &CAMPS_OF_TWO })[corner ^ 2]
+        (if self.rules.has_teams { &CAMPS_OF_FOUR } else { &CAMPS_OF_TWO })[corner ^ 2]
     }
 
     /// The files and ranks from a square to the far corner, and one more outside the target.
@@ -106,26 +101,24 @@ impl Position {
 
     #[inline(always)]
     fn is_home(&self, corner: usize) -> bool {
-        let target = self.target(corner);
+        let (target, [_, _, partner, _]) = (self.target(corner), self.rules.around(corner));
         (target & !self.occupied).is_empty()
             && !(target & self.pieces[corner]).is_empty()
-            && (!self.has_teams || (target & self.pieces[corner ^ 2]).is_empty())
+            && (target & self.pieces[partner]).is_empty()
+            && (self.rules.blocked_home || target == self.pieces[corner])
     }
 
     #[inline(always)]
     fn is_side_home(&self, corner: usize) -> bool {
-        self.is_home(corner) && (!self.has_teams || self.is_home(corner ^ 2))
+        self.is_home(corner)
+            && (!self.rules.has_teams || self.is_home(self.rules.around(corner)[2]))
     }
 
     /// A corner of the side that has won. The side that has just moved comes first.
     #[inline(always)]
     fn winner(&self) -> Option<usize> {
-        let last = (self.mover + 4 - self.stride()) % 4;
-        if self.is_side_home(last) {
-            Some(last)
-        } else {
-            self.is_side_home(self.mover).then_some(self.mover)
-        }
+        let [last, rival, ..] = self.rules.around((self.mover + 4 - self.stride()) % 4);
+        if self.is_side_home(last) { Some(last) } else { self.is_side_home(rival).then_some(rival) }
     }
 
     /// For each direction, the squares that the mover can step to.
@@ -145,13 +138,14 @@ impl Position {
         for word in 0..4 {
             let open = take_offs.map(|squares| squares.0[word]);
             for place in squares(own.0[word] & open.iter().fold(0, |any, open| any | open)) {
+                let allowed = if target.0[word] >> place & 1 != 0 { target.0[word] } else { !0 };
+                let passable = if self.rules.leaves_target { !0 } else { allowed };
                 let (mut reached, mut newest) = (0, 1 << place);
                 while newest != 0 {
                     let onward = (0..8).map(|way| jump(newest & open[way], DIRECTIONS[way]));
-                    newest = onward.fold(0, |all, landings| all | landings) & !reached;
+                    newest = onward.fold(0, |all, landings| all | landings) & !reached & passable;
                     reached |= newest;
                 }
-                let allowed = if target.0[word] >> place & 1 != 0 { target.0[word] } else { !0 };
                 visit((word as u8) << 6 | place, reached & allowed);
             }
         }
@@ -169,7 +163,7 @@ impl plywood_core::Position for Position {
 
     #[inline(always)]
     fn side(&self, seat: Seat) -> usize {
-        seat.index() % 2
+        if self.rules.partners_beside { seat.index() / 2 } else { seat.index() % 2 }
     }
 
     #[inline(always)]
@@ -224,19 +218,21 @@ impl plywood_core::Position for Position {
     fn outcome(&self, earlier: &[u64]) -> Option<Outcome> {
         let seats = 0..4 / self.stride();
         if let Some(winner) = self.winner() {
-            let side = self.seat_of(winner) % 2;
-            return Some(Outcome::new(seats.map(|seat| f64::from(seat % 2 == side)), "home"));
+            let side = |seat: usize| self.side(Seat(seat as u8));
+            let shares = seats.map(|seat| f64::from(side(seat) == side(self.seat_of(winner))));
+            return Some(Outcome::new(shares, "home"));
         }
-        let reason = if self.is_third_occurrence(earlier, earlier.len()) {
-            "threefold repetition"
-        } else {
-            (self.plies >= LONGEST_GAME).then_some("ply limit")?
-        };
+        let reason =
+            if self.rules.draws.repetition && self.is_third_occurrence(earlier, earlier.len()) {
+                "threefold repetition"
+            } else {
+                (self.plies >= self.rules.draws.plies.into()).then_some("ply limit")?
+            };
         Some(Outcome::new(seats.map(|_| 0.5), reason))
     }
 
     #[inline(always)]
     fn counts(&self) -> Counts {
-        Counts::until(self.plies, LONGEST_GAME)
+        Counts::until(self.plies, self.rules.draws.plies.into())
     }
 }

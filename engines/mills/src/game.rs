@@ -44,6 +44,9 @@ impl Game for Mills {
 
     const README: &'static str = include_str!("../README.md");
 
+    const OTHER_NAMES: &'static [&'static str] =
+        &["mill", "morris", "nine-mens-morris", "merels", "muehle", "mühle"];
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let (variant, weights): (_, &[u8]) = match setup.variant_of(Self::ABOUT)? {
             "lasker" => (Variant::Lasker, include_bytes!("../weights/lasker.weights")),
@@ -104,6 +107,8 @@ impl Game for Mills {
                 (0, "white man", notation::MEN[0]),
                 (1, "black man", notation::MEN[1]),
             ]),
+            coach: crate::coach::new(),
+            study_nodes: 16_000,
             ..Capabilities::default()
         }
     }

@@ -2,6 +2,7 @@
 
 mod arranger;
 mod board;
+mod coach;
 mod evaluation;
 mod game;
 mod notation;

@@ -57,6 +57,11 @@ impl<'a> Budget<'a> {
         (self.signals, self.deadline, self.most_nodes) = (Some(signals), deadline, nodes);
     }
 
+    /// Sets the limit of nodes alone.
+    pub fn limit_nodes(&mut self, nodes: u64) {
+        self.most_nodes = Some(nodes);
+    }
+
     /// Moves the deadline back.
     pub fn postpone(&mut self, time: Duration) {
         self.deadline = self.deadline.map(|deadline| deadline + time);

@@ -128,7 +128,7 @@ impl<P: Position> Search<P> for Weakened<P> {
 }
 
 /// Any score in hundredths of a man, so that one tolerance serves all games.
-fn hundredths(score: Score) -> f64 {
+pub(crate) fn hundredths(score: Score) -> f64 {
     match score {
         Score::Cp(cp) => cp.into(),
         Score::Mate(moves) => f64::from(moves.signum() * 100 * (100 - moves.abs().min(50))),

@@ -20,5 +20,6 @@ pub mod table;
 pub mod training;
 pub mod value;
 pub mod variations;
+pub mod variety;
 
 mod clock;

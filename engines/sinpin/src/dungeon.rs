@@ -4,6 +4,8 @@ use plywood_core::grid::Square;
 use plywood_core::picture::Cell;
 use plywood_core::random::mix;
 
+use crate::rules::Rulings;
+
 pub const MAX_COLUMNS: usize = 26;
 pub const MAX_ROWS: usize = 40;
 
@@ -70,10 +72,16 @@ pub struct Dungeon {
     pub teleporters: Vec<Field>,
     pub key: u64,
     pub tiles: Vec<Tile>,
+    pub rulings: Rulings,
 }
 
 impl Dungeon {
-    pub fn new(columns: usize, rows: usize, tile_at: impl Fn(usize, usize) -> Tile) -> Self {
+    pub fn new(
+        columns: usize,
+        rows: usize,
+        rulings: Rulings,
+        tile_at: impl Fn(usize, usize) -> Tile,
+    ) -> Self {
         let mut dungeon = Self {
             columns,
             rows,
@@ -81,6 +89,7 @@ impl Dungeon {
             exit: Field::NOWHERE,
             teleporters: Vec::new(),
             key: 0,
+            rulings,
             tiles: vec![Tile::Wall; (rows + 2) * usize::from(STRIDE)],
         };
         for field in dungeon.fields() {
@@ -108,7 +117,15 @@ impl Dungeon {
     }
 
     pub fn has_ground(&self, field: Field) -> bool {
-        matches!(self.tile(field.below()), Tile::Wall | Tile::Ladder)
+        let below = self.tile(field.below());
+        below == Tile::Wall || below == Tile::Ladder && self.rulings.ladder_ground
+    }
+
+    /// Where the teleporter on `from` leads.
+    pub fn destinations(&self, from: Field) -> impl Iterator<Item = Field> {
+        let anywhere = self.rulings.teleport_anywhere.then(|| self.fields()).into_iter().flatten();
+        let others = self.teleporters.iter().copied().filter(move |&to| to != from);
+        others.chain(anywhere.filter(|&to| self.tile(to) == Tile::Air))
     }
 
     /// Whether a player stays on a field without falling.

@@ -9,7 +9,6 @@ use crate::Position;
 use crate::dungeon::{Dungeon, Field, Tile};
 use crate::items::{Item, Items};
 use crate::level::{Atlas, FAR, TURN_COST};
-use crate::position::ROUNDS;
 use crate::runner::Pause;
 
 /// The cost of a way at whose end a gem is worth half of one in hand.
@@ -95,7 +94,7 @@ fn expected_gems(position: &Position, atlas: &Atlas) -> Values {
     };
     let inside = (0..seats).filter(|&seat| position.runners[seat].motion.pause != Pause::Out);
     let mut racers: arrayvec::ArrayVec<_, MAX_SEATS> = inside.map(racer).collect();
-    let time_left = TURN_COST * f32::from(ROUNDS + 1 - position.round);
+    let time_left = TURN_COST * f32::from(position.rules.rounds + 1 - position.round);
     let to_exit = atlas.distances_to(dungeon.exit);
     // Each gem with the ways to it, where it leaves its taker, and the latest time to take it.
     let target = |gem| {

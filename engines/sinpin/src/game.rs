@@ -3,25 +3,19 @@
 use std::sync::Arc;
 
 use plywood_core::primer::Primer;
-use plywood_core::text::quoted;
-use plywood_core::{
-    About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
-};
+use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 
 use crate::items::{Item, Items};
 use crate::level::{Level, Sketch, check, generate};
-use crate::position::{Rules, SEATS};
-use crate::{Position, engine, notation};
+use crate::position::SEATS;
+use crate::rules::{self, Rules, Rulings};
+use crate::{Position, engine, notation, survey};
 
 const LEVELS: [(&str, &str); 3] = [
     ("cellar", include_str!("../levels/cellar.txt")),
     ("mine", include_str!("../levels/mine.txt")),
     ("abyss", include_str!("../levels/abyss.txt")),
 ];
-
-const fn switch(name: &'static str, default: &'static str, help: &'static str) -> RuleSwitch {
-    RuleSwitch { name, default, help }
-}
 
 /// The game of sinpin, on one level.
 #[derive(Clone, Debug)]
@@ -37,7 +31,7 @@ pub struct Sinpin {
 impl Sinpin {
     /// The first position of a level.
     pub(crate) fn open(&self, sketch: &Sketch) -> Result<Position, InputError> {
-        let level = sketch.level()?;
+        let level = sketch.level(self.start.dungeon.rulings)?;
         if self.checks {
             check(&level, sketch)?;
         }
@@ -46,28 +40,6 @@ impl Sinpin {
         let (items, stock) = if places { (none, self.stock) } else { (items, [0; 4]) };
         Ok(Position::new(Arc::new(dungeon), items, stock, self.start.rules))
     }
-}
-
-/// A switch that is a number within bounds.
-fn number(setup: &Setup, key: &str, bounds: [u8; 2], usual: u8) -> Result<u8, InputError> {
-    let ([least, most], value) = (bounds, setup.rule::<u64>(key)?.unwrap_or(usual.into()));
-    let allowed = u8::try_from(value).ok().filter(|value| (least..=most).contains(value));
-    allowed.ok_or_else(|| InputError::new(format!("rule {key} is {least} to {most}, not {value}")))
-}
-
-fn rules(setup: &Setup) -> Result<Rules, InputError> {
-    let rolls_points = match setup.rule::<String>("movement")?.as_deref() {
-        None | Some("cards") => false,
-        Some("die") => true,
-        Some(other) => {
-            return Err(InputError::new(format!(
-                "rule movement is cards or die, not {}",
-                quoted(other)
-            )));
-        }
-    };
-    let seats = number(setup, "players", [2, 4], 2)?.into();
-    Ok(Rules { seats, rolls_points, chest_gems: number(setup, "chest-gems", [0, 99], 0)? })
 }
 
 fn sketch(level: &str) -> Result<Sketch, InputError> {
@@ -90,42 +62,25 @@ impl Game for Sinpin {
         name: "sinpin",
         title: "Sinpin",
         variants: &[LEVELS[0].0, LEVELS[1].0, LEVELS[2].0],
-        rules: &[
-            switch("players", "2", "2, 3 or 4"),
-            switch(
-                "level",
-                "",
-                "A level in place of the variant's: @PATH, or a seed to generate one",
-            ),
-            switch("movement", "cards", "What gives the points: cards or die"),
-            switch("chest-gems", "0", "The gems that a chest pays its first visitor"),
-            switch(
-                "place",
-                "",
-                "Whether the players place the items; they do if the level has none",
-            ),
-            switch("gems", "16", "The gems to place"),
-            switch("hearts", "4", "The hearts to place"),
-            switch("chests", "4", "The chests to place"),
-            switch("webs", "8", "The webs to place"),
-            switch("check", "true", "Refuse a level with a pit, or with no way to its exit"),
-        ],
+        rules: rules::SWITCHES,
     };
 
     const README: &'static str = include_str!("../README.md");
 
+    const FIRST_DEFAULTS: &'static [(&'static str, &'static str)] = &[("ladder-turns", "true")];
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         setup.check(Self::ABOUT)?;
-        let (rules, mut stock) = (rules(setup)?, [0; 4]);
+        let (rules, mut stock) = (Rules::of(setup)?, [0; 4]);
         for item in Item::ALL {
             let key = format!("{}s", item.name());
-            stock[item as usize] = number(setup, &key, [0, item.most()], item.most())?;
+            stock[item as usize] = setup.number(&key, 0..=item.most(), item.most())?;
         }
         let own = setup.rule::<String>("level")?;
         let name = own.as_deref().or(setup.variant.as_deref()).unwrap_or(LEVELS[0].0);
         let in_level = |fault: InputError| fault.at("the level");
         let sketch = sketch(name).map_err(in_level)?;
-        let Level { dungeon, items } = sketch.level().map_err(in_level)?;
+        let Level { dungeon, items } = sketch.level(Rulings::of(setup)?).map_err(in_level)?;
         let start = Position::new(Arc::new(dungeon), items, [0; 4], rules);
         let checks = setup.rule("check")?.unwrap_or(true);
         // The check takes longer than all the rest, and the built-in levels have passed it.
@@ -149,7 +104,7 @@ impl Game for Sinpin {
     ) -> Result<Position, InputError> {
         // Only a whole position has a colon; a level alone stands for its start.
         if text.contains(':') && !text.trim().contains('\n') {
-            notation::read_position(text, self.start.rules)
+            notation::read_position(text, self.start.rules, self.start.dungeon.rulings)
         } else {
             self.open(&Sketch::read(text)?)
         }
@@ -172,8 +127,16 @@ impl Game for Sinpin {
         let primer = Primer::new(include_str!("../GUIDE.md"))
             .with_pieces((0..self.start.rules.seats).map(runner))
             .with_choice("players", &["2", "3", "4"])
-            .with_choice("movement", &["cards", "die"])
+            .with_choice("movement", rules::MOVEMENTS)
+            .with_choice("blade-points", rules::BLADES)
+            .with_choice("teleport", rules::TELEPORTS)
             .with_choice("place", &["", "true", "false"]);
-        Capabilities { editor: Some(Box::new(self.clone())), primer, ..Capabilities::default() }
+        Capabilities {
+            editor: Some(Box::new(self.clone())),
+            primer,
+            survey: Some(Box::new(survey::of)),
+            study_nodes: 640,
+            ..Capabilities::default()
+        }
     }
 }

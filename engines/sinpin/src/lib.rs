@@ -9,7 +9,9 @@ mod level;
 mod moves;
 mod notation;
 mod position;
+mod rules;
 mod runner;
+mod survey;
 
 pub use game::Sinpin;
 pub use moves::Move;

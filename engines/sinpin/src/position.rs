@@ -8,22 +8,13 @@ use plywood_core::{MAX_SEATS, Outcome, Seat, Turn};
 use crate::dungeon::{Dungeon, Field, Tile};
 use crate::items::{Item, Items};
 use crate::moves::{Action, Move};
+use crate::rules::Rules;
 use crate::runner::{Course, Motion, PRICE_OF_HEALTH, Pause, Runner};
 
 pub const SEATS: [&str; 4] = ["red", "blue", "green", "yellow"];
 
-pub const ROUNDS: u8 = 60;
-
 /// A bit for each card, from bit 1 for the card 1.
 pub const FULL_HAND: u8 = 0b111_1110;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules {
-    pub seats: usize,
-    /// The die gives the points, in place of the cards.
-    pub rolls_points: bool,
-    pub chest_gems: u8,
-}
 
 /// A position of sinpin, with its level.
 #[derive(Clone, Debug)]
@@ -61,7 +52,7 @@ impl Position {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.round > ROUNDS || self.runner().motion.pause == Pause::Out
+        self.round > self.rules.rounds || self.runner().motion.pause == Pause::Out
     }
 
     pub(crate) fn is_placing(&self) -> bool {
@@ -89,11 +80,18 @@ impl Position {
 
     /// The mover after a legal action.
     pub(crate) fn runner_after(&self, action: Action) -> Runner {
-        let (mut course, runner) = (self.course(), self.runner());
+        self.runner_along(action, |_| {})
+    }
+
+    /// The same, and `witness` hears of each field that it enters.
+    pub(crate) fn runner_along(&self, action: Action, witness: impl FnMut(Field)) -> Runner {
+        let Course { dungeon, items, chest_gems, .. } = self.course();
+        let (mut course, runner) = (Course { dungeon, items, chest_gems, witness }, self.runner());
         match action {
             Action::Place(..) => runner,
             Action::Run(card, path) => {
-                path.steps().fold(self.set_out(card), |runner, step| course.step(runner, step))
+                let start = card.map_or(runner, |points| course.begin(runner, points));
+                path.steps().fold(start, |runner, step| course.step(runner, step))
             }
             Action::Roll(pips) if runner.motion.pause == Pause::Rest => course.begin(runner, pips),
             Action::Roll(pips) => course.roll(runner, pips),
@@ -150,8 +148,7 @@ impl plywood_core::Position for Position {
             _ if self.turn() == Turn::Chance => (1..=6).map(Action::Roll).for_each(add),
             Pause::Rest => self.cards(self.mover).map(Some).for_each(add_runs),
             Pause::Teleporter => {
-                let others = self.dungeon.teleporters.iter().filter(|&&to| to != runner.field);
-                others.for_each(|&to| add(Action::Teleport(to)));
+                self.dungeon.destinations(runner.field).map(Action::Teleport).for_each(add);
             }
             Pause::Fainted => {
                 add(Action::Restart);
@@ -205,7 +202,11 @@ impl plywood_core::Position for Position {
         let gems = || self.runners().iter().map(|runner| runner.gems);
         let most = gems().max().filter(|_| self.is_over())?;
         let winners = gems().filter(|&gems| gems == most).count() as f64;
-        let reason = if self.round > ROUNDS { "most gems after 60 rounds" } else { "most gems" };
+        let reason = match self.rules.rounds {
+            last if self.round <= last => "most gems",
+            60 => "most gems after 60 rounds",
+            _ => "most gems after the last round",
+        };
         Some(Outcome::new(gems().map(|gems| f64::from(gems == most) / winners), reason))
     }
 }

@@ -9,6 +9,9 @@ pub const PRICE_OF_HEALTH: u16 = 3;
 /// How often blades give new points in one turn. Without a limit, luck could go on for ever.
 pub const MOST_LUCKY_ROLLS: u8 = 6;
 
+/// The most that a card gives, and that blades can bring the points to.
+const MOST_POINTS: u8 = 6;
+
 /// What one point buys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
@@ -32,6 +35,14 @@ impl Step {
             Self::Down => field.below(),
             Self::Stay => field,
         }
+    }
+
+    fn is_sideways(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+
+    fn reversed(self) -> Self {
+        [Self::Right, Self::Left, Self::Down, Self::Up, Self::Stay][self as usize]
     }
 }
 
@@ -68,6 +79,8 @@ pub struct Motion {
     pub has_sprung: bool,
     pub has_teleported: bool,
     pub lucky_rolls: u8,
+    /// The columns, a bit each, whose ladders it has gone down and up since its last pause.
+    pub climbed: [u32; 2],
 }
 
 impl Motion {
@@ -128,36 +141,50 @@ impl<W: FnMut(Field)> Course<'_, W> {
         let (dungeon, Runner { field, motion, .. }) = (self.dungeon, *runner);
         let is_wall = |step: Step| dungeon.tile(step.from(field)) == Tile::Wall;
         let is_ladder = |field| dungeon.tile(field) == Tile::Ladder;
+        let is_walled_in = || is_wall(Step::Left) && is_wall(Step::Right);
+        let pays_for_bounce = dungeon.rulings.bounce_cost && step.is_sideways();
         let (holds, objection) = match step {
-            Step::Stay => (is_wall(Step::Left) && is_wall(Step::Right), "there is room to step"),
-            _ if is_wall(step) => (false, "a wall is in the way"),
+            Step::Stay => (is_walled_in(), "there is room to step"),
+            _ if is_wall(step) && (!pays_for_bounce || is_walled_in()) => {
+                (false, "a wall is in the way")
+            }
+            _ if self.rung(field, step) & motion.climbed[usize::from(step == Step::Down)] != 0 => {
+                (false, "a move goes up a ladder or down it, never both")
+            }
             Step::Up => (dungeon.holds(field) || motion.is_thrown, "a jump needs ground"),
             Step::Down => (is_ladder(field) || is_ladder(field.below()), "there is no ladder"),
             _ => (
-                motion.facing.is_none_or(|facing| facing == step || is_wall(facing)),
+                motion.facing.is_none_or(|way| way == step || is_wall(way) && !pays_for_bounce),
                 "the direction changes only at a wall or a ladder",
             ),
         };
         (!holds).then_some(objection)
     }
 
+    /// The bit of its column, if a step climbs a ladder on which the direction holds.
+    fn rung(&self, field: Field, step: Step) -> u32 {
+        let is_climb = matches!(step, Step::Up | Step::Down)
+            && !self.dungeon.rulings.ladder_turns
+            && [field, step.from(field)].iter().any(|&at| self.dungeon.tile(at) == Tile::Ladder);
+        u32::from(is_climb) << field.cell().column
+    }
+
     /// Spends a point on a step that meets no objection.
     pub fn step(&mut self, mut runner: Runner, step: Step) -> Runner {
-        let Runner { field, motion, .. } = runner;
+        let Runner { field, mut motion, .. } = runner;
+        let bounces = self.dungeon.tile(step.from(field)) == Tile::Wall;
+        motion.climbed[usize::from(step == Step::Up)] |= self.rung(field, step);
+        let heading = if bounces { step.reversed() } else { step };
         runner.motion = Motion {
             points: motion.points - 1,
-            facing: if matches!(step, Step::Left | Step::Right) {
-                Some(step)
-            } else {
-                motion.facing
-            },
+            facing: if step.is_sideways() { Some(heading) } else { motion.facing },
             owes_fall: step != Step::Up,
             is_thrown: false,
             has_sprung: false,
             has_teleported: false,
             ..motion
         };
-        if step != Step::Stay {
+        if step != Step::Stay && !bounces {
             self.enter(&mut runner, step.from(field));
         }
         self.settle(runner)
@@ -170,7 +197,7 @@ impl<W: FnMut(Field)> Course<'_, W> {
             ..=3 => runner.hurt(),
             _ if runner.motion.lucky_rolls == MOST_LUCKY_ROLLS => runner.stop(),
             _ => {
-                runner.motion.points = pips - 3;
+                runner.motion.points = MOST_POINTS.min(runner.motion.points + pips - 3);
                 runner.motion.lucky_rolls += 1;
             }
         }
@@ -179,6 +206,9 @@ impl<W: FnMut(Field)> Course<'_, W> {
 
     pub fn teleport(&mut self, mut runner: Runner, to: Field) -> Runner {
         (runner.field, runner.motion.pause) = (to, Pause::Steps);
+        if self.dungeon.tile(to) == Tile::Air {
+            self.enter(&mut runner, to);
+        }
         self.settle(runner)
     }
 
@@ -191,23 +221,26 @@ impl<W: FnMut(Field)> Course<'_, W> {
 
     /// Sends a fainted runner back to the door, which ends its turn.
     pub fn restart(&self, runner: Runner) -> Runner {
-        Runner { gems: runner.gems, ..Runner::at(self.dungeon.door) }
+        let gems = if self.dungeon.rulings.keep_gems { runner.gems } else { 0 };
+        Runner { gems, ..Runner::at(self.dungeon.door) }
     }
 
     /// Lets gravity act, until the runner has a choice, a roll or its turn behind it.
     fn settle(&mut self, mut runner: Runner) -> Runner {
         while runner.motion.pause == Pause::Steps {
             let (field, is_last_fall) = (runner.field, runner.motion.points == 0);
-            let falls = std::mem::take(&mut runner.motion.owes_fall) || is_last_fall;
+            let falls = std::mem::take(&mut runner.motion.owes_fall)
+                || is_last_fall && self.dungeon.rulings.last_fall;
             if falls && !self.dungeon.holds(field) {
                 runner.motion.has_sprung |= is_last_fall;
                 self.enter(&mut runner, field.below());
             } else if is_last_fall {
                 runner.motion = Motion::default();
             } else {
-                break;
+                return runner;
             }
         }
+        runner.motion.climbed = [0; 2];
         runner
     }
 
@@ -219,7 +252,9 @@ impl<W: FnMut(Field)> Course<'_, W> {
             Tile::Ladder => runner.motion.facing = None,
             Tile::Spikes => runner.hurt(),
             Tile::Blades => {
-                runner.stop();
+                if !self.dungeon.rulings.blades_add {
+                    runner.stop();
+                }
                 runner.motion.pause = Pause::Blades;
             }
             Tile::Springboard if !runner.motion.has_sprung => self.spring(runner),
@@ -244,16 +279,19 @@ impl<W: FnMut(Field)> Course<'_, W> {
     fn meet_item(&self, runner: &mut Runner) {
         let Some((item, slot)) = self.items.at(runner.field) else { return };
         let is_new = runner.visited & slot == 0 && !self.items.is_opened(slot);
-        runner.visited |= slot;
+        let rulings = self.dungeon.rulings;
+        if item != Item::Web || rulings.webs_tear {
+            runner.visited |= slot;
+        }
         match item {
-            Item::Chest => {
+            Item::Chest if is_new || rulings.chests_stay => {
                 runner.stop();
                 runner.gems += u16::from(self.chest_gems) * u16::from(is_new);
             }
             _ if !is_new => {}
             Item::Gem => runner.gems += 1,
-            Item::Heart => runner.health = FULL_HEALTH.min(runner.health + 1),
-            Item::Web => runner.stop(),
+            Item::Heart => runner.health = rulings.most_health.min(runner.health + 1),
+            Item::Chest | Item::Web => runner.stop(),
         }
     }
 }

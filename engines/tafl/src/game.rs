@@ -1,6 +1,7 @@
 //! Hnefatafl among Plywood's games.
 
 use plywood_core::arranger::RanksAndSide;
+use plywood_core::coach::Coach;
 use plywood_core::primer::Primer;
 use plywood_core::{
     About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
@@ -36,6 +37,8 @@ impl Game for Tafl {
     };
 
     const README: &'static str = include_str!("../README.md");
+
+    const OTHER_NAMES: &'static [&'static str] = &["hnefatafl"];
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let large = include_bytes!("../weights/copenhagen.weights");
@@ -91,6 +94,10 @@ impl Game for Tafl {
                 (1, "defender", notation::DEFENDER),
                 (1, "king", notation::KING),
             ]),
+            coach: Coach::counting(["man", "men"], |at, seat| {
+                [at.attackers, at.defenders][seat.index()].count_ones()
+            }),
+            study_nodes: 1600,
             ..Capabilities::default()
         }
     }

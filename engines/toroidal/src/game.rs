@@ -2,12 +2,15 @@
 
 use plywood_core::arranger::RanksAndSide;
 use plywood_core::cache::Cache;
+use plywood_core::coach::Coach;
 use plywood_core::primer::Primer;
 use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
 use plywood_search::fitted::Fitted;
 use plywood_search::retrograde::Tables;
 
+use crate::board::HEAVEN;
 use crate::evaluation::Judge;
+use crate::rules::{self, Rules};
 use crate::solved::Endings;
 use crate::{Position, notation};
 
@@ -25,15 +28,18 @@ impl Game for Toroidal {
         name: "toroidal",
         title: "Toroidal checkers",
         variants: &["standard"],
-        rules: &[],
+        rules: rules::SWITCHES,
     };
 
     const README: &'static str = include_str!("../README.md");
 
+    const OTHER_NAMES: &'static [&'static str] = &["heaven-and-hell"];
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         setup.check(Self::ABOUT)?;
+        let start = Position { rules: Rules::of(setup)?, ..Position::START };
         Ok(Self {
-            fitted: Fitted::new(Position::START, include_bytes!("../weights/standard.weights")),
+            fitted: Fitted::new(start, include_bytes!("../weights/standard.weights")),
             cache: Cache::default(),
         })
     }
@@ -43,11 +49,11 @@ impl Game for Toroidal {
     }
 
     fn start(&self) -> Position {
-        Position::START
+        *self.fitted.start()
     }
 
     fn read_position(&self, text: &str, _: &mut Vec<String>) -> Result<Position, InputError> {
-        notation::read(text)
+        notation::read(text, self.start().rules)
     }
 
     fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
@@ -67,15 +73,23 @@ impl Game for Toroidal {
     }
 
     fn capabilities(&self) -> Capabilities<Position> {
-        let cache = self.cache.clone();
-        let solution = move || Some(Box::new(Tables::new(Endings::new(), cache.clone())) as _);
+        let (cache, are_solved) = (self.cache.clone(), self.start().rules.are_solved());
+        let solution =
+            move || are_solved.then(|| Box::new(Tables::new(Endings::new(), cache.clone())) as _);
         Capabilities {
             constants: self.fitted.constants(),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(self.fitted.with_solution(solution.clone()))),
             solution: Box::new(solution),
             arranger: Some(Box::new(RanksAndSide("wb"))),
-            primer: Primer::new(include_str!("../GUIDE.md")).with_checkers(0),
+            primer: Primer::new(include_str!("../GUIDE.md"))
+                .with_checkers(0)
+                .with_choice("jump-merge", rules::LANDINGS)
+                .with_choice("slide", rules::SLIDES)
+                .with_choice("stuck", rules::STUCK),
+            coach: Coach::counting(["piece in heaven", "pieces in heaven"], |at, seat| {
+                (if seat.0 == at.side { at.own } else { at.other } & HEAVEN).count_ones()
+            }),
             ..Capabilities::default()
         }
     }

@@ -5,6 +5,7 @@ mod evaluation;
 mod game;
 mod notation;
 mod position;
+mod rules;
 mod solved;
 
 pub use game::Toroidal;

@@ -6,13 +6,14 @@ use plywood_core::{InputError, MoveFault, Notation, Position as _};
 
 use crate::board::{HEAVEN, beyond};
 use crate::position::{Move, Position};
+use crate::rules::Rules;
 
 const SIZE: u8 = 8;
 const WIDTHS: [u8; 8] = [SIZE; 8];
 const MEN: u32 = 12;
 const NAMES: [&str; 2] = ["White", "Black"];
 
-pub(crate) fn read(text: &str) -> Result<Position, InputError> {
+pub(crate) fn read(text: &str, rules: Rules) -> Result<Position, InputError> {
     let [ranks, side] = grid::read_fields(text, ["the board", "the side to move"])?;
     let letters = grid::read_ranks(ranks, &WIDTHS, "wbWB")?;
     let all = |wanted| grid::holding(&letters, wanted).map(|place| 1 << (place ^ 56)).sum::<u64>();
@@ -28,7 +29,7 @@ pub(crate) fn read(text: &str) -> Result<Position, InputError> {
     if (own | other) & HEAVEN == 0 {
         return Err(InputError::new("neither side has a piece in heaven"));
     }
-    let white_to_move = Position { own, other, kings, side: 0, quiet_plies: 0 };
+    let white_to_move = Position { own, other, kings, rules, ..Position::START };
     Ok(if grid::read_side(side, "wb")? == 0 { white_to_move } else { white_to_move.turned() })
 }
 
@@ -71,6 +72,11 @@ impl Position {
             "a piece that can jump must, and must go on while it can".to_owned()
         } else if self.holds(to) == Some(Holds::Other) {
             format!("the opponent stands on {to}")
+        } else if !self.rules.kings_merge
+            && self.holds(to) == Some(Holds::Own)
+            && self.kings & (self.bit(typed[0]) | self.bit(to)) != 0
+        {
+            "only two men merge".to_owned()
         } else if self.kings & self.bit(typed[0]) == 0 {
             "a man steps one square diagonally forward".to_owned()
         } else {

@@ -1,4 +1,4 @@
-//! The rules.
+//! Positions, and their moves.
 
 use plywood_core::bits::squares;
 use plywood_core::random::mix;
@@ -6,9 +6,7 @@ use plywood_core::{Counts, Outcome, Seat, Turn};
 use smallvec::SmallVec;
 
 use crate::board::{DIRECTIONS, HEAVEN, Offset, beyond, shift};
-
-/// The plies with no jump and no crowning that draw.
-const QUIET_LIMIT: u32 = 100;
+use crate::rules::{Landing, Rules};
 
 /// Twelve kings have 48 steps. Only the paths of jumps can spill onto the heap.
 pub(crate) type Moves = SmallVec<[Move; 48]>;
@@ -38,7 +36,8 @@ pub struct Position {
     pub(crate) kings: u64,
     /// The seat to move: 0 for White.
     pub(crate) side: u8,
-    pub(crate) quiet_plies: u32,
+    pub(crate) quiet_plies: u16,
+    pub(crate) rules: Rules,
 }
 
 impl Position {
@@ -48,6 +47,7 @@ impl Position {
         kings: 0,
         side: 0,
         quiet_plies: 0,
+        rules: Rules::USUAL,
     };
 
     /// The same pieces with the other side to move, and so from its view.
@@ -58,7 +58,7 @@ impl Position {
             other: self.own.reverse_bits(),
             kings: self.kings.reverse_bits(),
             side: self.side ^ 1,
-            quiet_plies: self.quiet_plies,
+            ..*self
         }
     }
 
@@ -73,9 +73,26 @@ impl Position {
         if ahead > 0 { pieces } else { pieces & self.kings }
     }
 
+    /// The squares that the mover's pieces may not land on, when they come by this offset.
+    #[inline(always)]
+    fn barred(&self, offset: Offset) -> u64 {
+        match self.rules.kings_merge {
+            true => self.other,
+            false => self.other | self.own & (self.kings | shift(self.kings, offset)),
+        }
+    }
+
+    #[inline(always)]
+    fn barred_to_jumps(&self, (right, ahead): Offset) -> u64 {
+        match self.rules.landing {
+            Landing::Barred => self.other | self.own,
+            _ => self.barred((2 * right, 2 * ahead)),
+        }
+    }
+
     #[inline(always)]
     fn steps(&self, direction: Offset) -> u64 {
-        shift(self.facing(self.own, direction), direction) & !self.other
+        shift(self.facing(self.own, direction), direction) & !self.barred(direction)
     }
 
     #[inline(always)]
@@ -90,7 +107,7 @@ impl Position {
     pub(crate) fn jumpers(&self) -> u64 {
         let mut jumpers = 0;
         for direction @ (right, ahead) in DIRECTIONS {
-            let exposed = self.other & !shift(self.other, (-right, -ahead));
+            let exposed = self.other & !shift(self.barred_to_jumps(direction), (-right, -ahead));
             jumpers |= self.facing(self.own, direction) & shift(exposed, (-right, -ahead));
         }
         jumpers
@@ -131,18 +148,23 @@ impl Position {
         for (code, &direction) in (0..).zip(&DIRECTIONS[..ways]) {
             let over = beyond(at, direction);
             let to = beyond(over, direction);
-            if (self.other & !spent) >> over & 1 == 0 || self.other >> to & 1 != 0 {
+            if (self.other & !spent) >> over & 1 == 0
+                || self.barred_to_jumps(direction) >> to & 1 != 0
+            {
                 continue;
             }
             goes_on = true;
             let directions = so_far.directions | code << (2 * so_far.jumps);
             let (longer, mut next) =
                 (Move { to, jumps: so_far.jumps + 1, directions, ..so_far }, *self);
-            if next.carry(at, to) {
+            if next.carry(at, to) && self.rules.landing == Landing::EndsMove {
                 visit(longer);
+            } else if self.rules.slides_at_once {
+                let rest = next.push_aside(over);
+                let is_fair_game = self.rules.jumps_new_kings && self.other & rest != 0;
+                next.jump_on(longer, if is_fair_game { spent } else { spent | rest }, visit);
             } else {
-                let spent = spent | next.push_aside(over);
-                next.jump_on(longer, spent, visit);
+                next.jump_on(longer, spent | 1 << over, visit);
             }
         }
         if !goes_on {
@@ -197,9 +219,17 @@ impl plywood_core::Position for Position {
             let over = beyond(at, direction);
             let from = std::mem::replace(&mut at, beyond(over, direction));
             self.carry(from, at);
-            self.push_aside(over);
+            if self.rules.slides_at_once {
+                self.push_aside(over);
+            }
         }
-        self.quiet_plies = if is_quiet { self.quiet_plies + 1 } else { 0 };
+        if !self.rules.slides_at_once {
+            mv.legs().fold(mv.from, |at, direction| {
+                self.push_aside(beyond(at, direction));
+                beyond(beyond(at, direction), direction)
+            });
+        }
+        self.quiet_plies = if is_quiet { self.quiet_plies.saturating_add(1) } else { 0 };
         *self = self.turned();
     }
 
@@ -215,16 +245,20 @@ impl plywood_core::Position for Position {
             let winner = self.side ^ u8::from(self.own & HEAVEN == 0);
             Some(Outcome::win(Seat(winner), 2, "no piece in heaven"))
         } else if self.count_steps() == 0 && self.jumpers() == 0 {
-            Some(Outcome::win(Seat(self.side ^ 1), 2, "no legal move"))
-        } else if self.is_third_occurrence(earlier, earlier.len()) {
+            Some(match self.rules.stuck_loses {
+                true => Outcome::win(Seat(self.side ^ 1), 2, "no legal move"),
+                false => Outcome::draw(2, "no legal move"),
+            })
+        } else if self.rules.draws.repetition && self.is_third_occurrence(earlier, earlier.len()) {
             Some(Outcome::draw(2, "threefold repetition"))
         } else {
-            (self.quiet_plies >= QUIET_LIMIT).then(|| Outcome::draw(2, "quiet-ply limit"))
+            (self.quiet_plies >= self.rules.draws.plies)
+                .then(|| Outcome::draw(2, "quiet-ply limit"))
         }
     }
 
     #[inline(always)]
     fn counts(&self) -> Counts {
-        Counts::until(self.quiet_plies, QUIET_LIMIT)
+        Counts::until(self.quiet_plies.into(), self.rules.draws.plies.into())
     }
 }

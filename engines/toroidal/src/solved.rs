@@ -74,7 +74,7 @@ impl Half {
         }
         groups[self.anchors()] |= 1 << rest;
         let [own, other, kings] = [(0, 1), (2, 3), (0, 2)].map(|(a, b)| groups[a] | groups[b]);
-        let position = Position { own, other, kings, side: 0, quiet_plies: 0 };
+        let position = Position { own, other, kings, ..Position::START };
         let is_whole = (own | other).count_ones() as usize == self.0.iter().sum::<usize>();
         let is_held =
             is_whole && !position.is_decided() && self.offsets(&position).min() == Some(offset);

@@ -2,12 +2,14 @@
 
 use plywood_core::arranger::Arranger;
 use plywood_core::cache::Recipe;
+use plywood_core::coach::Coach;
 use plywood_core::editor::Editor;
 use plywood_core::picture::Picture;
 use plywood_core::primer::Primer;
 use plywood_core::puzzle::Puzzle;
 use plywood_core::random::Generator;
 use plywood_core::record::RecordFormat;
+use plywood_core::survey::Survey;
 use plywood_core::{Chances, Constant, InputError, Outcome, Score, Seat};
 
 use crate::{AnyGame, AnySolution, AnyState};
@@ -109,6 +111,21 @@ impl AnyGame {
     /// The same as a picture, with the count in its notes.
     pub fn count(&self, state: &AnyState, dead: &[String]) -> Option<Picture> {
         (self.capabilities.settlement.as_ref()?.count)(state, dead)
+    }
+
+    /// Its part in reviews.
+    pub fn coach(&self) -> &Coach<AnyState> {
+        &self.capabilities.coach
+    }
+
+    /// Where the players have gone in these games from the start, if it has ground to explore.
+    pub fn survey(&self, games: &[&[String]]) -> Option<Survey> {
+        self.capabilities.survey.as_ref()?(&self.start(), games)
+    }
+
+    /// The nodes for each move of a study, unless a user sets a limit.
+    pub fn study_nodes(&self) -> u64 {
+        self.capabilities.study_nodes
     }
 
     /// How many of the best moves an analysis shows, unless it is asked for a number.

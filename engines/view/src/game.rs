@@ -7,13 +7,15 @@ use plywood_core::{
 };
 use plywood_search::mcts::{Mcts, RandomPlayout};
 
-use crate::{AnyEngine, AnySolution, AnyState};
+use crate::{AnyEngine, AnySolution, AnyState, FirstDefaults};
 
 /// A line in a list of games.
 #[derive(Clone, Copy, Debug)]
 pub struct GameEntry {
     about: &'static About,
     readme: &'static str,
+    other_names: &'static [&'static str],
+    first_defaults: FirstDefaults,
     open: fn(&Setup, Cache) -> Result<AnyGame, InputError>,
 }
 
@@ -23,6 +25,8 @@ impl GameEntry {
         Self {
             about: G::ABOUT,
             readme: G::README,
+            other_names: G::OTHER_NAMES,
+            first_defaults: FirstDefaults::of::<G>(),
             open: |setup, cache| Ok(AnyGame::new(G::new(setup)?, setup, cache)),
         }
     }
@@ -35,6 +39,18 @@ impl GameEntry {
     /// See [`Game::README`].
     pub fn readme(&self) -> &'static str {
         self.readme
+    }
+
+    /// Whether this is one of its names, in any case and with any signs between the words.
+    pub fn is_named(&self, name: &str) -> bool {
+        let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let mut names = [&self.about.name, &self.about.title].into_iter().chain(self.other_names);
+        names.any(|own| letters(own) == letters(name))
+    }
+
+    /// Its switches whose defaults have changed.
+    pub fn first_defaults(&self) -> FirstDefaults {
+        self.first_defaults
     }
 
     /// The game under these rules, with its tables in the default cache.
@@ -53,6 +69,7 @@ impl GameEntry {
 pub struct AnyGame {
     about: &'static About,
     setup: Setup,
+    first_defaults: FirstDefaults,
     seats: Vec<&'static str>,
     sides: Vec<usize>,
     start: AnyState,
@@ -70,6 +87,7 @@ impl AnyGame {
         Self {
             about: G::ABOUT,
             setup: setup.clone(),
+            first_defaults: FirstDefaults::of::<G>(),
             sides: (0..seats.len()).map(|seat| start.side(Seat(seat as u8))).collect(),
             seats,
             start: AnyState::new(start),
@@ -95,9 +113,30 @@ impl AnyGame {
         &self.setup
     }
 
+    /// The same as a file must state them.
+    pub fn setup_to_store(&self) -> Setup {
+        self.first_defaults.to_store(self.setup.clone())
+    }
+
+    /// Its switches whose defaults have changed.
+    pub fn first_defaults(&self) -> FirstDefaults {
+        self.first_defaults
+    }
+
     /// The names of the seats.
     pub fn seats(&self) -> &[&'static str] {
         &self.seats
+    }
+
+    /// The seat with this name, or with this number from 1.
+    pub fn seat_named(&self, name: &str) -> Result<Seat, InputError> {
+        let fits = |&(number, seat): &(u8, &&str)| {
+            seat.eq_ignore_ascii_case(name.trim()) || name.trim().parse() == Ok(number)
+        };
+        (1..).zip(&self.seats).find(fits).map(|(number, _)| Seat(number - 1)).ok_or_else(|| {
+            let (name, seats) = (plywood_core::text::quoted(name), self.seats.join(", "));
+            InputError::new(format!("there is no seat {name}; they are: {seats}"))
+        })
     }
 
     /// See [`Position::side`].
@@ -148,8 +187,9 @@ impl AnyGame {
         self.game.read_epd(line, warnings).map_err(bad_position)
     }
 
-    /// The game's engine. Beside its own options it takes `level` (1 to 10) and `tables` (whether
-    /// it plays from the solved tables that are there).
+    /// The game's engine. Beside its own options it takes `level` (1 to 10), `tables` (whether it
+    /// plays from the solved tables that are there) and `variety` (how much worse than the best its
+    /// first moves may be, in hundredths of a man).
     pub fn engine(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {
         self.game.engine(options)
     }

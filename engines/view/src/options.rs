@@ -1,11 +1,12 @@
-//! The options that every game's engine takes: `level` and `tables`.
+//! The options that every game's engine takes: `level`, `tables` and `variety`.
 
 use plywood_core::text::quoted;
 use plywood_core::{EngineOptions, Error, Game, InputError, Search};
 use plywood_search::levels::Level;
 use plywood_search::perfect::Perfect;
+use plywood_search::variety::varied;
 
-const SHARED: [&str; 2] = ["level", "tables"];
+const SHARED: [&str; 3] = ["level", "tables", "variety"];
 
 /// The game's engine at the level that `options` name. At full strength it uses its tables.
 pub(crate) fn engine<G: Game>(
@@ -22,6 +23,9 @@ pub(crate) fn engine<G: Game>(
     let mut search = game.engine(&own)?;
     if let Some(solution) = uses_tables.then(game.capabilities().solution).flatten() {
         search = Box::new(Perfect::new(solution, search));
+    }
+    if let Some(tolerance) = options.parse("variety")? {
+        search = varied(search, tolerance, options.seed);
     }
     Ok(level.apply(search, options.seed))
 }

@@ -70,6 +70,11 @@ impl AnyState {
         self.0.write_usual_position()
     }
 
+    /// See [`Notation::write_epd_position`].
+    pub fn epd_position(&self) -> String {
+        self.0.write_epd_position()
+    }
+
     /// See [`Notation::other_notations`].
     pub fn other_notations(&self) -> Vec<(&'static str, String)> {
         self.0.other_notations()
@@ -129,6 +134,11 @@ impl AnyState {
     /// The number of legal moves.
     pub fn count_moves(&self) -> usize {
         self.0.count_moves()
+    }
+
+    /// The legal moves, each with how likely it is beside the others if chance is to move.
+    pub fn weighted_moves(&self) -> Vec<(String, u32)> {
+        self.0.weighted_moves()
     }
 
     /// Draws a legal move: by its weight on a chance turn, and else evenly.
@@ -212,6 +222,7 @@ trait ErasedState: Any + Send + Sync {
     fn past(&self) -> (AnyState, Vec<String>);
     fn write_position(&self) -> String;
     fn write_usual_position(&self) -> String;
+    fn write_epd_position(&self) -> String;
     fn other_notations(&self) -> Vec<(&'static str, String)>;
     fn occasion(&self) -> Option<Occasion>;
     fn turn(&self) -> Turn;
@@ -222,6 +233,7 @@ trait ErasedState: Any + Send + Sync {
     fn entries(&self) -> Vec<(MoveText, Vec<Stroke>)>;
     fn legal_moves(&self) -> Vec<MoveText>;
     fn count_moves(&self) -> usize;
+    fn weighted_moves(&self) -> Vec<(String, u32)>;
     fn random_move(&self, rng: &mut Generator) -> Option<String>;
     fn read_move(&self, text: &str) -> Result<MoveText, InputError>;
     fn objection(&self, text: &str) -> Option<String>;
@@ -251,6 +263,10 @@ impl<P: Notation> ErasedState for History<P> {
 
     fn write_usual_position(&self) -> String {
         self.position().write_usual_position()
+    }
+
+    fn write_epd_position(&self) -> String {
+        self.position().write_epd_position()
     }
 
     fn other_notations(&self) -> Vec<(&'static str, String)> {
@@ -292,6 +308,11 @@ impl<P: Notation> ErasedState for History<P> {
 
     fn count_moves(&self) -> usize {
         self.position().count_moves()
+    }
+
+    fn weighted_moves(&self) -> Vec<(String, u32)> {
+        let at = self.position();
+        at.moves().iter().map(|&mv| (at.write_move(mv), at.chance_weight(mv))).collect()
     }
 
     fn random_move(&self, rng: &mut Generator) -> Option<String> {

@@ -25,6 +25,8 @@ impl Game for Wolf {
 
     const README: &'static str = include_str!("../README.md");
 
+    const OTHER_NAMES: &'static [&'static str] = &["fox-and-hounds", "wolf-und-schafe"];
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         setup.check(Self::ABOUT)?;
         Ok(Self { cache: Cache::default() })
@@ -72,6 +74,8 @@ impl Game for Wolf {
             arranger: Some(Box::new(RanksAndSide("ws"))),
             primer: Primer::new(include_str!("../GUIDE.md"))
                 .with_pieces([(0, "wolf", notation::PIECES[0]), (1, "sheep", notation::PIECES[1])]),
+            // The sheep must see some twenty plies ahead to hold their line.
+            study_nodes: 40_000,
             ..Capabilities::default()
         }
     }

@@ -12,7 +12,7 @@ use crate::shards::Grammar;
 #[command(after_help = "Examples:\n  plywood merge runs/part-1 runs/part-2 --out runs/whole\n  \
     plywood merge part-1.jsonl part-2.jsonl")]
 pub struct Args {
-    /// The folders of a tournament or of training, or the --json outputs of a --file
+    /// The folders of a tournament, a study or training, or the --json outputs of a --file
     #[arg(value_name = "PART", required = true)]
     parts: Vec<PathBuf>,
     /// The folder or the file for the whole [default for a --file: standard output]

@@ -11,7 +11,7 @@ use plywood_core::training::PLAN_FILE;
 use plywood_core::{Error, InputError, Shard};
 use serde_json::Value;
 
-use super::{tournament, tune};
+use super::{study, tournament, tune};
 use crate::args::Common;
 use crate::exit::Exit;
 use crate::output;
@@ -49,17 +49,20 @@ pub fn merge(
     if parts[0].join(PLAN_FILE).exists() {
         return merge_positions(&parts, out, common);
     }
-    if let Some((_, fields)) = job.as_ref().filter(|(command, _)| command == "tune") {
-        let job = Common::from_arg_matches(fields)?;
-        return tune::Args::from_arg_matches(fields)?.merge(&job, &shards, out, common);
+    let unknown = || InputError::new("its shard.json names no tournament").at(parts[0].display());
+    let (command, fields) = job.ok_or_else(unknown)?;
+    let job = Common::from_arg_matches(&fields)?;
+    match command.as_str() {
+        "tune" => tune::Args::from_arg_matches(&fields)?.merge(&job, &shards, out, common),
+        "study" => study::Args::from_arg_matches(&fields)?.merge(&job, &shards, out, common),
+        "tournament" => tournament::Args::from_arg_matches(&fields)?.merge(
+            job.seed.unwrap_or(0),
+            &shards,
+            out,
+            common,
+        ),
+        _ => Err(unknown().into()),
     }
-    let Some((_, fields)) = job.filter(|(command, _)| command == "tournament") else {
-        return Err(InputError::new("its shard.json names no tournament")
-            .at(parts[0].display())
-            .into());
-    };
-    let seed = Common::from_arg_matches(&fields)?.seed.unwrap_or(0);
-    tournament::Args::from_arg_matches(&fields)?.merge(seed, &shards, out, common)
 }
 
 /// The parts by their numbers, if they are all of one job, and all there.

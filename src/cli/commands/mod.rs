@@ -14,10 +14,12 @@ mod merge;
 mod merge_parts;
 mod perft;
 mod play;
+mod practice;
 mod scramble;
 mod serve;
 mod show;
 mod solve;
+mod study;
 mod tables;
 mod tournament;
 mod train;
@@ -36,11 +38,13 @@ use crate::shards::slurm::{self, Job};
 pub enum Command {
     Analyze(analyze::Args),
     Annotate(annotate::Args),
+    Practice(practice::Args),
     Play(play::Args),
     Serve(serve::Args),
     Show(show::Args),
     Perft(perft::Args),
     Tournament(tournament::Args),
+    Study(study::Args),
     Tune(tune::Args),
     CheckEngine(check_engine::Args),
     Solve(solve::Args),
@@ -72,11 +76,13 @@ impl Command {
         match self {
             Self::Analyze(args) => args.run(common),
             Self::Annotate(args) => args.run(common),
+            Self::Practice(args) => args.run(common),
             Self::Play(args) => args.run(common),
             Self::Serve(args) => args.run(common),
             Self::Show(args) => args.run(common),
             Self::Perft(args) => args.run(common),
             Self::Tournament(args) => args.run(common),
+            Self::Study(args) => args.run(common),
             Self::Tune(args) => args.run(common),
             Self::Solve(args) => args.run(common),
             Self::Scramble(args) => args.run(common),
@@ -99,6 +105,7 @@ impl Command {
     fn as_job(&self) -> Result<Job<'_>, InputError> {
         let batch = match self {
             Self::Tournament(args) => return args.shared_folder().map(Job::Folder),
+            Self::Study(args) => return args.shared_folder().map(Job::Folder),
             Self::Tune(args) => return args.shared_folder().map(Job::Folder),
             Self::Train(args) => return Ok(Job::Folder(&args.out)),
             Self::Analyze(analyze::Args { position, game, .. })
@@ -115,7 +122,7 @@ impl Command {
             Some(Job::Batch(position.file.as_deref()?, game, rules))
         });
         job.ok_or(InputError::new(
-            "only a tournament, tuning, training or a --file can be split into shards",
+            "only a tournament, a study, tuning, training or a --file can be split into shards",
         ))
     }
 }

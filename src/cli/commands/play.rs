@@ -6,7 +6,6 @@ use std::time::Duration;
 use plywood::words::counted;
 use plywood::{Board, Warned};
 use plywood_core::random::generator;
-use plywood_core::text::quoted;
 use plywood_core::{InputError, Setup, parse_duration};
 use plywood_view::{AnyGame, Level};
 
@@ -59,11 +58,14 @@ impl Args {
             Some(path) => saves::resume(&path, name).map(|(saved, file)| (saved, Some(file)))?,
             None => (self.new_game(common, &mut warnings)?, None),
         };
-        let has_other_rules = ![Setup::default(), saved.rules.setup()].contains(&self.game.setup());
+        let defaults = self.game.game.first_defaults();
+        let (setup, given) = (defaults.as_stored(saved.rules.setup()), self.game.setup());
+        let has_other_rules = given != Setup::default()
+            && defaults.to_store(defaults.kept_from(&setup, given)) != saved.rules.setup();
         if file.is_some() && has_other_rules {
             return Err(InputError::new("a game goes on under the rules that it began with").into());
         }
-        let start = Board::from(self.game.game.open(&saved.rules.setup())?);
+        let start = Board::from(self.game.game.open(&setup)?);
         if start.game().puzzle().is_some() {
             let advice =
                 format!("{name} is a puzzle; use `plywood solve {name}` or `plywood serve`");
@@ -84,7 +86,7 @@ impl Args {
         let usual = Board::from(self.game.game.open(&setup)?);
         let game = usual.game();
         let seed = common.seed_or_random()?;
-        let mut saved = Saved::new(game.about().name, setup, seed);
+        let mut saved = Saved::new(game.about().name, game.setup_to_store(), seed);
         let record = if let Some(path) = resumed {
             record_files::read_one(game, path, 1, common.encoding)?
         } else {
@@ -111,18 +113,11 @@ impl Args {
             *players = vec![bot; seats.len()];
             let first = (self.human.is_empty() && !self.watch).then_some("1");
             for wanted in self.human.iter().map(|seat| seat.trim()).chain(first) {
-                let is_wanted = |seat: &usize| {
-                    let names = [seats[*seat], &(seat + 1).to_string(), "all", "both"];
-                    names.iter().any(|name| name.eq_ignore_ascii_case(wanted))
-                };
-                let chosen: Vec<_> = (0..seats.len()).filter(is_wanted).collect();
-                if chosen.is_empty() && wanted != "none" {
-                    let (wanted, seats) = (quoted(wanted), seats.join(", "));
-                    return Err(InputError::new(format!(
-                        "there is no seat {wanted}; they are: {seats}"
-                    )));
+                match wanted.to_ascii_lowercase().as_str() {
+                    "all" | "both" => players.fill(Player::Human),
+                    "none" => {}
+                    _ => players[game.seat_named(wanted)?.index()] = Player::Human,
                 }
-                chosen.into_iter().for_each(|seat| players[seat] = Player::Human);
             }
         }
         let bots: Vec<_> = players.iter_mut().filter(|player| **player != Player::Human).collect();

@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, TcpListener};
 use anyhow::Context;
 
 use crate::args::Common;
+use crate::deck_file::DeckFile;
 use crate::exit::Exit;
 use crate::output::{self, BOLD};
 use crate::serve;
@@ -30,7 +31,18 @@ struct Listening {
 }
 
 impl Args {
+    /// Those of a server for this machine alone.
+    pub fn local(port: Option<u16>) -> Self {
+        Self { port, host: Ipv4Addr::LOCALHOST.into() }
+    }
+
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
+        common.start_pool()?;
+        self.serve(None, common)
+    }
+
+    /// With a deck, the page opens on its puzzles.
+    pub fn serve(self, deck: Option<DeckFile>, common: &Common) -> anyhow::Result<Exit> {
         let (host, port) = (self.host, self.port.unwrap_or(USUAL_PORT));
         let token = Token::for_host(host)?;
         let listener = match TcpListener::bind((host, port)) {
@@ -42,15 +54,15 @@ impl Args {
             output::note("the token in the address lets its holder in, and travels unencrypted");
         }
         let path = token.as_ref().map(|token| format!("{token}/")).unwrap_or_default();
-        let address = format!("http://{}/{path}", listener.local_addr()?);
+        let part = if deck.is_some() { "#practice" } else { "" };
+        let address = format!("http://{}/{path}{part}", listener.local_addr()?);
         if common.json {
             output::json(&Listening { url: address })?;
         } else {
             output::line(format_args!("Open {BOLD}{address}{BOLD:#} in a browser. Ctrl-C stops."))?;
         }
         if !output::is_closed() {
-            common.start_pool()?;
-            serve::run(listener, token, common.threads())?;
+            serve::run(listener, token, deck, common.threads())?;
         }
         Ok(Exit::Done)
     }

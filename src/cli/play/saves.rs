@@ -133,7 +133,7 @@ pub fn is_saved_game(path: &Path) -> bool {
     path.is_file() && extension != "jsonl" && (extension == "json" || is_json())
 }
 
-fn folder() -> Option<PathBuf> {
+pub fn folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("PLYWOOD_SAVES").filter(|folder| !folder.is_empty());
     let usual = || etcetera::base_strategy::choose_native_strategy().ok();
     chosen.map(PathBuf::from).or_else(|| Some(usual()?.data_dir().join("plywood").join("games")))

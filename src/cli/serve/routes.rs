@@ -14,6 +14,7 @@ use plywood::{InputError, Signals, Watch};
 
 use super::assets;
 use super::connections::TIME_TO_SEND;
+use super::deck::SharedDeck;
 use super::guard::{self, Guard};
 use super::jobs::Jobs;
 use super::refusal::{Refusal, json, json_line};
@@ -25,13 +26,17 @@ struct Status {
     searches: usize,
 }
 
-pub fn router(guard: Guard, jobs: Jobs) -> Router {
+pub fn router(guard: Guard, jobs: Jobs, deck: SharedDeck) -> Router {
     let base = guard.token.as_ref().map(|token| format!("/{token}")).unwrap_or_default();
     let status =
         |State(jobs): State<Jobs>| async move { json(&Status { searches: jobs.running() }) };
     let mut router = Router::new()
         .route(&format!("{base}/api/games"), get(|| async { json(&plywood::games()) }))
-        .route(&format!("{base}/api/status"), get(status));
+        .route(&format!("{base}/api/status"), get(status))
+        .route(
+            &format!("{base}/api/deck"),
+            post(|request| async move { deck.exchange(&read_query(request).await?) }),
+        );
     for (name, asset) in assets::all() {
         router = router.route(&format!("{base}/{name}"), get(move || async move { asset }));
     }

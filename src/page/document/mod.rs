@@ -92,7 +92,7 @@ pub struct Judgement {
     pub score: String,
     #[cfg_attr(test, ts(type = r#""inaccuracy" | "mistake" | "blunder" | null"#))]
     pub grade: Option<String>,
-    /// For an error: `Blunder: from +0.31 to -2.50`.
+    /// For an error: `Blunder: from +0.31 to -2.50 for White`, and why.
     pub verdict: Option<String>,
 }
 
@@ -130,6 +130,17 @@ impl Document {
         }
     }
 
+    /// One that begins at a board's position, and has no moves.
+    pub fn at(board: &Board) -> Self {
+        let (start, nodes) = (Some(board.state().position()), vec![Node::default()]);
+        Self { start, nodes, ..Self::under(board.game()) }
+    }
+
+    /// The moves of the game itself.
+    pub fn main_line(&self) -> Result<Vec<&Node>, InputError> {
+        Ok(tree::Tree::of(self)?.main_line().to_vec())
+    }
+
     fn setup(&self) -> Setup {
         Setup { variant: self.variant.clone(), rules: self.rules.clone().into_iter().collect() }
     }
@@ -145,6 +156,7 @@ impl Document {
         let mut record = first.record().clone();
         record.moves = tree.main_line().iter().map(|node| node.bare_move()).collect();
         record.players.clone_from(&self.players);
+        record.date = self.tags.iter().find(|(name, _)| name == "Date").map(|(_, day)| day.clone());
         first.replaying(record, usize::MAX)
     }
 

@@ -137,7 +137,7 @@ fn next_command(text: &str) -> Option<(&str, &str, &str)> {
 }
 
 impl Judgement {
-    fn grade(&self) -> Option<Grade> {
+    pub fn grade(&self) -> Option<Grade> {
         let name = self.grade.as_deref()?;
         Grade::ALL.into_iter().find(|grade| grade.name().eq_ignore_ascii_case(name))
     }

@@ -10,13 +10,13 @@ use web_time::Instant;
 
 use super::Allowance;
 use crate::board::Board;
-use crate::page::outlook::Outlook;
 use crate::page::ply::{Motion, Ply, next_seat, seat_of};
 use crate::page::query::Query;
 use crate::page::reply::{WithPage, json};
 use crate::question::Watch;
 use crate::questions::{Analysis, Analyze, ScoredLine};
 use crate::warned::Warned;
+use plywood_view::Outlook;
 
 /// The least time between two lines of a stream.
 const PAUSE: Duration = Duration::from_millis(80);

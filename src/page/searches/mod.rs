@@ -29,7 +29,7 @@ impl Default for Allowance {
 }
 
 impl Allowance {
-    fn for_search(self, limits: SearchSettings) -> SearchSettings {
+    pub(super) fn for_search(self, limits: SearchSettings) -> SearchSettings {
         SearchSettings { threads: Some(self.threads), hash: Some(self.hash), ..limits }
     }
 }

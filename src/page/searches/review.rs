@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use plywood_core::{Error, InputError};
-use plywood_view::review;
+use plywood_view::{Outlook, review};
 use serde::Serialize;
 
 use super::Allowance;
 use crate::board::Board;
 use crate::page::document::Judgement;
-use crate::page::outlook::Outlook;
 use crate::page::ply::Ply;
 use crate::page::query::Query;
 use crate::page::reply::{WithPage, json};
@@ -30,8 +29,10 @@ pub struct ReviewProgress {
 pub struct ReviewView {
     moves: Vec<Reviewed>,
     accuracy: Vec<Option<f64>>,
-    /// In a game with dice and a doubling cube, a line for each seat with its PR and its luck.
-    ratings: Vec<String>,
+    /// Lines on each seat: its errors by kind and phase, and with a doubling cube its PR and its luck.
+    remarks: Vec<String>,
+    /// Those that name the opening.
+    tags: Vec<(String, String)>,
 }
 
 #[derive(Serialize)]
@@ -42,6 +43,8 @@ struct Reviewed {
     judged: Judgement,
     /// For an error, what should have been played.
     better: Vec<Ply>,
+    /// And the play after it that punishes it.
+    refutation: Vec<Ply>,
 }
 
 pub fn review(
@@ -49,7 +52,8 @@ pub fn review(
     allowance: Allowance,
     mut watch: Watch<'_, String>,
 ) -> Result<String, Error> {
-    let (board, mut search) = (query.whole_game()?, allowance.for_search(query.limits(0.1)?));
+    let board = query.whole_game()?;
+    let mut search = allowance.for_search(query.limits(board.game().coach().time.as_secs_f64())?);
     let most = MOST_TIME / board.record().moves.len().max(1) as u32;
     let is_cut = query.asked.time.is_some() && search.time > Some(most);
     search.time = search.time.min(Some(most));
@@ -57,7 +61,8 @@ pub fn review(
     let mut tell = |done| {
         json(&board.warned(ReviewProgress { done })).into_iter().for_each(|news| watch.tell(news));
     };
-    let mut answer = board.ask_with(&Review { search }, Watch::new(signals).telling(&mut tell))?;
+    let mut answer =
+        board.ask_with(&Review { search, rating: None }, Watch::new(signals).telling(&mut tell))?;
     answer
         .warnings
         .extend(is_cut.then(|| format!("a move of so long a game gets only {most:.0?}")));
@@ -68,24 +73,29 @@ impl ReviewView {
     fn new(board: &Board, review: &review::Review) -> Result<Self, InputError> {
         let game = board.game();
         let reviewed = |judged: &review::Judged| {
-            let outlook = Outlook::new(game, judged.seat);
-            let [best, score] = [judged.best_score, judged.score].map(|score| outlook.score(score));
-            let better = match judged.grade {
-                Some(_) => Ply::line(&game.replay(board.record(), judged.ply - 1)?, &judged.line)?,
-                None => Vec::new(),
+            let line = |plies, line| match judged.grade {
+                Some(_) => Ply::line(&game.replay(board.record(), plies)?, line),
+                None => Ok(Vec::new()),
             };
             let judgement = Judgement {
                 expectation: (judged.expectation * 1e3).round() / 1e3,
                 grade: judged.grade.map(|grade| grade.name().to_lowercase()),
-                verdict: judged.grade.map(|grade| grade.verdict(best, &score)),
-                score,
+                verdict: judged.verdict(),
+                score: Outlook::new(game, judged.seat).score(judged.score),
             };
-            Ok(Reviewed { ply: judged.ply, judged: judgement, better })
+            let (better, refutation) =
+                (line(judged.ply - 1, &judged.line)?, line(judged.ply, &judged.refutation)?);
+            Ok(Reviewed { ply: judged.ply, judged: judgement, better, refutation })
         };
+        let tags = [("ECO", &review.eco), ("Opening", &review.opening)];
         Ok(Self {
             moves: review.moves.iter().map(reviewed).collect::<Result<_, InputError>>()?,
             accuracy: review.players.iter().map(|player| player.accuracy).collect(),
-            ratings: review.ratings().collect(),
+            remarks: review.remarks().collect(),
+            tags: tags
+                .into_iter()
+                .filter_map(|(name, value)| Some((name.to_owned(), value.clone()?)))
+                .collect(),
         })
     }
 }

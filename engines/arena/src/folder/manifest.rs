@@ -22,10 +22,16 @@ const TABLES: &str = "tables";
 const TEST: &str = "sprt";
 
 /// The fields of a bot that are left out where they have their defaults.
-const OPTIONAL: [&str; 3] = ["dir", "ponder", "restart"];
+const OPTIONAL: [&str; 4] = ["dir", "ponder", "restart", "seat"];
 
 #[derive(Clone, serde::Serialize)]
 pub struct Manifest(Value);
+
+impl From<Value> for Manifest {
+    fn from(fields: Value) -> Self {
+        Self(fields)
+    }
+}
 
 impl Manifest {
     pub fn new<'a>(
@@ -41,7 +47,7 @@ impl Manifest {
             "version": FORMAT_VERSION,
             "game": game.about().name,
             "variant": setup.variant,
-            "rules": object(&setup.rules),
+            "rules": object(&game.setup_to_store().rules),
             "bots": plan.bots.iter().zip(ingredients).map(describe).collect::<Vec<_>>(),
             "pairing": plan.pairing,
             "seed": plan.seed,
@@ -166,7 +172,8 @@ fn describe((bot, ingredients): (&Bot, &Ingredients)) -> Value {
         fields[PROGRAM] = ingredients.program.into();
     }
     let dir = bot.dir.as_ref().map(|dir| dir.display().to_string().into());
-    let values = [dir, bot.ponders.then_some(true.into()), bot.restarts.then_some(true.into())];
+    let [ponders, restarts] = [bot.ponders, bot.restarts].map(|is_on| is_on.then_some(true.into()));
+    let values = [dir, ponders, restarts, bot.seat.clone().map(Value::from)];
     for (field, value) in OPTIONAL.into_iter().zip(values) {
         value.into_iter().for_each(|value| fields[field] = value);
     }

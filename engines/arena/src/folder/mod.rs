@@ -13,13 +13,13 @@ use std::path::{Path, PathBuf};
 use plywood_core::files::create_folder;
 use plywood_core::{Error, InputError};
 
-pub use journal::{Batch, Entry, Journal};
+pub use journal::{Entry, Journal};
 pub use manifest::Manifest;
 pub use record::RecordFile;
 
-const MANIFEST: &str = "tournament.json";
+pub const MANIFEST: &str = "tournament.json";
 const JOURNAL: &str = "games.jsonl";
-const REPORT: &str = "report.html";
+pub const REPORT: &str = "report.html";
 const LOCK: &str = ".lock";
 
 /// A folder that no other run can use while this lives.

@@ -43,6 +43,24 @@ impl Allowance {
         Ok(())
     }
 
+    /// About a quarter of the effort.
+    pub(crate) fn quartered(&self) -> Self {
+        let quarter = |time: Duration| (time / 4).max(SHORTEST.min(time));
+        let clock = |clock: TimeControl| TimeControl {
+            base: quarter(clock.base),
+            increment: quarter(clock.increment),
+            ..clock
+        };
+        Self {
+            depth: self
+                .depth
+                .map(|depth| if depth > 4 { depth - 2 } else { depth - u32::from(depth > 1) }),
+            nodes: self.nodes.map(|nodes| nodes.div_ceil(4)),
+            time: self.time.map(quarter),
+            clock: self.clock.map(clock),
+        }
+    }
+
     /// Takes each missing limit from `common`. A time and a clock replace each other.
     pub(super) fn filled_from(&self, common: &Self) -> Self {
         let Self { time, clock, .. } = *if self.is_timed() { self } else { common };

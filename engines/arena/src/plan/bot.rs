@@ -13,8 +13,7 @@ use super::fields::{self, Field};
 use crate::outside::engine::Dialect;
 use crate::outside::{Launch, Log, Program};
 
-const KEYS: &str =
-    "name, level, depth, nodes, time, tc, threads, hash, cmd, dir, ponder, restart, option.NAME";
+const KEYS: &str = "name, seat, level, depth, nodes, time, tc, threads, hash, cmd, dir, ponder, restart, option.NAME";
 
 /// What makes a bot's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -81,6 +80,8 @@ impl FromStr for Kind {
 pub struct Bot {
     pub(crate) kind: Kind,
     pub(crate) name: String,
+    /// The only seat that it plays, by its name or from 1.
+    pub(crate) seat: Option<String>,
     /// Its limits: those of its description, and in a settled plan those of the tournament too.
     pub(crate) allowance: Allowance,
     /// Whether its time is only the default, which nobody has asked for.
@@ -112,6 +113,7 @@ impl FromStr for Bot {
         let mut bot = Self {
             kind: kind.trim().parse()?,
             name: typed.to_owned(),
+            seat: None,
             allowance: Allowance::default(),
             has_default_time: false,
             has_own_depth: false,
@@ -192,7 +194,7 @@ impl Bot {
 
     /// The opponent in self-play.
     pub(super) fn twin(&self) -> Self {
-        Self { name: format!("{} #2", self.name), ..self.clone() }
+        Self { name: format!("{} #2", self.name), seat: None, ..self.clone() }
     }
 
     fn set(&mut self, field: Field) -> Result<(), InputError> {
@@ -200,6 +202,7 @@ impl Bot {
         let allowance = &mut self.allowance;
         match field.key.to_ascii_lowercase().as_str() {
             "name" => (self.name, self.named_by_user) = (field.value, true),
+            "seat" => self.seat = Some(field.value),
             "level" if self.kind == Kind::Engine => self.options.push((field.key, field.value)),
             "level" => return Err(InputError::new("only the kind engine takes a level")),
             "depth" => allowance.depth = Some(field.number(0..=MAX_DEPTH)?),

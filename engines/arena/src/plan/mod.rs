@@ -84,6 +84,8 @@ pub struct Plan {
     pub details: Vec<Detail>,
     /// The games that the report replays; by default all, or some if they are very many.
     pub replays: Option<Replays>,
+    /// Whether the course of each game is stored, and kept for the summary.
+    pub(crate) is_for_study: bool,
 }
 
 impl Plan {
@@ -104,6 +106,7 @@ impl Plan {
             log: None,
             details: Vec::new(),
             replays: None,
+            is_for_study: false,
         }
     }
 

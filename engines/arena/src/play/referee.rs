@@ -225,6 +225,8 @@ impl LiveGame<'_> {
         let wants = |detail| plan.details.contains(&detail);
         let clock = wants(Detail::TimeLeft).then(|| self.timers[seat.index()].clock()).flatten();
         let eval = thoughts.score.and_then(Eval::of);
+        let percent =
+            |score| (100.0 * self.referee.game.expectation(&self.state, score)).round() as u8;
         let note = Note {
             eval,
             depth: thoughts.depth,
@@ -234,6 +236,7 @@ impl LiveGame<'_> {
             seldepth: thoughts.selective_depth.filter(|_| wants(Detail::SelectiveDepth)),
             millis_left: clock.map(|clock| clock.remaining.as_millis() as u64),
             pv: Some(thoughts.pv).filter(|pv| !pv.is_empty() && wants(Detail::Line)),
+            percent: thoughts.score.filter(|_| plan.is_for_study).map(percent),
         };
         self.notes.add(self.moves.len() - 1, note);
         eval

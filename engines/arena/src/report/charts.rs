@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::summary::{Summary, TestState};
+use crate::stats::Figure;
+use crate::summary::{EndingCount, Summary, TestState};
 
 const WIDTH: f64 = 500.0;
 /// Room for the labels along the edges.
@@ -53,26 +54,42 @@ fn chart(height: f64, content: Markup) -> Markup {
 
 /// Each bot's Elo and its interval, if any bot has one.
 pub fn elo(summary: &Summary) -> Option<Markup> {
-    const ROW: f64 = 40.0;
     // Two bots have one difference, which a mark for each would show as twice its size.
     let shown = if summary.bots.len() == 2 { vec![0] } else { summary.ranking() };
     let ranked = shown.into_iter().map(|bot| &summary.bots[bot]);
-    let rated: Vec<_> = ranked.filter_map(|bot| Some((&bot.name, bot.elo?, bot.error?))).collect();
-    let ends = rated.iter().flat_map(|(_, elo, error)| [elo - error, elo + error]);
-    let axis = Axis::over(ends, (MARGIN, WIDTH - MARGIN));
-    let height = ROW * rated.len() as f64;
+    let rated = ranked.filter(|bot| bot.error.is_some());
+    intervals(
+        rated.filter_map(|bot| {
+            Some((bot.name.clone(), Figure { value: bot.elo?, error: bot.error }))
+        }),
+        None,
+    )
+}
+
+/// A row for each figure, if there are any, and a dashed line at `mark`.
+pub fn intervals(
+    figures: impl Iterator<Item = (String, Figure)>,
+    mark: Option<f64>,
+) -> Option<Markup> {
+    const ROW: f64 = 40.0;
+    let rows: Vec<_> =
+        figures.map(|(name, it)| (name, it.value, it.error.unwrap_or(0.0))).collect();
+    let ends = rows.iter().flat_map(|(_, value, error)| [value - error, value + error]);
+    let axis = Axis::over(ends.chain(mark), (MARGIN, WIDTH - MARGIN));
+    let height = ROW * rows.len() as f64;
     let content = html! {
         (axis.grid(height))
-        @for (row, &(name, elo, error)) in rated.iter().enumerate() {
+        @if let Some(x) = mark.map(|mark| axis.place(mark)) { line.bound x1=(x) x2=(x) y1="0" y2=(height) {} }
+        @for (row, (name, value, error)) in rows.iter().enumerate() {
             @let y = ROW * (row as f64 + 0.7);
-            @let (left, x, right) = (axis.place(elo - error), axis.place(elo), axis.place(elo + error));
+            @let (left, x, right) = (axis.place(value - error), axis.place(*value), axis.place(value + error));
             @let (edge, anchor) = if x < WIDTH / 2.0 { (left, "start") } else { (right, "end") };
             text x=(edge) y=(y - 10.0) text-anchor=(anchor) { (name) }
             line.mark x1=(left) x2=(right) y1=(y) y2=(y) {}
-            circle cx=(x) cy=(y) r="4" { title { (format!("{elo:+.1} ± {error:.1}")) } }
+            circle cx=(x) cy=(y) r="4" { title { (format!("{value:.1} ± {error:.1}")) } }
         }
     };
-    (!rated.is_empty()).then(|| chart(height, content))
+    (!rows.is_empty()).then(|| chart(height, content))
 }
 
 /// The test's way to its bounds. `curve` has a value for each pair of games.
@@ -104,11 +121,12 @@ pub fn llr(test: &TestState, curve: &[f64]) -> Markup {
 }
 
 /// A bar for each reason.
-pub fn endings(summary: &Summary) -> Markup {
+pub fn endings(endings: &[EndingCount]) -> Markup {
+    let games: u64 = endings.iter().map(|ending| ending.games).sum();
     html! {
         table.endings {
-            @for ending in &summary.endings {
-                @let share = format!("{:.1}%", 100.0 * ending.games as f64 / summary.games as f64);
+            @for ending in endings {
+                @let share = format!("{:.1}%", 100.0 * ending.games as f64 / games as f64);
                 tr {
                     td { (ending.reason) }
                     td { (ending.games) }

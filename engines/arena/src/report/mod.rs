@@ -3,13 +3,13 @@
 //! The figures and charts are plain HTML and SVG. The games follow in compressed batches, of which
 //! the page unpacks only the one that is being replayed.
 
-mod charts;
+pub mod charts;
 mod public;
-mod replay;
+pub mod replay;
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -20,9 +20,10 @@ use plywood_core::files::write_atomically;
 use crate::event::Event;
 use crate::folder::{Folder, Journal, set_aside};
 use crate::plan::{Bot, Plan, Replays};
-use crate::played::FORMAT_VERSION;
+use crate::played::{FORMAT_VERSION, PlayedGame};
 use crate::summary::{Rows, Summary};
 use crate::tally::Tally;
+use replay::Listed;
 
 const STYLE: &str = include_str!("page/style.css");
 const SCRIPT: &str = include_str!("page/replay.js");
@@ -65,17 +66,13 @@ impl Report<'_> {
         journal: &Journal,
         warn: &dyn Fn(&str),
     ) -> Result<(), Error> {
-        let path = &folder.report_path();
-        if !is_report(path) {
-            set_aside(path, warn)?;
-        }
-        let replays = journal.indexes().count() as u64;
+        let (replays, names) = (journal.indexes().count() as u64, self.names());
         // The games are too many to hold at once, so the page is written around them.
-        write_atomically(path, |out| {
-            write!(out, "{}<html lang=\"en\">{}<body>", DOCTYPE.0, self.head().0)?;
-            writeln!(out, "{}{}", self.content(&folder.date, replays).0, replay::setting(self))?;
-            journal.convert(out, |batch| replay::pack(self, batch))?;
-            writeln!(out, "<script type=\"module\">{SCRIPT}</script></body></html>")
+        write_page(&folder.report_path(), &self.title(), warn, |out| {
+            writeln!(out, "{}{}", self.content(&folder.date, replays).0, replay::names(&names))?;
+            journal.convert(out, |batch| {
+                replay::pack(&self.event.game, batch.games().map(|played| Ok(self.listed(played?))))
+            })
         })
     }
 
@@ -83,15 +80,20 @@ impl Report<'_> {
         format!("{} tournament", self.event.game.about().title)
     }
 
-    fn head(&self) -> Markup {
-        html! {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta name=(MARK) content=(FORMAT_VERSION);
-                title { (self.title()) }
-                style { (PreEscaped(STYLE)) }
-            }
+    fn names(&self) -> Vec<&str> {
+        self.bots.iter().map(|bot| bot.name.as_str()).collect()
+    }
+
+    fn listed(&self, played: PlayedGame) -> Listed {
+        let names = self.event.schedule.fixture(played.index).bots;
+        // What a failing program has said may hold its paths.
+        let culprit = played.forfeit.as_ref().map(|forfeit| &self.bots[names[forfeit.seat]].name);
+        let by = culprit.map(|name| format!(" by {name}")).unwrap_or_default();
+        Listed {
+            number: played.number(),
+            names,
+            remark: format!("{}{by}", played.result.reason),
+            played,
         }
     }
 
@@ -113,6 +115,7 @@ impl Report<'_> {
                     @for line in &summary.warnings { p.finding { "Warning: " (line) } }
                 }))
                 @if let Some(cross) = summary.cross_table() { (section("Cross table", table(&cross))) }
+                (section("Bots by seats", table(&summary.seat_table())))
                 div.charts {
                     @if let Some(chart) = charts::elo(summary) {
                         (section("Elo, with 95% intervals", chart))
@@ -120,8 +123,8 @@ impl Report<'_> {
                     @if let Some(test) = &summary.sprt {
                         (section("SPRT: the log-likelihood ratio", charts::llr(test, self.llr_curve)))
                     }
-                    (section("How the games ended", charts::endings(summary)))
-                    }
+                    (section("How the games ended", charts::endings(&summary.endings)))
+                }
                 (section("Games", self.games(replays)))
                 (section("Bots", self.bots()))
             }
@@ -142,7 +145,6 @@ impl Report<'_> {
         }
     }
 
-    /// The frame that the script fills.
     fn games(&self, replays: u64) -> Markup {
         html! {
             @if replays < self.summary.games {
@@ -151,48 +153,35 @@ impl Report<'_> {
                      run the tournament's command again with " code { "--replays FIRST-LAST" } "."
                 }
             }
-            noscript { "Replays need JavaScript." }
-            div.games {
-                div {
-                    div.controls {
-                        select #bot aria-label="Bot" {
-                            option value="" { "All bots" }
-                            @for (at, bot) in self.bots.iter().enumerate() {
-                                option value=(at) { (bot.name) }
-                            }
-                        }
-                        select #ending aria-label="Ending" {
-                            option value="" { "All endings" }
-                            @for ending in &self.summary.endings { option { (ending.reason) } }
-                        }
-                        input #wanted type="number" min="1" placeholder="Game" aria-label="Game";
-                    }
-                    p #absent .faint {}
-                    table #list {
-                        thead { tr { th { "#" } th { "Players" } th { "Result" } th { "Ending" } } }
-                        tbody #rows {}
-                    }
-                    div.controls {
-                        button #earlier { "Earlier" } button #later { "Later" } span #shown .faint {}
-                    }
-                }
-                div #replay hidden {
-                    h3 #players {}
-                    div #board role="img" aria-label="The board" {}
-                    div.controls {
-                        button #first title="Home" { "Start" }
-                        button #back title="Left arrow" { "Back" }
-                        button #forward title="Right arrow" { "Next" }
-                        button #last title="End" { "End" }
-                        span #note .faint {}
-                    }
-                    p #moves {}
-                    p #remark {}
-                    p.faint { "From " code #start {} }
-                }
-            }
+            (replay::frame(["Players", "bots"], &self.names(), self.summary.endings.iter().map(|it| it.reason.as_str())))
         }
     }
+}
+
+/// Writes a page around what `body` writes. Someone's own file in its place is set aside.
+pub fn write_page(
+    path: &Path,
+    title: &str,
+    warn: &dyn Fn(&str),
+    body: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
+) -> Result<(), Error> {
+    if !is_report(path) {
+        set_aside(path, warn)?;
+    }
+    let head = html! {
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta name=(MARK) content=(FORMAT_VERSION);
+            title { (title) }
+            style { (PreEscaped(STYLE)) }
+        }
+    };
+    write_atomically(path, |out| {
+        write!(out, "{}<html lang=\"en\">{}<body>", DOCTYPE.0, head.0)?;
+        body(out)?;
+        writeln!(out, "<script type=\"module\">{SCRIPT}</script></body></html>")
+    })
 }
 
 fn is_report(path: &Path) -> bool {
@@ -201,11 +190,11 @@ fn is_report(path: &Path) -> bool {
         && String::from_utf8_lossy(&top).contains(MARK)
 }
 
-fn section(heading: &str, content: Markup) -> Markup {
+pub fn section(heading: &str, content: Markup) -> Markup {
     html! { section { h2 { (heading) } (content) } }
 }
 
-fn table(table: &Rows) -> Markup {
+pub fn table(table: &Rows) -> Markup {
     html! {
         div.scroll {
             table.figures {

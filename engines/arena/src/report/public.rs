@@ -3,7 +3,7 @@
 use crate::plan::{Bot, Plan};
 
 /// Options whose values say nothing about the user's machine.
-const HARMLESS_OPTIONS: [&str; 2] = ["level", "tables"];
+const HARMLESS_OPTIONS: [&str; 3] = ["level", "tables", "variety"];
 
 impl Plan {
     /// The bots, each under a name that is fit to be shared.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use maud::{Markup, html};
 use plywood_core::picture::{Picture, Point};
 use plywood_core::{InputError, Turn};
 use plywood_view::AnyGame;
@@ -10,8 +11,6 @@ use plywood_view::drawing::Drawing;
 use serde::Serialize;
 use serde_json::json;
 
-use super::Report;
-use crate::folder::Batch;
 use crate::played::{Notes, PlayedGame};
 
 /// Points and their contents are numbered, and written as characters from here on, which JSON need
@@ -38,32 +37,85 @@ struct Replay {
     notes: Notes,
 }
 
-/// What all games share: the names.
-pub fn setting(report: &Report<'_>) -> String {
-    let names: Vec<_> = report.bots.iter().map(|bot| &bot.name).collect();
-    let setting = json!({ "bots": names, "seats": report.event.game.seats() });
-    script("setting", &json_as_text(&setting))
+/// A game as the page lists it.
+pub struct Listed {
+    pub number: u64,
+    /// Its places among the [`names`].
+    pub names: Vec<usize>,
+    pub remark: String,
+    pub played: PlayedGame,
+}
+
+/// The frame that the script fills. The list has a column for `names`, under `heading`.
+pub fn frame<'a>(
+    [heading, plural]: [&str; 2],
+    names: &[&str],
+    endings: impl IntoIterator<Item = &'a str>,
+) -> Markup {
+    html! {
+        noscript { "Replays need JavaScript." }
+        div.games {
+            div {
+                div.controls {
+                    select #bot aria-label=(heading) {
+                        option value="" { "All " (plural) }
+                        @for (at, name) in names.iter().enumerate() {
+                            option value=(at) { (name) }
+                        }
+                    }
+                    select #ending aria-label="Ending" {
+                        option value="" { "All endings" }
+                        @for ending in endings { option { (ending) } }
+                    }
+                    input #wanted type="number" min="1" placeholder="Game" aria-label="Game";
+                }
+                p #absent .faint {}
+                table #list {
+                    thead { tr { th { "#" } th { (heading) } th { "Result" } th { "Ending" } } }
+                    tbody #rows {}
+                }
+                div.controls {
+                    button #earlier { "Earlier" } button #later { "Later" } span #shown .faint {}
+                }
+            }
+            div #replay hidden {
+                h3 #players {}
+                div #board role="img" aria-label="The board" {}
+                div.controls {
+                    button #first title="Home" { "Start" }
+                    button #back title="Left arrow" { "Back" }
+                    button #forward title="Right arrow" { "Next" }
+                    button #last title="End" { "End" }
+                    span #note .faint {}
+                }
+                p #moves {}
+                p #remark {}
+                p.faint { "From " code #start {} }
+            }
+        }
+    }
+}
+
+/// What all games share.
+pub fn names(names: &[&str]) -> String {
+    script("setting", &json_as_text(&json!({ "bots": names })))
 }
 
 /// Two elements: a row for each game, by which the page lists it, and the compressed replays.
 pub fn pack(
-    Report { event, bots: public, .. }: &Report<'_>,
-    batch: &Batch,
+    game: &AnyGame,
+    games: impl Iterator<Item = Result<Listed, InputError>>,
 ) -> Result<String, InputError> {
     let (mut rows, mut replays, mut art) = (Vec::new(), Vec::new(), Art::default());
-    for played in batch.games() {
-        let played = played?;
-        let (number, bots) = (played.number(), event.schedule.fixture(played.index).bots);
-        // What a failing program has said may hold its paths.
-        let culprit = played.forfeit.as_ref().map(|forfeit| &public[bots[forfeit.seat]].name);
-        let by = culprit.map(|name| format!(" by {name}")).unwrap_or_default();
-        let remark = format!("{}{by}", played.result.reason);
-        rows.push(json!([number, bots, played.result.scores, played.result.reason]));
-        let replay = replay(&event.game, played, remark, &mut art);
+    for listed in games {
+        let Listed { number, names, remark, played } = listed?;
+        rows.push(json!([number, names, played.result.scores, played.result.reason]));
+        let replay = replay(game, played, remark, &mut art);
         let replay = replay.map_err(|error| error.at(format_args!("game {number}")))?;
         replays.push(serde_json::to_string(&replay).map_err(InputError::new)?);
     }
-    let text = format!(r#"{{"art":{},"games":[{}]}}"#, json!(art), replays.join(","));
+    let (art, seats, replays) = (json!(art), json!(game.seats()), replays.join(","));
+    let text = format!(r#"{{"art":{art},"seats":{seats},"games":[{replays}]}}"#);
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), COMPRESSION_LEVEL);
     Ok(script("rows", &json_as_text(&rows.into()))
         + &script("replays", &BASE64_STANDARD.encode(packed)))

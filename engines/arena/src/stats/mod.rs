@@ -1,17 +1,19 @@
 //! The statistics of matches: Elo with its error, a joint fit, and the sequential test.
 
+mod figure;
 mod points;
 mod ratings;
 mod sample;
 mod sprt;
 
+pub use figure::Figure;
 pub(crate) use points::Winnings;
 pub use ratings::Ratings;
 pub use sample::{GameResult, Sample};
 pub use sprt::{Hypothesis, Model, Sprt};
 
 /// The standard errors on each side of a 95% interval.
-const Z_95: f64 = 1.959964;
+pub(crate) const Z_95: f64 = 1.959964;
 
 /// Rounds that differ at all spread far more than this; less is an error of rounding.
 const NOISE: f64 = 1e-6;

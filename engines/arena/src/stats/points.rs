@@ -24,6 +24,10 @@ impl Winnings {
         self.products.iter_mut().zip(products).for_each(|(sum, product)| *sum += product);
     }
 
+    pub fn games(&self) -> u64 {
+        self.games as u64
+    }
+
     pub fn mean(&self) -> Option<f64> {
         (self.games > 0.0).then(|| self.points / self.games)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{HeadToHead, Results, SeatScore, Share, Standing, Summary, TestState};
+use super::{HeadToHead, Results, SeatScore, Share, Sitting, Standing, Summary, TestState};
 use crate::plan::Plan;
 use crate::scoreboard::Scoreboard;
 use crate::stats::Hypothesis;
@@ -55,6 +55,17 @@ impl Summary {
         };
         let row = |bot| ranking.iter().map(|&rival| cell(bot, rival).unwrap_or_default()).collect();
         (ranking.len() > 2).then(|| self.table(header, row))
+    }
+
+    /// The score of each bot in each seat.
+    pub fn seat_table(&self) -> Rows {
+        let seats = self.seats.iter().map(|seat| format!("As {}", seat.seat));
+        let header = ["#", "Bot"].map(String::from).into_iter().chain(seats).collect();
+        let cell = |Sitting { games, share, .. }: &Sitting| match games {
+            0 => UNKNOWN.to_owned(),
+            _ => format!("{share} in {games}"),
+        };
+        self.table(header, |bot| self.bots[bot].seats.iter().map(cell).collect())
     }
 
     /// What the games have shown, in a few lines.

@@ -3,6 +3,8 @@
 mod display;
 mod setting;
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::event::Event;
@@ -10,10 +12,11 @@ use crate::plan::Bot;
 use crate::scoreboard::Scoreboard;
 use crate::solved::perfect_shares;
 use crate::stats::{Estimate, Hypothesis, Ratings, Sample, Sprt, Winnings};
+use crate::study::Course;
 use crate::tally::Tally;
 
 pub use display::Rows;
-pub(crate) use display::running_score;
+pub(crate) use display::{EXHAUSTED, running_score};
 pub use setting::Setting;
 
 /// The results so far. A statistic that the games do not define is `None`.
@@ -49,6 +52,8 @@ pub struct Summary {
     pub mean_plies: Option<f64>,
     /// What was assumed or repaired, and why the run ended early.
     pub warnings: Vec<String>,
+    #[serde(skip)]
+    pub(crate) courses: Vec<Arc<Course>>,
 }
 
 /// A number of games, by their results for one bot.
@@ -84,6 +89,21 @@ pub struct Standing {
     /// Half the width of their 95% interval.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points_error: Option<f64>,
+    /// How it has fared in each seat.
+    pub seats: Vec<Sitting>,
+}
+
+/// One bot's games in one seat.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Sitting {
+    /// The seat's name.
+    pub seat: &'static str,
+    /// How many they are.
+    pub games: u64,
+    /// Its share in them.
+    #[serde(flatten)]
+    pub share: Share,
 }
 
 /// The games of two bots, as the first sees them.
@@ -178,8 +198,13 @@ impl Summary {
         let (tally, perfect) = (board.tally(), perfect_shares(&event.game));
         let (elos, padded) = elos(tally);
         let exhausted = finished && board.is_stale();
-        warnings.extend(exhausted.then(|| display::EXHAUSTED.to_owned()));
+        warnings.extend(exhausted.then(|| EXHAUSTED.to_owned()));
         let winnings = |bot: usize| tally.is_for_points.then_some(tally.winnings[bot]);
+        let sitting = |(&seat, &shares): (_, &Winnings)| Sitting {
+            seat,
+            games: shares.games(),
+            share: shares.into(),
+        };
         let standing = |(bot, elo): (usize, Option<Estimate>)| Standing {
             name: bots[bot].name.clone(),
             results: tally.results[bot].into(),
@@ -188,6 +213,7 @@ impl Summary {
             error: elo.and_then(measured_error),
             points_per_game: winnings(bot).and_then(|winnings| winnings.mean()),
             points_error: winnings(bot).and_then(|winnings| Some(winnings.estimate()?.error)),
+            seats: event.game.seats().iter().zip(&tally.bots_by_seats[bot]).map(sitting).collect(),
         };
         let count = bots.len();
         let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
@@ -219,6 +245,7 @@ impl Summary {
                 .then(|| tally.starter_share.into()),
             mean_plies: (tally.games > 0).then(|| tally.plies as f64 / tally.games as f64),
             warnings,
+            courses: tally.courses.clone(),
         }
     }
 }

@@ -25,7 +25,7 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub(super) fn of(Event { game, setup, plan, .. }: &Event) -> Self {
+    pub(crate) fn of(Event { game, setup, plan, .. }: &Event) -> Self {
         let about = game.about();
         let variant = setup.variant.as_deref().or(about.variants.first().copied());
         let openings =

@@ -195,6 +195,9 @@ impl plywood_core::Position for Position {
     type Move = Move;
     type Moves = Vec<Move>;
 
+    /// With its rolls a ply has hundreds of plays, so three could outlast any patience.
+    const SERIAL_DEPTH: u32 = 1;
+
     fn turn(&self) -> Turn {
         match self.phase {
             Phase::Opening | Phase::Rolling if !self.is_over() => Turn::Chance,

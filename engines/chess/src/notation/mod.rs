@@ -19,6 +19,11 @@ impl Notation for Position {
         fen::write(self)
     }
 
+    /// EPD has no counters.
+    fn write_epd_position(&self) -> String {
+        Vec::from_iter(fen::write(self).split(' ').take(4)).join(" ")
+    }
+
     fn write_move(&self, mv: Move) -> String {
         write_move::uci(self, mv)
     }

@@ -7,7 +7,8 @@ use plywood_search::retrograde::subsets::{count, gather, rank, scatter, unrank};
 use plywood_search::retrograde::{Analysis, Index, List, Slice, Sweep};
 
 use crate::board::CROSS;
-use crate::position::{Position, Rules};
+use crate::position::Position;
+use crate::rules::Rules;
 
 /// The points up to rank 3, and up to rank 4.
 const YARDS: [u64; 2] = [CROSS & 0xFF_FFFF, CROSS & 0xFFFF_FFFF];

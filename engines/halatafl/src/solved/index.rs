@@ -10,7 +10,8 @@ use plywood_search::retrograde::{Analysis, Index, Slice};
 
 use super::points::{CORE, CORE_MASK, POINTS, Points};
 use super::space::FoxSpace;
-use crate::position::{Position, Rules};
+use crate::position::Position;
+use crate::rules::Rules;
 
 pub const FEWEST: usize = 4;
 const MOST: usize = 20;
@@ -100,14 +101,14 @@ fn before_fox(blocks: usize, in_core: usize) -> usize {
 impl Index for FoxIndex {
     type Position = Position;
 
-    const SCOPE: &'static str = "positions with one fox, and no more geese than at the start";
+    const SCOPE: &'static str = "positions with one fox, and no more geese than at the usual start";
 
     fn family(&self) -> String {
         self.rules.family()
     }
 
     fn slices(&self) -> usize {
-        self.rules.most_geese() as usize - FEWEST + 1
+        self.rules.variant.usual_geese() as usize - FEWEST + 1
     }
 
     fn slice(&self, slice: usize) -> Slice {
@@ -119,7 +120,9 @@ impl Index for FoxIndex {
 
     fn slice_of(&self, position: &Position) -> Option<usize> {
         let geese = position.geese.count_ones() as usize;
-        (FEWEST..=self.rules.most_geese() as usize).contains(&geese).then(|| geese - FEWEST)
+        (FEWEST..=self.rules.variant.usual_geese() as usize)
+            .contains(&geese)
+            .then(|| geese - FEWEST)
     }
 
     fn offset(&self, position: &Position) -> Option<usize> {

@@ -11,16 +11,15 @@ use plywood_core::cache::Cache;
 use plywood_core::solved::Solution;
 use plywood_search::retrograde::Tables;
 
-use crate::position::{Position, Rules, Variant};
+use crate::position::Position;
+use crate::rules::{Rules, Variant};
 use endgames::Endgames;
 use index::FoxIndex;
 
-/// The solution under `rules`. One fox needs the board's eight symmetries, and two need chickens
-/// that cannot go back.
+/// The solution under `rules`, if they have one.
 pub(crate) fn tables(rules: Rules, cache: Cache) -> Option<Box<dyn Solution<Position>>> {
-    match (rules.variant == Variant::Chickens, rules.geese_retreat) {
-        (false, true) => Some(Box::new(Tables::new(FoxIndex::new(rules), cache))),
-        (true, false) => Some(Box::new(Tables::new(Endgames(rules), cache))),
-        _ => None,
-    }
+    rules.have_tables().then(|| match rules.variant {
+        Variant::Chickens => Box::new(Tables::new(Endgames(rules), cache)) as _,
+        _ => Box::new(Tables::new(FoxIndex::new(rules), cache)) as _,
+    })
 }

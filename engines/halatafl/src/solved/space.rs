@@ -8,7 +8,8 @@ use plywood_search::retrograde::{Resolver, Smaller, Space, Value, subsets};
 use super::index::{FEWEST, FoxIndex, fox_number, without_fox};
 use super::points::{CORE, CORE_MASK, POINTS};
 use crate::board::shift;
-use crate::position::{Position, Rules, Variant};
+use crate::position::Position;
+use crate::rules::{Rules, Variant};
 
 pub struct FoxSpace<'a> {
     index: &'a FoxIndex,
@@ -118,7 +119,7 @@ impl<'a> FoxSpace<'a> {
             fox_to_move,
             quiet_plies: 0,
             // Naming the variants here lets the compiler leave out the chickens' rules.
-            rules: Rules { variant, geese_retreat: true, ..self.index.rules },
+            rules: Rules { chain_jumps: self.index.rules.chain_jumps, ..Rules::usual(variant) },
         }
     }
 }

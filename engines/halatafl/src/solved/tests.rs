@@ -8,7 +8,8 @@ use plywood_core::solved::Exact;
 use plywood_core::{Notation, Position as _, Signals};
 
 use crate::notation;
-use crate::position::{Position, Rules, Variant};
+use crate::position::Position;
+use crate::rules::{Rules, Variant};
 
 const DEPTH: u16 = 4;
 
@@ -26,7 +27,7 @@ fn four_and_five_geese_agree_with_plain_search() {
     for (variant, chain_jumps) in
         [(Variant::Classic, true), (Variant::Classic, false), (Variant::Diagonal, true)]
     {
-        let rules = Rules { variant, geese_retreat: true, chain_jumps };
+        let rules = Rules { chain_jumps, ..Rules::usual(variant) };
         let (folder, signals) = (tempfile::tempdir().unwrap(), Signals::new());
         let cache = Cache::at(folder.path());
         let tables = super::tables(rules, cache.clone()).unwrap();
@@ -60,7 +61,7 @@ fn four_and_five_geese_agree_with_plain_search() {
 
 #[test]
 fn the_last_moves_of_the_chickens_agree_with_plain_search() {
-    let rules = Rules { variant: Variant::Chickens, geese_retreat: false, chain_jumps: true };
+    let rules = Rules::usual(Variant::Chickens);
     let (cache, signals) = (Cache::in_memory(), Signals::new());
     let tables = super::tables(rules, cache.clone()).unwrap();
     for recipe in &tables.tables()[..2] {

@@ -112,27 +112,27 @@ fn continuations(
     runner: Runner,
     pass: &mut impl FnMut(Field, u16),
 ) -> Vec<(Runner, u16)> {
+    let destinations = || dungeon.destinations(runner.field);
     let choices = match runner.motion.pause {
         _ if runner.field == dungeon.exit => 0,
         Pause::Rest | Pause::Blades => 6,
-        Pause::Teleporter => dungeon.teleporters.len() as u8,
+        Pause::Teleporter => destinations().count(),
         _ => 1,
     };
     let mut found = Vec::new();
     for choice in 1..=choices {
         let cost = match runner.motion.pause {
-            Pause::Rest => TURN + u16::from(choice),
+            Pause::Rest => TURN + choice as u16,
             Pause::Blades => ROLL,
             _ => 0,
         };
         let mut course = Course { dungeon, items, chest_gems: 0, witness: |at| pass(at, cost) };
         let chosen = match runner.motion.pause {
-            Pause::Rest => course.begin(runner, choice),
-            Pause::Blades => course.roll(runner, choice),
-            Pause::Teleporter => match dungeon.teleporters[usize::from(choice) - 1] {
-                to if to == runner.field => continue,
-                to => course.teleport(runner, to),
-            },
+            Pause::Rest => course.begin(runner, choice as u8),
+            Pause::Blades => course.roll(runner, choice as u8),
+            Pause::Teleporter => {
+                destinations().nth(choice - 1).map_or(runner, |to| course.teleport(runner, to))
+            }
             _ => runner,
         };
         found.extend(course.runs(chosen).into_iter().map(|(after, _)| (after, cost)));

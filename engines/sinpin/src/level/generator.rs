@@ -7,6 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::{Atlas, FAR, Sketch, Symbol};
 use crate::dungeon::Tile;
 use crate::items::Item;
+use crate::rules::Rulings;
 
 const COLUMNS: usize = 19;
 const ROWS: usize = 14;
@@ -31,7 +32,7 @@ pub fn generate(seed: u64) -> Sketch {
 }
 
 fn is_fair(sketch: &Sketch) -> bool {
-    sketch.level().is_ok_and(|level| {
+    sketch.level(Rulings::OF_GENERATOR).is_ok_and(|level| {
         let (dungeon, atlas) = (&level.dungeon, Atlas::new(&level.dungeon, &level.items));
         let (wounds, to_exit) = (atlas.wounds_from_door(), atlas.distances_to(dungeon.exit));
         let mut rests = dungeon.fields().filter(|&field| wounds[field.index()] != FAR);
@@ -101,7 +102,7 @@ impl Draft<'_> {
 
     /// Lays items on fields that can be reached.
     fn furnish(mut self) -> Option<Sketch> {
-        let level = Sketch::new(self.rows.clone()).level().ok()?;
+        let level = Sketch::new(self.rows.clone()).level(Rulings::OF_GENERATOR).ok()?;
         let (dungeon, atlas) = (&level.dungeon, Atlas::new(&level.dungeon, &level.items));
         let mut fields: Vec<_> =
             dungeon.fields().filter(|&at| dungeon.tile(at) == Tile::Air).collect();

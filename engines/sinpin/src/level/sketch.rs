@@ -8,6 +8,7 @@ use plywood_core::text::quoted;
 use super::Level;
 use crate::dungeon::{Dungeon, Field, MAX_COLUMNS, MAX_ROWS, Tile};
 use crate::items::{Item, Items};
+use crate::rules::Rulings;
 
 const MAX_TELEPORTERS: usize = 16;
 
@@ -147,8 +148,8 @@ impl Sketch {
     }
 
     /// The level, if it has the right number of each thing.
-    pub fn level(&self) -> Result<Level, InputError> {
-        let dungeon = Dungeon::new(self.rows[0].len(), self.rows.len(), |column, row| {
+    pub fn level(&self, rulings: Rulings) -> Result<Level, InputError> {
+        let dungeon = Dungeon::new(self.rows[0].len(), self.rows.len(), rulings, |column, row| {
             if let Symbol::Tile(tile) = self.rows[row][column] { tile } else { Tile::Air }
         });
         let mut items = Items::default();

@@ -82,11 +82,9 @@ pub fn read(position: &Position, text: &str) -> Reading {
         },
         Pause::Teleporter => {
             let named = position.dungeon.field(after("to"));
-            match named
-                .filter(|to| *to != runner.field && position.dungeon.teleporters.contains(to))
-            {
+            match position.dungeon.destinations(runner.field).find(|&to| Some(to) == named) {
                 Some(to) => Ok(Move(Action::Teleport(to))),
-                None => illegal("pick another teleporter first"),
+                None => illegal(format!("{} first", destination_wanted(position))),
             }
         }
         Pause::Fainted => match text.as_str() {
@@ -106,6 +104,13 @@ pub fn read(position: &Position, text: &str) -> Reading {
             _ => illegal("a turn begins with a card, as in 3-f2 or 3rur"),
         },
         _ => read_run(position, None, &text),
+    }
+}
+
+pub fn destination_wanted(position: &Position) -> &'static str {
+    match position.dungeon.rulings.teleport_anywhere {
+        true => "pick another teleporter or a field of air",
+        false => "pick another teleporter",
     }
 }
 

@@ -6,7 +6,6 @@ use crate::Position;
 use crate::dungeon::Tile;
 use crate::items::Item;
 use crate::level::{Sketch, Symbol};
-use crate::position::ROUNDS;
 use crate::position::SEATS;
 use crate::runner::{Pause, Runner};
 
@@ -112,8 +111,10 @@ fn standing(position: &Position, seat: usize) -> String {
 }
 
 fn task(position: &Position) -> Option<String> {
-    let (motion, round) =
-        (position.runner().motion, format!("Round {} of {ROUNDS}", position.round));
+    let (motion, round) = (
+        position.runner().motion,
+        format!("Round {} of {}", position.round, position.rules.rounds),
+    );
     Some(match motion.pause {
         _ if position.is_over() => return None,
         _ if position.is_placing() => {
@@ -123,7 +124,7 @@ fn task(position: &Position) -> Option<String> {
         }
         Pause::Steps => format!("{round}; points to spend: {}", motion.points),
         Pause::Blades => format!("{round}; the die decides at the blades"),
-        Pause::Teleporter => format!("{round}; pick another teleporter"),
+        Pause::Teleporter => format!("{round}; {}", super::moves::destination_wanted(position)),
         Pause::Fainted => format!("{round}; go back to the door, or pay for health"),
         _ => round,
     })

@@ -10,9 +10,9 @@ use crate::Position;
 use crate::dungeon::{Dungeon, Tile};
 use crate::items::Item;
 use crate::level::{Level, Sketch};
-use crate::position::SEATS;
-use crate::position::{FULL_HAND, ROUNDS, Rules};
-use crate::runner::{FULL_HEALTH, MOST_LUCKY_ROLLS, Motion, Pause, Runner, Step};
+use crate::position::{FULL_HAND, SEATS};
+use crate::rules::{Rules, Rulings};
+use crate::runner::{MOST_LUCKY_ROLLS, Motion, Pause, Runner, Step};
 
 const SEAT_LETTERS: &str = "rbgy";
 const MOST_GEMS: u16 = 999;
@@ -56,11 +56,11 @@ fn write_turn(position: &Position) -> String {
     format!("{pause}:{}:{}:{flags}", motion.points, motion.lucky_rolls)
 }
 
-pub fn read_position(text: &str, rules: Rules) -> Result<Position, InputError> {
+pub fn read_position(text: &str, rules: Rules, rulings: Rulings) -> Result<Position, InputError> {
     let names = ["the players", "the mover", "the round", "the turn", "the level"];
     let [players, mover, round, turn, level] = read_fields(text, names)?;
     let Level { dungeon, items } =
-        Sketch::read(level)?.level().map_err(|fault| fault.at("the level"))?;
+        Sketch::read(level)?.level(rulings).map_err(|fault| fault.at("the level"))?;
     let mut position = Position::new(Arc::new(dungeon), items, [0; 4], rules);
     let players: Vec<_> = players.split(',').collect();
     if players.len() != rules.seats {
@@ -73,7 +73,7 @@ pub fn read_position(text: &str, rules: Rules) -> Result<Position, InputError> {
             read_player(player, &position.dungeon).map_err(|fault| fault.at(SEATS[seat]))?;
     }
     position.mover = read_side(mover, &SEAT_LETTERS[..rules.seats])?;
-    position.round = read_number(round, "the round", 1, ROUNDS + 1)?;
+    position.round = read_number(round, "the round", 1, rules.rounds + 1)?;
     read_turn(turn, &mut position)?;
     validate(&position).map_err(InputError::new)?;
     Ok(position)
@@ -105,7 +105,7 @@ fn read_player(text: &str, dungeon: &Dungeon) -> Result<(Runner, u8), InputError
             for card in cards.chars() {
                 hand |= 1 << read_number(&card.to_string(), "a card", 1_u8, 6)?;
             }
-            let health = read_number(health, "health", 0, FULL_HEALTH)?;
+            let health = read_number(health, "health", 0, dungeon.rulings.most_health)?;
             Ok((Runner { health, gems: read_gems(gems)?, ..Runner::at(field) }, hand))
         }
         _ => Err(InputError::new(format!(
@@ -154,6 +154,7 @@ fn read_turn(text: &str, position: &mut Position) -> Result<(), InputError> {
                 is_thrown,
                 has_sprung,
                 has_teleported,
+                climbed: [0; 2],
             };
         }
         _ => return Err(unreadable()),

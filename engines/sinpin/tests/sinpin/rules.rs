@@ -200,3 +200,35 @@ fn items_are_placed_in_turn_on_free_air_unless_the_level_has_them() {
     assert!(history.position().write_position().ends_with(" r 1 - A*+.O"));
     assert_eq!(field(&game.read_position("A.*.O", &mut Vec::new()).unwrap(), 3), "-");
 }
+
+#[test]
+fn a_move_goes_up_a_ladder_or_down_it() {
+    const SHAFT: &str = "O#.H./##.H./##AH.";
+    refuses(SHAFT, "3rud", "never both");
+    assert_eq!(red(SHAFT, "3ruu 2dd"), "d1:3:0");
+    assert!(try_play("ladder-turns=true", SHAFT, "3rud").is_ok());
+}
+
+#[test]
+fn each_switch_gives_the_other_reading() {
+    for (rule, level, moves, usual, other) in [
+        ("bounce-cost=true", "O#A..", "4r", "c1:3:0", "d1:3:0"),
+        ("ladder-ground=false", "O#A../###H#/###H#", "1r", "d3:3:0", "d2:3:0"),
+        ("last-fall=false", "O#A./###./###./###.", "1r", "d1:3:0", "d3:3:0"),
+        ("most-health=4", "O#A+.", "1r", "d1:3:0", "d1:4:0"),
+        ("blade-points=add", "O#AX.....", "3r die4 r", "e1:3:0", "g1:3:0"),
+        ("chests-stay=false", "O#AU..", "2r", "d1:3:0", "e1:3:0"),
+    ] {
+        for (rules, red) in [("players=2", usual), (rule, other)] {
+            let players = field(&try_play(rules, level, moves).unwrap(), 0);
+            assert!(players.starts_with(red), "{rules}: {players}");
+        }
+    }
+    assert!(field(&try_play("webs-tear=false", "O#AW.", "1r").unwrap(), 4).contains('W'));
+    assert!(try_play("teleport=anywhere", "O#AT..T", "1r to-e1").is_ok());
+    assert!(try_play("players=2", "O#AT..T", "1r to-e1").is_err());
+    let dying = "c1:1:2:123456,c1:3:0:123456 r 1 - O#A^.";
+    let gems = |rules| field(&try_play(rules, dying, "1r").unwrap(), 0)[..6].to_owned();
+    assert_eq!([gems("players=2"), gems("keep-gems=false")], ["c1:3:2", "c1:3:0"]);
+    assert!(try_play("rounds=1", HALL, "1r 1r").unwrap().outcome(&[]).is_some());
+}

@@ -5,22 +5,14 @@ use std::collections::BTreeSet;
 use plywood_core::{InputError, Limits, Line, Request, Score, Task};
 
 use super::Reviewer;
+use super::grade::Blame;
 use crate::AnyState;
-
-/// The least loss of each [`Grade`](super::Grade), as a share of the win.
-const THRESHOLDS: [f64; 3] = [0.10, 0.20, 0.35];
-/// The same where dice decide so much that a single move changes little, in points of equity.
-const EQUITY_THRESHOLDS: [f64; 3] = [0.03, 0.08, 0.16];
-/// To allow a forced loss or to miss a forced win is an error even if the chances were already slim,
-/// and counts a grade worse than another move that loses as much.
-const MATE_THRESHOLDS: [f64; 3] = [0.02, THRESHOLDS[0], THRESHOLDS[1]];
 
 pub(super) struct Comparison {
     pub best: Line<String>,
-    pub score: Score,
-    pub expectation: f64,
-    pub loss: f64,
-    pub thresholds: [f64; 3],
+    /// The move that was played, and what would follow.
+    pub own: Line<String>,
+    pub blame: Blame,
     /// The scores of all choices about a doubling cube, best first.
     pub choices: Vec<Score>,
 }
@@ -56,20 +48,10 @@ impl Reviewer<'_> {
             None => search(&request)?.0.into_iter().next(),
         };
         let Some(own) = own else { return Ok(None) };
-        let [expectation, at_best] =
-            [own.score, best.score].map(|score| self.game.expectation(state, score));
-        let (loss, thresholds) = match (best.score, own.score) {
-            (Score::Equity { equity: best, .. }, Score::Equity { equity: own, .. }) => {
-                ((best - own) / 2.0, EQUITY_THRESHOLDS.map(|points| points / 2.0))
-            }
-            (Score::Mate(_), _) | (_, Score::Mate(_)) => (at_best - expectation, MATE_THRESHOLDS),
-            _ => (at_best - expectation, THRESHOLDS),
-        };
-        let score = own.score;
-        if loss < 0.0 {
-            best = own;
+        if self.scale.loss(best.score, own.score) < 0.0 {
+            best = own.clone();
         }
         let choices = lines.iter().filter(|_| is_about_cube).map(|line| line.score).collect();
-        Ok(Some(Comparison { best, score, expectation, loss: loss.max(0.0), thresholds, choices }))
+        Ok(Some(Comparison { blame: self.scale.blame(best.score, own.score), best, own, choices }))
     }
 }

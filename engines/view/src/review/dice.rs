@@ -32,6 +32,15 @@ pub struct Decision {
 }
 
 impl Decision {
+    /// The kind of an error in it.
+    pub(super) fn kind(&self) -> &'static str {
+        match self.task {
+            Task::Double => "doubling",
+            Task::Answer => "taking",
+            _ => "checker play",
+        }
+    }
+
     /// `Game 2, move 14 (1-3 to 7)`
     pub fn place(&self) -> String {
         let score = self.match_score.as_ref().map(|score| format!(" ({score})"));
@@ -56,6 +65,7 @@ pub struct Roll {
 }
 
 /// Counts games and rows as a record does.
+#[derive(Clone, Copy)]
 pub(super) struct Numbering {
     game: Option<u32>,
     rows: u32,
@@ -111,7 +121,7 @@ impl Reviewer<'_> {
         else {
             return Ok(None);
         };
-        let Some((best, own)) = equity(found.best.score).zip(equity(found.score)) else {
+        let Some((best, own)) = equity(found.best.score).zip(equity(found.own.score)) else {
             return Ok(None);
         };
         let losses = if state.count_moves() > 1 {

@@ -1,57 +1,30 @@
-//! Reviews a recorded game of any kind, and grades its errors by the winning chances that they lose.
+//! Reviews a recorded game of any kind: grades its errors as people would, and says why.
 
+mod clock;
 mod compare;
 mod dice;
+mod grade;
 mod graph;
+mod habits;
+mod judge;
 mod notes;
 mod rating;
+mod reason;
 
 use std::collections::BTreeSet;
 
-use plywood_core::record::{Record, RecordedMove};
-use plywood_core::{InputError, Limits, Score, Seat, Signals, Turn};
+use plywood_core::Score;
+use plywood_core::coach::Opening;
+use plywood_core::record::Record;
 
-use crate::{AnyEngine, AnyGame, AnyState, MoveText};
+use crate::{AnyGame, MoveText, Outlook};
 use compare::Comparison;
-use dice::Numbering;
 pub use dice::{Decision, Roll};
+pub use grade::{Grade, RATINGS, Scale};
+pub use habits::{Errors, Habits, Heading};
+pub use judge::{Part, Reviewer, Stretch};
 pub use notes::{read_accuracy, write_accuracy};
 pub use rating::{Losses, Luck, Rating, Total, Totals};
-
-/// A move that comes this near to an inaccuracy is searched again, with so much more effort.
-const SUSPECT: f64 = 0.7;
-const SECOND_LOOK: u32 = 4;
-const MOST_PLIES_OF_A_LINE: usize = 8;
-/// A search knows at least so many earlier plies, and at most twice as many. Each search goes
-/// through them, so without a limit a long game would take quadratic time.
-const REMEMBERED_PLIES: usize = 300;
-
-/// How bad an error is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Grade {
-    /// `?!`
-    Inaccuracy,
-    /// `?`
-    Mistake,
-    /// `??`
-    Blunder,
-}
-
-impl Grade {
-    /// From the mildest to the worst.
-    pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
-
-    /// Its name at the start of a sentence.
-    pub const fn name(self) -> &'static str {
-        ["Inaccuracy", "Mistake", "Blunder"][self as usize]
-    }
-
-    /// The sign after the move.
-    pub const fn sign(self) -> &'static str {
-        ["?!", "?", "??"][self as usize]
-    }
-}
 
 /// What the engine thinks of a move. Scores are seen by the seat that made it.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -68,7 +41,7 @@ pub struct Judged {
     pub text: String,
     /// Its score.
     pub score: Score,
-    /// The share of the win that the mover can expect after it.
+    /// The share of the win that the mover can expect after it, against a person.
     pub expectation: f64,
     /// How much less that is than after the best move.
     pub loss: f64,
@@ -82,12 +55,33 @@ pub struct Judged {
     pub line: Vec<String>,
     /// That line as people are shown it.
     pub line_text: String,
+    /// For an error, the play after it that punishes it.
+    pub refutation: Vec<String>,
+    /// That line as people are shown it.
+    pub refutation_text: String,
+    /// For an error, what is wrong with it, if one of those lines or a table shows that.
+    pub reason: Option<String>,
+    /// The kind of that reason, such as `fork`.
+    pub kind: Option<&'static str>,
+    /// The part of the game that it is in.
+    pub phase: &'static str,
+    /// What the record says was left on the mover's clock after it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds_left: Option<f64>,
     /// How players name it, in a game with dice and a doubling cube.
     #[serde(flatten)]
     pub decision: Option<Decision>,
     /// From 1 for the best move to 0 for a blunder; none if there was no choice.
     #[serde(skip)]
     accuracy: Option<f64>,
+    /// Whose view its scores take in a record, and that seat's name.
+    #[serde(skip)]
+    outlook: Outlook,
+    #[serde(skip)]
+    viewer: String,
+    /// Whether a record gets its score as `[%eval]`.
+    #[serde(skip)]
+    has_eval: bool,
 }
 
 /// How one seat played.
@@ -117,6 +111,10 @@ pub struct Performance {
 pub struct Review {
     /// The length of the game.
     pub plies: usize,
+    /// The name of its opening, if that is known.
+    pub opening: Option<String>,
+    /// The opening's code, such as that of the ECO.
+    pub eco: Option<String>,
     /// One for each seat.
     pub players: Vec<Performance>,
     /// The moves of the players, without those of chance.
@@ -129,102 +127,52 @@ pub struct Review {
     pub engine_warnings: BTreeSet<String>,
 }
 
-/// Judges moves with one engine.
-pub struct Reviewer<'a> {
-    /// The game that the records are of.
-    pub game: &'a AnyGame,
-    /// Its engine.
-    pub engine: &'a mut AnyEngine,
-    /// The limits of each first search.
-    pub limits: &'a Limits,
-    /// Once these are stopped, a review gives nothing.
-    pub signals: &'a Signals,
-}
-
-impl Reviewer<'_> {
-    /// Judges every move, and tells `progress` of the plies that are done.
-    pub fn review(
-        &mut self,
-        record: &Record,
-        progress: &mut dyn FnMut(usize),
-    ) -> Result<Option<Review>, InputError> {
-        let (mut state, mut moves) = (self.game.replay(record, 0)?, Vec::new());
-        let mut engine_warnings = BTreeSet::new();
-        let (mut numbering, mut rolls) = (Numbering::new(record, &state), Vec::new());
-        let mut with_shorter_past = state.clone();
-        for (ply, recorded) in (1..).zip(&record.moves) {
-            let at_ply = |error: InputError| error.at_ply(ply);
-            if let (Turn::Player(seat), None) = (state.turn(), &recorded.leads_to) {
-                moves.extend(
-                    self.judge(&state, recorded, (ply, seat), &numbering, &mut engine_warnings)
-                        .map_err(at_ply)?,
-                );
-            }
-            rolls.extend(self.roll(&state, &recorded.text, ply));
-            numbering.advance(&state, &recorded.text);
-            if self.signals.is_stopped() {
-                return Ok(None);
-            }
-            self.game.play_recorded(&mut state, recorded).map_err(at_ply)?;
-            self.game.play_recorded(&mut with_shorter_past, recorded).map_err(at_ply)?;
-            if ply % REMEMBERED_PLIES == 0 {
-                let without_past = self.game.read_position(&state.position(), &mut Vec::new())?;
-                state = std::mem::replace(&mut with_shorter_past, without_past);
-            }
-            progress(ply);
+impl Review {
+    /// That of a record, from the parts of all its stretches in their order.
+    pub fn join(game: &AnyGame, record: &Record, parts: Vec<Part>) -> Self {
+        let mut whole = Part::default();
+        for Part { moves, rolls, opening, warnings } in parts {
+            whole.moves.extend(moves);
+            whole.rolls.extend(rolls);
+            whole.warnings.extend(warnings);
+            whole.opening = opening.or(whole.opening);
         }
-        let seats = self.game.seats().iter().enumerate();
+        let Part { moves, rolls, opening, warnings: engine_warnings } = whole;
+        let seats = game.seats().iter().enumerate();
         let players =
             seats.map(|(seat, name)| performance(seat, name, record, &moves, &rolls)).collect();
-        Ok(Some(Review { plies: record.moves.len(), players, moves, rolls, engine_warnings }))
+        let (plies, opening) = (record.moves.len(), opening.or_else(|| stated_opening(record)));
+        let (opening, eco) = opening.map_or((None, None), |it| (Some(it.name), it.code));
+        Self { plies, opening, eco, players, moves, rolls, engine_warnings }
     }
 
-    fn judge(
-        &mut self,
-        state: &AnyState,
-        recorded: &RecordedMove,
-        (ply, seat): (usize, Seat),
-        numbering: &Numbering,
-        warnings: &mut BTreeSet<String>,
-    ) -> Result<Option<Judged>, InputError> {
-        let played = state.read_move(&recorded.text)?;
-        let Some(mut found) = self.compare(state, &played.text, self.limits.clone(), warnings)?
-        else {
-            return Ok(None);
-        };
-        if found.loss >= SUSPECT * found.thresholds[0] {
-            found =
-                self.compare(state, &played.text, deeper(self.limits), warnings)?.unwrap_or(found);
-        }
-        let decision = self.decision(state, &played.text, &found, numbering)?;
-        let Comparison { best, score, expectation, loss, thresholds, .. } = found;
-        let mut line = best.pv;
-        line.truncate(MOST_PLIES_OF_A_LINE);
-        Ok(Some(Judged {
-            ply,
-            seat: seat.index(),
-            text: state.display_line(std::slice::from_ref(&played.text))?,
-            played,
-            score,
-            expectation,
-            loss,
-            grade: Grade::ALL.into_iter().rfind(|&grade| loss >= thresholds[grade as usize]),
-            best: line[0].clone(),
-            best_score: best.score,
-            line_text: state.display_line(&line)?,
-            line,
-            decision,
-            accuracy: (state.count_moves() > 1).then(|| (1.0 - loss / thresholds[2]).max(0.0)),
-        }))
+    /// See [`seats_of`].
+    pub fn seats_of(&self, player: &str) -> Vec<usize> {
+        let of_seat = |it: &Performance| (it.name.clone().unwrap_or_default(), it.seat);
+        let (names, seats): (Vec<_>, Vec<_>) = self.players.iter().map(of_seat).unzip();
+        seats_of(player, &names, &seats)
     }
 }
 
-fn deeper(limits: &Limits) -> Limits {
-    let mut deeper = limits.clone();
-    deeper.time = limits.time.map(|time| time * SECOND_LOOK);
-    deeper.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(SECOND_LOOK.into()));
-    deeper.depth = limits.depth.map(|depth| (depth + 1 + depth / 4).min(plywood_core::MAX_DEPTH));
-    deeper
+/// The seats of the player with this name, in any case; or else the seat with this name.
+pub fn seats_of(player: &str, names: &[String], seats: &[&str]) -> Vec<usize> {
+    let fits = |name: &str| name.trim().to_lowercase() == player.trim().to_lowercase();
+    let named: Vec<_> = (0..names.len()).filter(|&seat| fits(&names[seat])).collect();
+    if named.is_empty() {
+        (0..seats.len()).filter(|&seat| fits(seats[seat])).collect()
+    } else {
+        named
+    }
+}
+
+/// The opening that a record's tags name.
+pub fn stated_opening(record: &Record) -> Option<Opening> {
+    let tag = |wanted| {
+        let found = record.tags.iter().find(|(name, value)| name == wanted && value != "?");
+        found.map(|(_, value)| value.clone())
+    };
+    let name = Vec::from_iter([tag("Opening")?].into_iter().chain(tag("Variation"))).join(": ");
+    Some(Opening { name, code: tag("ECO") })
 }
 
 fn performance(

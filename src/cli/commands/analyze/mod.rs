@@ -100,13 +100,15 @@ impl Args {
         let start_bot = self.engine.starter(&start, &question.search, false, common)?;
         let question = question.threads(1).hash(self.hash.unwrap_or(BATCH_HASH_MIB));
         let question = question.lines(self.lines.unwrap_or(1));
-        let engines = EnginePool::new(question.search.seed, || {
+        let engines = EnginePool::new(|| {
             start_bot
                 .as_ref()
                 .map_or_else(|| question.engine(start.game()), |start_bot| start_bot())
         })?;
         let analyze = |board: &Board, question: &Analyze| {
-            question.with_engine(board, &mut engines.fresh(), Watch::new(batch.signals))
+            let mut engine = engines.lend()?;
+            engine.reset(question.search.seed);
+            question.with_engine(board, &mut engine, Watch::new(batch.signals))
         };
         if self.suite.is_some() {
             let takes_mates = self.mate == Some(None);

@@ -7,7 +7,7 @@ use plywood::{Board, Warned};
 use plywood_core::InputError;
 use plywood_core::files::Draft;
 use plywood_core::record::{Record, RecordWriter};
-use plywood_view::review::{Review, Totals};
+use plywood_view::review::{Habits, Review, Totals};
 use serde::Serialize;
 
 use super::{page, summary};
@@ -22,6 +22,7 @@ pub struct Written {
 
 enum Document {
     Text(String),
+    Page(page::Game),
     /// For a format that keeps a running score, and so is written in turn.
     Record(Box<Record>),
 }
@@ -31,7 +32,7 @@ impl Written {
         let (game, mut record) = (board.game(), board.record().clone());
         let in_words = summary::in_words(&record, &review);
         let document = match game.record_format() {
-            _ if is_page => Document::Text(page::section(game, &record, &review)?),
+            _ if is_page => Document::Page(page::Game::new(game, &record, &review)?),
             Some(format) => {
                 review.annotate(&mut record);
                 match format.session() {
@@ -66,17 +67,24 @@ pub struct Outlet<'a> {
     is_json: bool,
     reviewed: usize,
     totals: Running,
+    habits: Option<Habits>,
     broken: Vec<InputError>,
 }
 
 impl<'a> Outlet<'a> {
-    pub fn new(draft: Option<Draft<'a>>, is_page: bool, is_json: bool) -> Self {
+    pub fn new(
+        draft: Option<Draft<'a>>,
+        is_page: bool,
+        is_json: bool,
+        player: Option<&str>,
+    ) -> Self {
         Self {
             draft,
             is_page,
             is_json,
             reviewed: 0,
             totals: Running::default(),
+            habits: player.map(Habits::new),
             broken: Vec::new(),
         }
     }
@@ -89,6 +97,7 @@ impl<'a> Outlet<'a> {
         let head = if self.is_page && self.reviewed == 0 { page::head() } else { String::new() };
         let document = match document {
             Document::Text(text) => text,
+            Document::Page(game) => game.section(self.reviewed),
             Document::Record(record) => {
                 session.map_or(Ok(String::new()), |write| write(&record))?
             }
@@ -96,6 +105,7 @@ impl<'a> Outlet<'a> {
         self.reviewed += 1;
         self.totals.file.add(&review);
         self.totals.all.add(&review);
+        self.habits.iter_mut().for_each(|habits| habits.add(&review));
         let summary = if self.is_json {
             let totals = Some(&self.totals).filter(|totals| totals.all.games > 0);
             serde_json::to_string(&JsonLine { review: &review, totals })? + "\n"
@@ -122,6 +132,14 @@ impl<'a> Outlet<'a> {
     pub fn finish(mut self) -> anyhow::Result<(Option<Draft<'a>>, usize)> {
         let all = std::mem::take(&mut self.totals.all);
         self.sum_up("In all", &all)?;
+        if let Some(habits) = self.habits.take().filter(|_| self.reviewed > 0) {
+            let in_words = if self.is_json {
+                serde_json::to_string(&habits)? + "\n"
+            } else {
+                summary::habits(&habits)
+            };
+            self.close_with(&page::habits(&habits), &in_words)?;
+        }
         if self.is_page && self.reviewed > 0 && !self.broken.is_empty() {
             self.deliver(&page::left_out(&self.broken), "")?;
         }
@@ -133,14 +151,19 @@ impl<'a> Outlet<'a> {
             return Ok(());
         }
         let in_words = if self.is_json { String::new() } else { summary::totals(name, totals) };
+        self.close_with(&page::totals(name, totals), &in_words)
+    }
+
+    /// Tells of several games together.
+    fn close_with(&mut self, section: &str, in_words: &str) -> anyhow::Result<()> {
         if self.is_page {
-            return self.deliver(&page::totals(name, totals), &in_words);
+            return self.deliver(section, in_words);
         }
         if self.draft.is_none() && !self.is_json {
             // Standard output holds the record.
             output::note(format_args!("{}", in_words.trim_end()));
         }
-        self.deliver("", &in_words)
+        self.deliver("", in_words)
     }
 
     fn deliver(&mut self, document: &str, summary: &str) -> anyhow::Result<()> {

@@ -1,13 +1,18 @@
-//! Reviews as one page, which needs no script and no other file.
+//! Reviews as one page, which needs no other file.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use plywood_core::InputError;
 use plywood_core::record::{Note, Record};
 use plywood_view::AnyGame;
 use plywood_view::drawing::Drawing;
-use plywood_view::review::{Judged, Rating, Review, Totals};
+use plywood_view::review::{Habits, Judged, Rating, Review, Totals};
 
 use super::summary;
+
+/// Later games are packed, and drawn only once they are opened.
+const OPEN_GAMES: usize = 5;
+const COMPRESSION_LEVEL: u8 = 6;
 
 /// The page needs no closing tags, so it is whole after any game.
 pub fn head() -> String {
@@ -17,45 +22,99 @@ pub fn head() -> String {
         meta name="viewport" content="width=device-width, initial-scale=1";
         title { "Game review" }
         style { (PreEscaped(include_str!("page.css"))) }
+        script { (PreEscaped(include_str!("page.js"))) }
     }
     .into_string()
 }
 
-pub fn section(game: &AnyGame, record: &Record, review: &Review) -> Result<String, InputError> {
-    let mut review = review.clone();
-    for player in &mut review.players {
-        player.name = player.name.as_deref().map(without_settings);
+/// One game of the page.
+pub struct Game {
+    title: String,
+    /// What is shown of it while it is closed.
+    glance: String,
+    body: String,
+}
+
+impl Game {
+    pub fn new(game: &AnyGame, record: &Record, review: &Review) -> Result<Self, InputError> {
+        let mut review = review.clone();
+        for player in &mut review.players {
+            player.name = player.name.as_deref().map(without_settings);
+        }
+        let accuracies = Vec::from_iter(review.players.iter().map(summary::accuracy)).join(" – ");
+        let glance = [Some(accuracies), summary::opening(&review), record.date.clone()];
+        let glance = Vec::from_iter(glance.into_iter().flatten()).join(" · ");
+        Ok(Self {
+            title: summary::title(record, &review),
+            glance,
+            body: body(game, record, &review)?.0,
+        })
     }
-    let review = &review;
-    let details = [&record.event, &record.date, &record.remark].into_iter().flatten();
-    let section = html! {
-        section {
-            h2 { (summary::title(record, review)) }
-            p.faint { (details.map(|text| without_settings(text)).collect::<Vec<_>>().join(" · ")) }
-            @for warning in &record.warnings { p.warning { "Warning: " (warning) } }
-            table {
-                tr { th {} th { "Accuracy" } th { "Inaccuracies" } th { "Mistakes" } th { "Blunders" } }
-                @for player in &review.players {
-                    tr {
-                        td { (summary::name(player)) } td { (summary::accuracy(player)) }
-                        td { (player.inaccuracies) } td { (player.mistakes) } td { (player.blunders) }
+
+    /// As the game with this index.
+    pub fn section(&self, index: usize) -> String {
+        let section = if index < OPEN_GAMES {
+            html! { section { h2 { (self.title) } (PreEscaped(&self.body)) } }
+        } else {
+            let packed =
+                miniz_oxide::deflate::compress_to_vec_zlib(self.body.as_bytes(), COMPRESSION_LEVEL);
+            html! {
+                section.packed {
+                    details data-packed=(BASE64_STANDARD.encode(packed)) {
+                        summary { b { (index + 1) ". " (self.title) } " " span.faint { (self.glance) } }
+                        noscript { "This game needs JavaScript." }
                     }
                 }
             }
-            (ratings(review.players.iter().filter_map(|it| Some((summary::name(it), it.rating?))).collect()))
-            (PreEscaped(review.graph(game)))
-            p.moves { (notes(&record.preface)) (moves(record, review)) }
-            .boards { @for board in boards(game, record, review)? { (board) } }
+        };
+        section.into_string() + "\n"
+    }
+}
+
+fn body(game: &AnyGame, record: &Record, review: &Review) -> Result<Markup, InputError> {
+    let opening = summary::opening(review);
+    let details = [&record.event, &record.date, &opening, &record.remark].into_iter().flatten();
+    Ok(html! {
+        p.faint { (details.map(|text| without_settings(text)).collect::<Vec<_>>().join(" · ")) }
+        @for warning in &record.warnings { p.warning { "Warning: " (warning) } }
+        table {
+            tr { th {} th { "Accuracy" } th { "Inaccuracies" } th { "Mistakes" } th { "Blunders" } }
+            @for player in &review.players {
+                tr {
+                    td { (summary::name(player)) } td { (summary::accuracy(player)) }
+                    td { (player.inaccuracies) } td { (player.mistakes) } td { (player.blunders) }
+                }
+            }
+        }
+        (ratings(review.players.iter().filter_map(|it| Some((summary::name(it), it.rating?))).collect()))
+        (PreEscaped(review.graph(game)))
+        p.moves { (notes(&record.preface)) (moves(record, review)) }
+        .boards { @for board in boards(game, record, review)? { (board) } }
+    })
+}
+
+/// One player's errors over all games.
+pub fn habits(habits: &Habits) -> String {
+    let section = html! {
+        section.totals {
+            h2 { (without_settings(&summary::title_of_habits(habits))) }
+            p { (habits.advice().unwrap_or_default()) }
+            table {
+                @for rows in summary::tables_of_habits(habits) {
+                    tr { @for title in &rows[0] { th { (title) } } }
+                    @for row in &rows[1..] { tr { @for cell in row { td { (cell) } } } }
+                }
+            }
         }
     };
-    Ok(section.into_string() + "\n")
+    section.into_string() + "\n"
 }
 
 /// Each player's rating over several games.
 pub fn totals(name: &str, totals: &Totals) -> String {
     let players = totals.players.iter().map(|total| (without_settings(&total.name), total.rating));
     let section = html! {
-        section { h2 { (summary::title_of_totals(name, totals)) } (ratings(players.collect())) }
+        section.totals { h2 { (summary::title_of_totals(name, totals)) } (ratings(players.collect())) }
     };
     section.into_string() + "\n"
 }
@@ -78,7 +137,8 @@ fn without_settings(text: &str) -> String {
     let is_private = |start: &str| {
         let key = start.rsplit([':', ',']).next().unwrap_or_default().trim().to_ascii_lowercase();
         let option = key.strip_prefix("option.");
-        key == "cmd" || option.is_some_and(|option| !["level", "tables"].contains(&option))
+        key == "cmd"
+            || option.is_some_and(|option| !["level", "tables", "variety"].contains(&option))
     };
     match text.match_indices('=').find(|&(at, _)| is_private(&text[..at])) {
         Some((at, _)) => format!("{}=…", &text[..at]),

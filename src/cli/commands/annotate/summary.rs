@@ -3,7 +3,12 @@
 use plywood::words::{capitalised, counted};
 use plywood_core::record::Record;
 use plywood_core::text::printable;
-use plywood_view::review::{Judged, Performance, Review, Total, Totals};
+use plywood_view::review::{Errors, Habits, Heading, Judged, Performance, Review, Total, Totals};
+
+use crate::columns;
+
+/// A player may have met hundreds of openings.
+const MOST_ROWS: usize = 12;
 
 /// `Ann – Bob, 1–0`
 pub fn title(record: &Record, review: &Review) -> String {
@@ -50,10 +55,51 @@ pub fn in_words(record: &Record, review: &Review) -> String {
         let by =
             judged.decision.as_ref().map(|_| format!("  {}.", name(&review.players[judged.seat])));
         let (label, by, better) = (label(judged), by.unwrap_or(" ".to_owned()), &judged.line_text);
-        Some(format!("  {label}{by} {}. Better: {better}\n", judged.verdict()?))
+        let verdict = judged.verdict()?;
+        Some(format!("  {label}{by} {}. Better: {better}\n", verdict.trim_end_matches('.')))
     };
     let lines = review.players.iter().map(player).chain(review.moves.iter().filter_map(error));
-    format!("{}\n{}\n", title(record, review), lines.collect::<String>())
+    let opening = opening(review).map(|name| format!("  {name}\n")).unwrap_or_default();
+    format!("{}\n{opening}{}\n", title(record, review), lines.collect::<String>())
+}
+
+/// `C50 Italian Game`
+pub fn opening(review: &Review) -> Option<String> {
+    let code = review.eco.as_ref().map(|code| format!("{code} ")).unwrap_or_default();
+    Some(printable(&format!("{code}{}", review.opening.as_ref()?)))
+}
+
+/// `Ann: 12 games, 410 moves, accuracy 88.1%`
+pub fn title_of_habits(Habits { player, games, all, .. }: &Habits) -> String {
+    let (games, moves) = (counted(*games, "game"), counted(all.moves, "move"));
+    format!("{}: {games}, {moves}, accuracy {:.1}%", printable(player), all.accuracy)
+}
+
+/// Tables of a player's errors, each with its heading as the first row.
+pub fn tables_of_habits(habits: &Habits) -> Vec<Vec<[String; 6]>> {
+    let table = |(title, headings): (&str, &[Heading])| {
+        let row = |Heading { name, errors, .. }: &Heading| {
+            let Errors { moves, inaccuracies, mistakes, blunders, accuracy, .. } = *errors;
+            // Only errors have a kind, so their accuracy says nothing.
+            let accuracy = if title == "Kind" { String::new() } else { format!("{accuracy:.1}%") };
+            let [moves, inaccuracies, mistakes, blunders] =
+                [moves, inaccuracies, mistakes, blunders].map(|it| it.to_string());
+            [printable(&capitalised(name)), moves, inaccuracies, mistakes, blunders, accuracy]
+        };
+        let header =
+            [title, "Moves", "Inaccuracies", "Mistakes", "Blunders", "Accuracy"].map(String::from);
+        [header].into_iter().chain(headings.iter().take(MOST_ROWS).map(row)).collect()
+    };
+    habits.tables().map(table).collect()
+}
+
+pub fn habits(habits: &Habits) -> String {
+    let rows = tables_of_habits(habits)
+        .into_iter()
+        .flat_map(|rows| [Default::default()].into_iter().chain(rows));
+    let lines = columns::align("  {:<}  {:>}  {:>}  {:>}  {:>}  {:>}", rows).join("\n");
+    let advice = habits.advice().map(|advice| format!("\n\n{advice}")).unwrap_or_default();
+    format!("{}\n{lines}{advice}\n", title_of_habits(habits))
 }
 
 /// `In all: 5 games`

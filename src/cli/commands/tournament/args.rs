@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
-use plywood_arena::plan::{Bot, Detail, DrawRule, Pairing, Replays, ResignRule, TimeControl};
+use plywood_arena::plan::{
+    Allowance, Bot, Detail, DrawRule, Pairing, Replays, ResignRule, TimeControl,
+};
 use plywood_arena::stats::{Model, Sprt};
 use plywood_arena::{Cpus, Plan};
 use plywood_core::{MAX_DEPTH, parse_duration};
@@ -27,7 +29,7 @@ pub struct Args {
     #[command(flatten)]
     pub game: GameArgs,
     /// A bot; give several, or one for self-play. Kinds: engine, mcts, random, uci, ugi, hub, gtp, gnubg.
-    /// Keys: name, level, depth, nodes, time, tc, threads, hash, cmd, dir, ponder, restart, option.NAME
+    /// Keys: name, seat, level, depth, nodes, time, tc, threads, hash, cmd, dir, ponder, restart, option.NAME
     #[arg(long = "bot", value_name = "KIND[:KEY=VALUE,...]", required = true)]
     bots: Vec<Bot>,
     /// Games for each pairing [default: 100, or with --sprt until it decides]
@@ -50,8 +52,10 @@ pub struct Args {
     pub affinity: Option<Cpus>,
     #[command(flatten)]
     pub watching: WatchArgs,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Limits, for bots without their own")]
     limits: LimitArgs,
+    #[command(flatten)]
+    patience: PatienceArgs,
     #[command(flatten)]
     openings: OpeningArgs,
     #[command(flatten)]
@@ -76,8 +80,7 @@ pub struct WatchArgs {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Limits, for bots without their own")]
-struct LimitArgs {
+pub struct LimitArgs {
     /// Plies to look ahead
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
@@ -90,6 +93,19 @@ struct LimitArgs {
     /// A clock, in seconds: 10+0.1, or 40/60 for 40 moves in a minute
     #[arg(long, value_name = "CLOCK")]
     tc: Option<TimeControl>,
+}
+
+impl LimitArgs {
+    pub fn allowance(&self) -> Allowance {
+        let mut allowance = Allowance::default();
+        (allowance.depth, allowance.nodes) = (self.depth, self.nodes);
+        (allowance.time, allowance.clock) = (self.time, self.tc);
+        allowance
+    }
+}
+
+#[derive(clap::Args)]
+struct PatienceArgs {
     /// How far a bot may overstep its time before it forfeits [default: 200ms]
     #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
     margin: Option<Duration>,
@@ -139,18 +155,15 @@ impl Args {
     }
 
     pub fn plan(&self, seed: u64) -> Plan {
-        let Self { limits, openings, adjudication, .. } = self;
+        let Self { limits, patience, openings, adjudication, .. } = self;
         let usual_games = if self.has_open_end() { MOST_GAMES_OF_A_TEST } else { USUAL_GAMES };
         let mut plan = Plan::new(self.bots.clone(), self.games.unwrap_or(usual_games));
         plan.pairing = if self.gauntlet { Pairing::Gauntlet } else { Pairing::RoundRobin };
         plan.sprt = self.sprt.map(|test| test.with_model(self.sprt_model.unwrap_or_default()));
         plan.seed = seed;
-        plan.allowance.depth = limits.depth;
-        plan.allowance.nodes = limits.nodes;
-        plan.allowance.time = limits.time;
-        plan.allowance.clock = limits.tc;
-        plan.margin = limits.margin.unwrap_or(plan.margin);
-        plan.timeout = limits.timeout;
+        plan.allowance = limits.allowance();
+        plan.margin = patience.margin.unwrap_or(plan.margin);
+        plan.timeout = patience.timeout;
         plan.openings.book.clone_from(&openings.book);
         plan.openings.shuffle = openings.shuffle;
         plan.openings.plies = openings.opening_plies;

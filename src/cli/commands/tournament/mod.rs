@@ -16,7 +16,7 @@ use crate::exit::Exit;
 use crate::shards::Marker;
 use crate::{interrupt, output, record_files};
 
-pub use args::Args;
+pub use args::{Args, LimitArgs};
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
@@ -25,11 +25,22 @@ impl Args {
         plan.shard = common.shard;
         plan.log = self.watching.log.open(common)?;
         let summary =
-            self.play(&self.game.setup(), plan, self.has_open_end(), self.out.as_deref(), common)?;
+            self.play(&self.setup(), plan, self.has_open_end(), self.out.as_deref(), common)?;
         if let (Some(shard), Some(out), true) = (common.shard, &self.out, summary.finished) {
             Marker::new(shard)?.write(out)?;
         }
         self.report(&summary, common)
+    }
+
+    /// A stored tournament goes on under its own rules, even where a default has changed since.
+    fn setup(&self) -> Setup {
+        let (game, given) = (self.game.game, self.game.setup());
+        // The folder of another game is refused later, with the reason.
+        let stored = self
+            .out
+            .iter()
+            .flat_map(|out| record_files::setup_for(game, out, Setup::default(), None));
+        stored.fold(given, |given, stored| game.first_defaults().kept_from(&stored, given))
     }
 
     /// Joins the folders of the shards that these arguments were given to.

@@ -85,6 +85,7 @@ pub fn summary(summary: &Summary, folder: Option<&Path>) -> io::Result<()> {
     output::line(format_args!("{}\n", summary.setting))?;
     table(&summary.standings())?;
     summary.cross_table().as_ref().map(table).transpose()?;
+    table(&summary.seat_table())?;
     summary.findings().iter().try_for_each(output::line)?;
     let endings: Vec<_> = summary
         .endings
@@ -94,15 +95,15 @@ pub fn summary(summary: &Summary, folder: Option<&Path>) -> io::Result<()> {
     if !endings.is_empty() {
         output::line(format_args!("Endings: {}", endings.join(", ")))?;
     }
-    folder.map_or(Ok(()), |folder| {
-        output::line(format_args!(
-            "{FAINT}Report: {}{FAINT:#}",
-            folder.join("report.html").display()
-        ))
-    })
+    report_in(folder)
 }
 
-fn table(table: &Rows) -> io::Result<()> {
+pub fn report_in(folder: Option<&Path>) -> io::Result<()> {
+    let Some(report) = folder.map(|folder| folder.join("report.html")) else { return Ok(()) };
+    output::line(format_args!("{FAINT}Report: {}{FAINT:#}", report.display()))
+}
+
+pub fn table(table: &Rows) -> io::Result<()> {
     const NAME_COLUMN: usize = 1;
     let side = |column| if column == NAME_COLUMN { "{:<}" } else { "{:>}" };
     let layout: Vec<_> = (0..table.header.len()).map(side).collect();

@@ -3,7 +3,9 @@
 import { deleteFromHere, makeGame, promote, startReview } from "./actions/annotating.js";
 import { changePlace, enterMode, goTo, nextNode, redo, siblingLine, undo } from "./actions/changing.js";
 import { letGo } from "./actions/hand.js";
+import { resume } from "./actions/opening.js";
 import { lastChoice, play, resign, takeBack } from "./actions/playing.js";
+import { analysePuzzle, nextPuzzle, practiseDue, showSolution, tryAgain } from "./actions/practising.js";
 import { save } from "./actions/saving.js";
 import { scramble, stepTo, twistsOf } from "./actions/solving.js";
 import { wantAnalysis } from "./actions/thinking.js";
@@ -35,7 +37,7 @@ import { hindrance, mayMove } from "./table.js";
  */
 
 /** @type {Mode[][]} */
-const [IN_GAMES, IN_ANALYSIS, IN_PLAY] = [["play", "analyse"], ["analyse"], ["play"]];
+const [IN_GAMES, IN_ANALYSIS, IN_PLAY, IN_PRACTICE] = [["play", "analyse"], ["analyse"], ["play"], ["practise"]];
 
 /** @param {string} name @param {Icon} icon @param {string} key @param {Dialog} dialog @returns {Command} */
 const opening = (name, icon, key, dialog) => ({
@@ -49,6 +51,7 @@ const opening = (name, icon, key, dialog) => ({
 const entering = (name, key, mode) => ({
   name,
   keys: [key],
+  modes: [...IN_GAMES, "solve", "edit"],
   suits: (about) => modesOf(about).includes(mode),
   run: () => enterMode(mode),
 });
@@ -108,16 +111,16 @@ export const COMMANDS = {
   toBoard: {
     name: "Steer a cursor on the board",
     keys: ["K"],
-    modes: [...IN_GAMES, "edit"],
+    modes: [...IN_GAMES, ...IN_PRACTICE, "edit"],
     run: () => document.getElementById("board")?.focus(),
   },
   type: {
     name: "Type a move",
     keys: ["M"],
-    modes: [...IN_GAMES, "solve"],
+    modes: [...IN_GAMES, ...IN_PRACTICE, "solve"],
     run: () => document.getElementById("typed")?.focus(),
   },
-  letGo: { name: "Begin the move again", icon: "undo", keys: ["Escape"], modes: IN_GAMES, run: letGo },
+  letGo: { name: "Begin the move again", icon: "undo", keys: ["Escape"], modes: [...IN_GAMES, ...IN_PRACTICE], run: letGo },
 
   takeBack: {
     name: "Take back",
@@ -207,6 +210,35 @@ export const COMMANDS = {
     can: ({ document, isReviewing }) => document.end !== ROOT && !isReviewing,
     run: startReview,
   },
+
+  practise: { name: "Practise", icon: "target", keys: ["Shift+P"], run: () => practiseDue() },
+  clue: {
+    name: "Hint",
+    icon: "hint",
+    keys: ["H"],
+    modes: IN_PRACTICE,
+    can: (table) => !hindrance(table),
+    run: () => updateMoment({ wantsHint: true }),
+  },
+  tryAgain: { name: "Try again", icon: "undo", keys: ["U"], modes: IN_PRACTICE, can: hindrance, run: tryAgain },
+  solution: { name: "Solution", icon: "draw", keys: ["V"], modes: IN_PRACTICE, run: showSolution },
+  nextPuzzle: {
+    name: "Next",
+    icon: "forward",
+    keys: ["Space"],
+    modes: IN_PRACTICE,
+    can: ({ drill }) => drill?.later.length,
+    run: nextPuzzle,
+  },
+  analysePuzzle: {
+    name: "Analyse",
+    icon: "review",
+    keys: ["A"],
+    modes: IN_PRACTICE,
+    can: ({ drill }) => drill?.isRecorded,
+    run: analysePuzzle,
+  },
+  leave: { name: "Done", icon: "close", keys: ["Q"], modes: IN_PRACTICE, run: () => resume(undefined) },
 
   scramble: { name: "Scramble", icon: "dice", keys: ["R"], modes: ["solve"], run: scramble },
   run: {

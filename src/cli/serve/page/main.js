@@ -7,6 +7,7 @@ import { attendToReview } from "./actions/annotating.js";
 import { attendToArrival, attendToRefusedWork } from "./actions/arriving.js";
 import { openAddress, openFile, openText } from "./actions/opening.js";
 import { attendToBots } from "./actions/playing.js";
+import { attendToAttempt } from "./actions/practising.js";
 import { attendToRun } from "./actions/solving.js";
 import { migrate } from "./keeping/first-release.js";
 import { keep, mendHistory, recallLiking } from "./keeping/keep.js";
@@ -31,7 +32,7 @@ onChange(() => {
   if (!table) attendToRefusedWork();
   // Each sees the state that the table was made from; after a change, the page is drawn again.
   const seen = state;
-  for (const attend of [attendToBots, attendToReview, attendToRun]) if (table && state === seen) attend(table);
+  for (const attend of [attendToBots, attendToReview, attendToRun, attendToAttempt]) if (table && state === seen) attend(table);
   if (state !== seen) return;
   if (table) document.title = `${table.about.title} – Plywood`;
   render(root, page(table));

@@ -9,6 +9,7 @@ import { facts, warnings } from "./panels/facts.js";
 import { gamePanel } from "./panels/game.js";
 import { header } from "./panels/header.js";
 import { notices } from "./panels/notices.js";
+import { practicePanel } from "./panels/practice.js";
 import { puzzlePanel, puzzleStage } from "./panels/puzzle.js";
 import { reviewPanel } from "./panels/review.js";
 import { gameStage } from "./panels/stage.js";
@@ -65,6 +66,7 @@ function partsOf(table, review) {
     );
   if (table.place.mode === "solve")
     return { stage: puzzleStage(table), controls: steps("run"), panel: puzzlePanel(table), size: [1, 1] };
+  if (table.place.mode === "practise") return { stage: gameStage(table), panel: practicePanel(table), size };
   if (table.place.mode !== "edit")
     return { stage: gameStage(table), controls: steps("flip"), panel: gamePanel(table, review), size };
   const easel = easelOf(table);

@@ -4,7 +4,7 @@
 import { blankDocument } from "./model/tree.js";
 import { newPlace, newWork } from "./model/work.js";
 
-/** @import { Listed, Ply, Query } from "./server/types.js" */
+/** @import { Card, Listed, Ply, Query } from "./server/types.js" */
 /** @import { Place, Work } from "./model/work.js" */
 
 /** @typedef {[from: number, to: number]} Leg A motion from one point to another, or a touch of one. */
@@ -54,6 +54,16 @@ import { newPlace, newWork } from "./model/work.js";
  * @property {string} fault
  */
 
+/**
+ * The puzzle that is being practised.
+ * @typedef {object} Drill
+ * @property {Card} card
+ * @property {Ply} played The error of the game.
+ * @property {Card[]} later Those that are still to come.
+ * @property {boolean} isRecorded Whether it has had its first answer.
+ * @property {boolean} showsSolution
+ */
+
 /** @typedef {"games" | "new" | "open" | "shelf" | "share" | "rules" | "keys" | "menu" | "move" | "details"} Dialog */
 /** @typedef {{theme: "light" | "dark" | null, hasSound: boolean, hasEngine: boolean, lines: number}} Liking */
 
@@ -69,6 +79,7 @@ import { newPlace, newWork } from "./model/work.js";
  * @property {Dialog | null} dialog
  * @property {Plan | null} plan
  * @property {Pasted} pasted
+ * @property {Drill | null} drill
  * @property {{text: string, undo?: () => void} | null} notice
  * @property {Liking} liking
  * @property {number} brush
@@ -105,6 +116,7 @@ export let state = {
   dialog: null,
   plan: null,
   pasted: NOTHING_PASTED,
+  drill: null,
   notice: null,
   liking: { theme: null, hasSound: false, hasEngine: true, lines: 3 },
   brush: 0,

@@ -48,6 +48,7 @@ export function tableOf(state) {
 
 /** Why the board takes no move now, or nothing if it does. @param {Table} table */
 export function hindrance({ work, place, node, document, view }) {
+  if (place.mode === "practise" && document.nodes.length > 1) return "A puzzle takes one move.";
   if (place.mode !== "play") return view.next.length || view.choices.length ? "" : "The game is over.";
   if (work.origin !== "played") return "Try moves under Analyse, or play on from here.";
   if (node.id !== document.end) return "This is an earlier position. Go to the end to play on.";

@@ -9,7 +9,7 @@
  *   first_number: number, book_plies: number, remark: string,
  *   evals?: (number | {mate: number} | null)[],
  *   depths?: (number | null)[], millis?: (number | null)[]}} Game
- * @typedef {{art: {boards: Board[], contents: string[]}, games: Game[]}} Batch
+ * @typedef {{art: {boards: Board[], contents: string[]}, seats: string[], games: Game[]}} Batch
  */
 
 const ROWS_A_PAGE = 20;
@@ -21,7 +21,7 @@ const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id
 /** @param {string} kind */
 const dataOf = (kind) => [...document.querySelectorAll(`script.${kind}`)];
 
-/** @type {{bots: string[], seats: string[]}} */
+/** @type {{bots: string[]}} */
 const setting = JSON.parse(dataOf("setting")[0].textContent ?? "");
 const packedBatches = dataOf("replays");
 
@@ -36,7 +36,7 @@ const allRows = dataOf("rows").flatMap((script, batch) => {
 
 const list = { rows: allRows, page: 0 };
 
-/** @type {{row: Row, game: Game, art: Batch["art"], ply: number} | undefined} */
+/** @type {{row: Row, game: Game, art: Batch["art"], seats: string[], ply: number} | undefined} */
 let replay;
 
 /**
@@ -107,10 +107,10 @@ async function openChosen() {
   const row = address ? allRows.find(({ number }) => address === `#game-${number}`) : allRows[0];
   byId("absent").textContent = row || !address ? "" : "That game is not in this page.";
   if (!row) return;
-  const { games, art } = await unpack(row.batch);
+  const { games, art, seats } = await unpack(row.batch);
   if (address !== location.hash) return;
   const game = games[row.place];
-  replay = { row, game, art, ply: 0 };
+  replay = { row, game, art, seats, ply: 0 };
   byId("replay").hidden = false;
   byId("players").textContent = `Game ${row.number}: ${playersOf(row)}`;
   byId("remark").textContent = `${resultOf(row)}, ${game.remark}`;
@@ -168,7 +168,7 @@ function goTo(wanted) {
 function noteOn(game, at) {
   if (at < game.book_plies) return "book";
   const [score, depth, millis] = [game.evals?.[at], game.depths?.[at], game.millis?.[at]];
-  const seat = setting.seats[Number(game.movers[at])];
+  const seat = replay?.seats[Number(game.movers[at])];
   return [
     typeof score === "number" && `${score > 0 ? "+" : ""}${(score / 100).toFixed(2)} for ${seat}`,
     score instanceof Object &&

@@ -6,10 +6,11 @@ import * as shelf from "../keeping/shelf.js";
 import { capitalised, messageOf } from "../lib/text.js";
 import { partsOf } from "../model/long-text.js";
 import { bare, blankDocument } from "../model/tree.js";
-import { alike, newSeed } from "../model/work.js";
+import { PRACTICE, alike, newSeed } from "../model/work.js";
 import { decode } from "../server/decode.js";
 import { NEW_MOMENT, NOTHING_PASTED, notify, state, update } from "../state.js";
 import { inMode, withoutOfferToUndo } from "./changing.js";
+import { practiseDue } from "./practising.js";
 
 /** @import { Document } from "../server/types.js" */
 /** @import { Mode, Place, Work } from "../model/work.js" */
@@ -126,6 +127,7 @@ export async function openFile(file) {
 /** Opens what the address and the browser's history point to. */
 export async function openAddress() {
   const parts = new URLSearchParams(location.hash.slice(1));
+  if (history.state?.id ? history.state.id === PRACTICE : parts.has(PRACTICE)) return practiseDue(true);
   if (history.state?.id && openShelved(history.state.id, { mode: history.state.mode, isOfAddress: true })) return;
   if (parts.size <= Number(parts.has("game"))) return resume(parts.get("game") ?? undefined, true);
   await readLink(parts).then(

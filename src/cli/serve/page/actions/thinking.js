@@ -28,4 +28,10 @@ export function wantThreat(table) {
 
 /** @param {Table} table */
 export const wantHint = (table) =>
-  table.moment.wantsHint && !hindrance(table) ? want("move", table.subject) : undefined;
+  table.moment.wantsHint && !hindrance(table) && table.place.mode === "play" ? want("move", table.subject) : undefined;
+
+/** A puzzle's solution, once a person has asked for it or for where it begins. @param {Table} table */
+export function wantSolution({ drill, place, moment, document }) {
+  const isWanted = place.mode === "practise" && document.nodes.length === 1 && (moment.wantsHint || drill?.showsSolution);
+  return isWanted ? want("attempt", { game: document.game, card: drill?.card, text: undefined }).value : undefined;
+}

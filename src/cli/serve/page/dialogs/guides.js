@@ -68,6 +68,7 @@ export function menu(table) {
     "open",
     "save",
     "shelf",
+    "practise",
     "share",
     "details",
     "rules",

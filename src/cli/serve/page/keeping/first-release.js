@@ -4,6 +4,7 @@
 import { reviewed } from "../model/review.js";
 import { ROOT, blankDocument, mainLine, pathTo, withLine, withNotes } from "../model/tree.js";
 import { newPlace, newWork } from "../model/work.js";
+import { asStored } from "./rules.js";
 import * as shelf from "./shelf.js";
 import { keysAfter, recall, remember } from "./storage.js";
 
@@ -67,7 +68,7 @@ function convert(session) {
   const [document, tried] = withLine(annotated({ ...played, end }, session), ROOT, plies(session.moves));
   const isRecord = players.length > 0 || session.comments.length > 1;
   const origin = mode === "play" || (levels.length && !isRecord) ? "played" : isRecord ? "recorded" : "analysed";
-  const work = newWork(document, {
+  const work = newWork(asStored(document), {
     origin,
     levels: origin === "played" ? levels : [],
     seed: session.seed,
@@ -97,6 +98,7 @@ function annotated(document, { comments, review, resigned, levels, game }) {
     ply,
     judged: { expectation, score: "", grade, verdict: review.page.verdicts[place] },
     better: grade ? plies(line) : [],
+    refutation: [],
   }));
-  return reviewed(document, { moves, accuracy: review.players.map(({ accuracy }) => accuracy), ratings: [] });
+  return reviewed(document, { moves, accuracy: review.players.map(({ accuracy }) => accuracy), remarks: [], tags: [] });
 }

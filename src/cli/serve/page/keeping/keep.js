@@ -1,6 +1,7 @@
 // Keeps the shelf, the address and the browser's history abreast of the state.
 
 import { untilChanged } from "../lib/memo.js";
+import { PRACTICE } from "../model/work.js";
 import { state, update } from "../state.js";
 import { linkTo } from "./link.js";
 import * as shelf from "./shelf.js";
@@ -48,7 +49,8 @@ const keepLiking = untilChanged((/** @type {Liking} */ liking) => {
 
 export function keep() {
   keepLiking(state.liking);
-  if (state.id) keepWork(state.id, state.work, state.place);
+  if (state.id !== PRACTICE) return state.id && keepWork(state.id, state.work, state.place);
+  if (location.hash !== `#${PRACTICE}` && history.state?.id === PRACTICE) history.replaceState(history.state, "", `#${PRACTICE}`);
 }
 
 /** The first release stored the theme alone. @returns {Liking} */

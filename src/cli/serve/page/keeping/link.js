@@ -4,13 +4,15 @@ import { oncePer } from "../lib/memo.js";
 import { packed, unpacked } from "../lib/text.js";
 import { ROOT, bare, blankDocument, mainLine, pathTo, withLine } from "../model/tree.js";
 import { isPlain, newSeed } from "../model/work.js";
+import { asStored, toStore } from "./rules.js";
 
 /** @import { Document } from "../server/types.js" */
 /** @import { Mode, Place, Work } from "../model/work.js" */
 /** @import { Arrival } from "../state.js" */
 
 /** The parts of a link that tell one work from another. @type {(work: Work) => [string, string][]} */
-const contentOf = oncePer(({ document, origin, levels, painting }) => {
+const contentOf = oncePer((work) => {
+  const [{ origin, levels, painting }, document] = [work, toStore(work.document)];
   const { variant, rules, start } = document;
   const moves = mainLine(document).map(({ ply }) => ply.move);
   /** @type {[string, string | null | undefined][]} */
@@ -63,7 +65,7 @@ export async function readLink(parts) {
   const number = (/** @type {string} */ name) => (parts.has(name) ? Number(parts.get(name)) >>> 0 : undefined);
   const [record, sketch] = [parts.get("record"), parts.get("sketch")];
   const [mode, levels] = [/** @type {Mode} */ (parts.get("mode") ?? "analyse"), list(parts, "levels").map(Number)];
-  const document = record ? await readRecord(record) : readMoves(parts);
+  const document = asStored(record ? await readRecord(record) : readMoves(parts));
   const isRecord = record && !parts.has("analysis");
   const isPlayed = levels.length > 0 || (mode === "play" && !record && !parts.has("analysis"));
   const flip = parts.has("flip") ? parts.get("flip") !== "0" : isPlayed ? undefined : false;

@@ -1,6 +1,7 @@
 // A person's games and levels. Each has a key of its own, so that tabs leave each other's alone.
 
 import { isBlank, newPlace } from "../model/work.js";
+import { asStored, toStore } from "./rules.js";
 import { keysAfter, recall, remember } from "./storage.js";
 
 /** @import { Place, Work } from "../model/work.js" */
@@ -19,7 +20,8 @@ function read(id) {
   const stored = recall(`work ${id}`);
   if (stored?.version !== VERSION || !Array.isArray(stored.work?.document?.nodes)) return null;
   const { place, seen = stored.changed } = recall(`place ${id}`) ?? {};
-  return { ...stored, id, place: newPlace(place), seen };
+  const work = { ...stored.work, document: asStored(stored.work.document) };
+  return { ...stored, id, work, place: newPlace(place), seen };
 }
 
 /** From the last that was looked at on. @returns {Shelved[]} */
@@ -44,7 +46,8 @@ export function put(id, work, place) {
     const theirs = recall(`work ${id}`)?.revision;
     if (theirs && theirs !== known.get(id)?.revision) return put(newId(), work, place);
     const revision = newId();
-    if (!remember(`work ${id}`, { version: VERSION, revision, changed: Date.now(), work })) return null;
+    const stored = { ...work, document: toStore(work.document) };
+    if (!remember(`work ${id}`, { version: VERSION, revision, changed: Date.now(), work: stored })) return null;
     known.set(id, { work, revision });
   }
   remember(`place ${id}`, { place, seen: Date.now() });

@@ -32,6 +32,7 @@ const PATHS = {
   promote: "M12 20V8M7 12l5-5 5 5M6 4h12",
   delete: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   review: "M4 4v16h16M8 15l4-6 3 4 5-7",
+  target: "M12 3a9 9 0 1 0 .01 0M12 7.5a4.5 4.5 0 1 0 .01 0M12 12h.01",
   edit: "M4 20l1-5L16 4l4 4L9 19z",
   eraser: "M9 19l-5-5L14 4l7 7-8 8zM8 10l7 7M9 19h11",
   dice: "M5 5h14v14H5zM9 9h.01M15 15h.01M12 12h.01",

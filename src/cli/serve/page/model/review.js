@@ -45,23 +45,27 @@ export function signsOf(node) {
   return [judgementOf(node)?.sign ?? "", ...others.map((sign) => OTHER_SIGNS[sign] ?? `$${sign}`)].join(" ").trimEnd();
 }
 
-/** The ratings close the opening comment, in place of any earlier ones. @param {Node} root @param {string[]} ratings */
-function withRatings(root, ratings) {
-  const own = (root.comment?.split("\n") ?? []).filter((line) => !/^Rating of .*, PR /.test(line));
-  return { ...root, comment: [...own, ...ratings].join("\n") };
+/** A review's remarks close the opening comment, in place of earlier ones. @param {Node} root @param {string[]} remarks */
+function withRemarks(root, remarks) {
+  const own = (root.comment?.split("\n") ?? []).filter((line) => !/^Rating of .*, PR |^Errors of .*, by kind: /.test(line));
+  const comment = [...own, ...remarks].join("\n");
+  return comment === (root.comment ?? "") ? root : { ...root, comment };
 }
 
 /** @param {Document} document @param {ReviewView} review @returns {Document} */
-export function reviewed(document, { moves, accuracy, ratings }) {
+export function reviewed(document, { moves, accuracy, remarks, tags }) {
   const line = mainLine(document);
   const judgements = new Map(moves.map(({ ply, judged }) => [line[ply - 1], judged]));
   const nodes = document.nodes.map((node) => {
-    if (node.id === ROOT && ratings.length) return withRatings(node, ratings);
+    if (node.id === ROOT) return withRemarks(node, remarks);
     return judgements.has(node) ? { ...node, judged: judgements.get(node) } : node;
   });
-  return moves.reduce((sofar, { ply, better }) => withLine(sofar, line[ply - 1].parent ?? 0, better)[0], {
-    ...document,
-    nodes,
-    accuracy,
-  });
+  const newTags = tags.filter(([name]) => !document.tags.some(([own]) => own === name));
+  return moves.reduce(
+    (sofar, { ply, better, refutation }) => {
+      const { id, parent } = line[ply - 1];
+      return withLine(withLine(sofar, parent ?? ROOT, better)[0], id, refutation)[0];
+    },
+    { ...document, nodes, accuracy, tags: [...document.tags, ...newTags] },
+  );
 }

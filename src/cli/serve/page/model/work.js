@@ -18,8 +18,11 @@ import { ROOT, blankDocument, hasNotes, mainLine } from "./tree.js";
  * @property {string} method How a puzzle is solved: a method or a step, and after colons a colour and which solution.
  */
 
-/** @typedef {"play" | "analyse" | "solve" | "edit"} Mode */
+/** @typedef {"play" | "analyse" | "solve" | "edit" | "practise"} Mode */
 /** @typedef {{mode: Mode, at: number, flip: boolean, twist: number}} Place Where a person is in a work. */
+
+/** The id of the work that holds a puzzle of practice. */
+export const PRACTICE = "practice";
 
 export const PERSON = 0;
 export const LEVELS = 10;

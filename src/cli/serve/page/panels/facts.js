@@ -41,6 +41,7 @@ export function facts(table, review) {
       scrambleOf(table) &&
       h("section.card", {}, h("h3", {}, "Scramble"), h("p#scramble", {}, scrambleOf(table))),
     !about.is_puzzle &&
+      place.mode !== "practise" &&
       h(
         "section.card",
         {},

@@ -22,17 +22,14 @@ export function header(table) {
       h("span", {}, about.title),
       icon("more"),
     ),
-    tabs(
-      "Mode",
-      place.mode,
-      modesOf(about).map((mode) => [mode, COMMANDS[mode].name]),
-      enterMode,
-    ),
+    place.mode === "practise"
+      ? h("div.tabs", {}, button(table, "leave", "named"))
+      : tabs("Mode", place.mode, modesOf(about).map((mode) => [mode, COMMANDS[mode].name]), enterMode),
     h(
       "nav.full",
       {},
       /** @type {const} */ (["new", "open", "save", "shelf"]).map((id) => button(table, id, "named")),
-      /** @type {const} */ (["share", "rules", "keys", "sound", "theme"]).map((id) => button(table, id)),
+      /** @type {const} */ (["practise", "share", "rules", "keys", "sound", "theme"]).map((id) => button(table, id)),
     ),
     h("nav.narrow", {}, button(table, "menu")),
   );

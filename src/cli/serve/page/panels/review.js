@@ -2,8 +2,10 @@
 
 import { wantReview } from "../actions/annotating.js";
 import { goTo } from "../actions/changing.js";
+import { practiseErrors } from "../actions/practising.js";
+import { singly } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { figure } from "../lib/icons.js";
+import { figure, icon } from "../lib/icons.js";
 import { GRADES } from "../model/review.js";
 import { mainLine } from "../model/tree.js";
 import { update } from "../state.js";
@@ -31,12 +33,14 @@ export function reviewPanel(table) {
     );
   }
   const isReviewed = line.some((node) => node.judged);
+  const opening = table.document.tags.find(([name]) => name === "Opening")?.[1];
   return (
     isReviewed &&
     h(
       "section#review",
       { "aria-label": "The review" },
       graph(table, line),
+      opening && h("p#opening", {}, opening),
       table.about.seats.map((_, seat) => summary(table, line, seat)),
     )
   );
@@ -82,7 +86,8 @@ function graph({ about: { seats }, node: shown }, line) {
  * Each count leads to the next such error.
  * @param {Table} table @param {Node[]} line @param {number} seat
  */
-function summary({ about, document, node: shown }, line, seat) {
+function summary(table, line, seat) {
+  const { about, document, node: shown } = table;
   const counts = GRADES.map(({ name, sign }) => {
     const errors = line.filter(({ ply, judged }) => ply.seat === seat && judged?.grade === name);
     const next = errors.find((node) => line.indexOf(node) > line.indexOf(shown)) ?? errors[0];
@@ -93,6 +98,9 @@ function summary({ about, document, node: shown }, line, seat) {
       `${errors.length} ${sign}`,
     );
   });
+  const title = `Practise ${about.seats[seat].name}'s mistakes`;
+  const hasMistakes = line.some(({ ply, judged }) => ply.seat === seat && ["mistake", "blunder"].includes(judged?.grade ?? ""));
+  const practise = { title, "aria-label": title, disabled: !hasMistakes, onclick: singly(() => practiseErrors(table, seat)) };
   const accuracy = document.accuracy[seat];
   return h(
     "div.summary",
@@ -100,5 +108,6 @@ function summary({ about, document, node: shown }, line, seat) {
     figure(about.seats[seat].icon),
     h("span", { title: "Accuracy" }, typeof accuracy === "number" ? `${accuracy.toFixed(1)}%` : about.seats[seat].name),
     counts,
+    h("button.bare", practise, icon("target")),
   );
 }

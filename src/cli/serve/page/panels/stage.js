@@ -1,7 +1,7 @@
 // A game's board, with all that is shown on it.
 
 import { canLift, carry, draw, heldOf, sourcesOf, tap } from "../actions/hand.js";
-import { wantAnalysis, wantHint, wantThreat } from "../actions/thinking.js";
+import { wantAnalysis, wantHint, wantSolution, wantThreat } from "../actions/thinking.js";
 import { board, bubbleAt } from "../board/board.js";
 import { markShape, middleOf, movable, moveShape, newest, patch, target } from "../board/shapes.js";
 import { h, walkAlong } from "../lib/dom.js";
@@ -100,7 +100,9 @@ function adviceShapes(table) {
   const lines = (analysis?.value?.page.lines ?? []).slice(0, table.liking.lines);
   const others = lines.slice(1).filter(({ loss }) => loss < MOST_LOSS);
   const [best, threatened, hinted] = [lines[0], threat?.value?.page.lines[0], hint?.value?.page];
+  const [solution, clue] = [wantSolution(table)?.motions, wantSolution(table)?.motions.at(0)];
   return [
+    solution && (table.drill?.showsSolution ? moveShape(scene, solution, "best") : clue && patch(scene.points[clue.from], "clue")),
     ...others.map(({ motions, loss }) => moveShape(scene, motions, "other", 11 - 35 * Math.max(0, loss))),
     best && moveShape(scene, best.motions, "best"),
     hinted && moveShape(scene, hinted.motions, "best"),

@@ -7,7 +7,7 @@ export class Outage extends Error {}
 
 /** Only a search may be silent for longer. */
 const PATIENCE = 20_000;
-const SEARCHES = ["analyze", "move", "review", "scramble", "solve"];
+const SEARCHES = ["analyze", "attempt", "move", "review", "scramble", "solve"];
 
 /**
  * Each line of a route's answer, as it comes.

@@ -1,21 +1,40 @@
-//! Scores as the page shows them: always from one side, so that they do not change sign each ply.
+//! Scores as pages and records show them: always from one side, so that they do not change sign each ply.
 
 use plywood_core::{Chances, Score, Seat};
-use plywood_view::AnyGame;
 
-/// Whose view a score takes: the first seat's, or the mover's where there are more than two sides.
-#[derive(Clone, Copy)]
+use crate::AnyGame;
+
+/// Whose view a score takes. Where there are more than two sides, it is the mover's.
+#[derive(Clone, Copy, Debug)]
 pub struct Outlook {
+    /// The seat whose view it is.
     pub seat: usize,
     /// Whether that is the mover's opponent.
     is_turned: bool,
 }
 
 impl Outlook {
+    /// That of the first seat.
     pub fn new(game: &AnyGame, mover: usize) -> Self {
+        Self::of_seat(game, 0, mover)
+    }
+
+    /// That of White, as records have it, or else of the first seat.
+    pub fn of_record(game: &AnyGame, mover: usize) -> Self {
+        let white = game.seats().iter().position(|&seat| seat == "white");
+        Self::of_seat(game, white.unwrap_or(0), mover)
+    }
+
+    /// That of the mover.
+    pub fn of_mover(mover: usize) -> Self {
+        Self { seat: mover, is_turned: false }
+    }
+
+    fn of_seat(game: &AnyGame, seat: usize, mover: usize) -> Self {
+        let side = |seat: usize| game.side(Seat(seat as u8));
         match game.count_sides() {
-            2 => Self { seat: 0, is_turned: game.side(Seat(mover as u8)) != game.side(Seat(0)) },
-            _ => Self { seat: mover, is_turned: false },
+            2 => Self { seat, is_turned: side(mover) != side(seat) },
+            _ => Self::of_mover(mover),
         }
     }
 

@@ -1,8 +1,9 @@
-//! Where a game stands, in words that the terminal and the page share.
+//! Where a game stands, in words that the terminal and the pages share.
 
 use plywood_core::solved::Exact;
 use plywood_core::{Outcome, Turn};
-use plywood_view::{AnyGame, AnyState};
+
+use crate::{AnyGame, AnyState};
 
 /// `White to move`, or how the game ended.
 pub fn status(game: &AnyGame, state: &AnyState) -> String {
