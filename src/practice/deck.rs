@@ -57,14 +57,17 @@ impl Deck {
         {
             return Err(InputError::new(format!("format version {version} needs a newer Plywood")));
         }
-        let deck: Self = serde_json::from_str(text).map_err(unreadable)?;
-        for (number, card) in (1..).zip(&deck.cards) {
-            let is_legal = |board: Board| {
-                board.state().after(&card.played).and(board.state().display_line(&card.line))
+        let mut deck: Self = serde_json::from_str(text).map_err(unreadable)?;
+        for (number, card) in (1..).zip(&mut deck.cards) {
+            let check = |board: Board| {
+                board.state().after(&card.played)?;
+                board.state().display_line(&card.line).map(|_| board.game().about().name)
             };
-            card.board()
-                .and_then(is_legal)
-                .map_err(|error| error.at(format_args!("puzzle {number}")))?;
+            card.game = card
+                .board()
+                .and_then(check)
+                .map_err(|error| error.at(format_args!("puzzle {number}")))?
+                .to_owned();
         }
         Ok(deck)
     }

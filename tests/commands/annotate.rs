@@ -64,7 +64,7 @@ fn the_page_keeps_text_as_text_and_no_output_replaces_the_input() {
     assert_eq!(run(&["annotate", "chess", &games, "--depth", "8", "--html", &page]).code, Some(0));
     let page = fs::read_to_string(page).unwrap();
     assert!(page.contains("&lt;img src=x&gt;") && !page.contains("<img") && !page.contains("<i>"));
-    assert_eq!(page.matches("<svg").count(), 4, "a graph, two errors and the last position");
+    assert_eq!(page.matches("<svg").count(), 3, "a graph, the blunder and the last position");
     run(&["annotate", "chess", &games, "--out", &games]).assert_refused(&["also the input"]);
     assert_eq!(fs::read_to_string(&games).unwrap(), TRAP);
 }

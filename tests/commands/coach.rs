@@ -110,7 +110,7 @@ fn other_games_tell_of_men_lost_and_of_values_thrown_away() {
     };
     json(&["solve", "wolf"]);
     assert!(reasons("wolf", "--depth 2").contains("With perfect play it turns a win into a loss."));
-    assert!(reasons("draughts", "--depth 6").contains("It loses a "));
+    assert!(reasons("draughts", "--depth 6").contains("It loses 2 men for 1."));
     assert!(reasons("mills", "--depth 5").contains("closes a mill"));
 }
 

@@ -288,7 +288,7 @@ fn a_closed_pipe_ends_what_is_only_printed_and_spares_what_is_written() {
         let run = folder.run_unread(args);
         assert_eq!((run.code, run.errors.as_str()), (Some(0), ""), "{args}");
     }
-    assert_eq!(folder.read("out.pgn").matches("Qh4#").count(), 30);
+    assert_eq!(folder.read("out.pgn").matches("[Result ").count(), 30);
 
     let mut endless = folder.command("show chess --file -");
     let mut endless = endless.stdin(Stdio::piped()).stdout(closed_pipe()).spawn().unwrap();

@@ -119,6 +119,32 @@ fn a_game_saved_in_the_first_format_goes_on() {
 }
 
 #[test]
+fn a_game_of_sinpin_goes_on_under_the_ladder_rule_that_it_began_with() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(
+        root().join("tests/formats/saved-game-1-sinpin.json"),
+        folder.path().join("a.json"),
+    )
+    .unwrap();
+    let old = play(folder.path(), "sinpin --resume a.json --json", "2ud\n").json();
+    assert_eq!([&old[0]["ply"], &old[0]["seat"]], [&serde_json::json!(3), &"red".into()]);
+    let start = "sinpin --rule level=@level.txt --rule place=false --human all --json";
+    std::fs::write(folder.path().join("level.txt"), ".H..\nAH.O\n").unwrap();
+    let saved = play(folder.path(), start, "1r\n1r\n").last()["saved"].take();
+    let new = play(
+        folder.path(),
+        &format!("sinpin --resume {} --json", saved.as_str().unwrap()),
+        "2ud\n",
+    );
+    assert!(
+        new.errors.contains("never both") && new.json().len() == 1,
+        "{}{}",
+        new.out,
+        new.errors
+    );
+}
+
+#[test]
 fn an_indented_saved_game_is_read_under_its_own_rules() {
     let folder = tempfile::tempdir().unwrap();
     play(folder.path(), "mills --variant six --watch --level 1", "");

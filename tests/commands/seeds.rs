@@ -14,7 +14,8 @@ fn a_seed_gives_the_games_that_it_always_gave() {
     let bots = "--bot random --bot mcts:nodes=3 --games 1 --opening-plies 0 --max-plies 8 --seed 7";
     for expected in &games {
         let (folder, game) = (tempfile::tempdir().unwrap(), expected["game"].as_str().unwrap());
-        let words = format!("tournament {game} {bots} --out");
+        let ladders = if game.starts_with("sinpin") { " --rule ladder-turns=true" } else { "" };
+        let words = format!("tournament {game}{ladders} {bots} --out");
         json(&[words.split(' ').collect(), vec![folder.path().to_str().unwrap()]].concat());
         let played: Value =
             fs::read_to_string(folder.path().join("games.jsonl")).unwrap().parse().unwrap();

@@ -33,7 +33,7 @@ fn a_round_robin_ranks_its_bots() {
 
     let text = scratch.run(&bots, "--games 8").expect_code(0).stdout;
     let leaders = text.lines().filter(|line| line.starts_with("1  deep"));
-    assert_eq!(leaders.count(), 2, "the standings and the cross table: {text}");
+    assert_eq!(leaders.count(), 3, "the standings, the cross table and the seats: {text}");
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn a_killed_study_goes_on_to_the_same_findings() {
 #[test]
 fn balance_finds_where_the_scores_cross() {
     let found =
-        findings(&Scratch::new(), "study halatafl --balance geese=7..17 --games 16 --nodes 100");
+        findings(&Scratch::new(), "study halatafl --balance geese=4..14 --games 16 --nodes 100");
     let fox = |found: &Value| {
         found["seats"].as_array().unwrap().iter().find(|it| it["seat"] == "fox").unwrap()["score"]
             .as_f64()
@@ -92,7 +92,7 @@ fn balance_finds_where_the_scores_cross() {
     assert!(fox(&found[0]) > Some(0.5) && fox(&found[found.len() - 1]) < Some(0.5));
     let fairest: Vec<_> = found.iter().filter(|it| it["fairest"].is_object()).collect();
     assert!(
-        matches!(fairest[..], [only] if (8.0..17.0).contains(&only["fairest"]["value"].as_f64().unwrap()))
+        matches!(fairest[..], [only] if (5.0..10.0).contains(&only["fairest"]["value"].as_f64().unwrap()))
     );
 }
 
@@ -104,7 +104,7 @@ fn the_fairest_level_is_surveyed_and_printed() {
     let fairest = found.iter().find(|it| it["fairest"].is_object()).unwrap();
     assert!(!fairest["survey"]["falls"].as_array().unwrap().is_empty(), "{fairest}");
     let level = fairest["rules"]["level"].as_str().unwrap();
-    scratch.succeed(&format!("show sinpin --rule level={level} --svg shown.svg --sheet"));
+    scratch.succeed(&format!("show sinpin --rule level={level} --svg shown.svg --paper a4"));
     assert_eq!(scratch.read("out/sheet.svg"), scratch.read("shown.svg"));
 }
 

@@ -83,8 +83,7 @@ pub fn intervals(
         @for (row, (name, value, error)) in rows.iter().enumerate() {
             @let y = ROW * (row as f64 + 0.7);
             @let (left, x, right) = (axis.place(value - error), axis.place(*value), axis.place(value + error));
-            @let (edge, anchor) = if x < WIDTH / 2.0 { (left, "start") } else { (right, "end") };
-            text x=(edge) y=(y - 10.0) text-anchor=(anchor) { (name) }
+            text x="0" y=(y - 10.0) { (name) }
             line.mark x1=(left) x2=(right) y1=(y) y2=(y) {}
             circle cx=(x) cy=(y) r="4" { title { (format!("{value:.1} ± {error:.1}")) } }
         }

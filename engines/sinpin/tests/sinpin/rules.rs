@@ -228,7 +228,7 @@ fn each_switch_gives_the_other_reading() {
     assert!(try_play("teleport=anywhere", "O#AT..T", "1r to-e1").is_ok());
     assert!(try_play("players=2", "O#AT..T", "1r to-e1").is_err());
     let dying = "c1:1:2:123456,c1:3:0:123456 r 1 - O#A^.";
-    let gems = |rules| field(&try_play(rules, dying, "1r").unwrap(), 0)[..6].to_owned();
+    let gems = |rules| field(&try_play(rules, dying, "1r door").unwrap(), 0)[..6].to_owned();
     assert_eq!([gems("players=2"), gems("keep-gems=false")], ["c1:3:2", "c1:3:0"]);
     assert!(try_play("rounds=1", HALL, "1r 1r").unwrap().outcome(&[]).is_some());
 }

@@ -49,7 +49,8 @@ impl Judged {
         let [best, own] = [self.best_score, self.score].map(|score| self.outlook.score(score));
         let mut verdict = format!("{grade}: from {best} to {own} for {viewer}.");
         verdict.extend(self.reason.iter().map(|reason| format!(" {reason}")));
-        if !self.refutation.is_empty() {
+        let is_lost_chance = self.kind.is_some_and(|kind| kind.ends_with("missed"));
+        if !self.refutation.is_empty() && !is_lost_chance {
             verdict += &format!(" Punished by {}", self.refutation_text);
         }
         Some(verdict)

@@ -152,7 +152,11 @@ impl Reviewer<'_> {
         let beyond = |line: &[String], other: &[String], taker| {
             let haul = |line| (self.game.coach().haul)(state, line, taker);
             let (haul, anyway) = (haul(line)?, haul(other).map_or(0, |haul| haul.worth));
-            let explains = 2 * anyway < haul.worth && fall >= haul.worth / LEAST_SHARE_OF_HAUL;
+            // The other line may end in a small loss by chance, which a large fall outweighs.
+            let explains = match 2 * anyway < haul.worth {
+                true => fall >= haul.worth / LEAST_SHARE_OF_HAUL,
+                false => anyway < haul.worth && fall >= haul.worth,
+            };
             explains.then(|| (line[..haul.plies].to_vec(), haul))
         };
         let (best, own) = (&found.best.pv, &found.own.pv);

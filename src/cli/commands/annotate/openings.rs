@@ -57,26 +57,32 @@ fn of_games(start: &Board, lines: Lines) -> Result<Vec<(Board, Opening)>, InputE
 }
 
 fn of_rows(start: &Board, lines: Lines) -> Result<Vec<(Board, Opening)>, InputError> {
-    let read = |text: String| {
-        let mut cells: Vec<_> =
-            text.split('\t').map(|cell| cell.trim().trim_matches('"')).collect();
-        cells.retain(|cell| !cell.is_empty());
-        let (code, name, moves) = match cells[..] {
-            [name, moves] => (None, name, moves),
-            [code, name, moves, ..] => (Some(code.to_owned()), name, moves),
-            _ => {
-                return Err(InputError::new(
-                    "a row has a name and moves, after any code, with tabs between",
-                ));
-            }
+    let mut heading = None;
+    let mut read = |text: String| {
+        let cells: Vec<_> = text.split('\t').map(|cell| cell.trim().trim_matches('"')).collect();
+        let place =
+            |names: &[&str]| cells.iter().position(|cell| names.contains(&&*cell.to_lowercase()));
+        let titled = [place(&["eco", "code"]), place(&["name"]), place(&["pgn", "moves"])];
+        if titled[1].is_some() && heading.is_none() {
+            heading = Some(titled);
+            return Ok(None);
+        }
+        let usual = if cells.len() > 2 { [0, 1, 2].map(Some) } else { [None, Some(0), Some(1)] };
+        let cell = |place: Option<usize>| {
+            cells.get(place?).filter(|cell| !cell.is_empty()).map(|&cell| cell.to_owned())
         };
-        let is_heading = name.eq_ignore_ascii_case("name");
-        (!is_heading)
-            .then(|| Ok((start.after(moves)?, Opening { name: name.to_owned(), code })))
-            .transpose()
+        match heading.unwrap_or(usual).map(cell) {
+            [code, Some(name), Some(moves)] => {
+                Ok(Some((start.after(&moves)?, Opening { name, code })))
+            }
+            [None, None, None] => Ok(None),
+            _ => Err(InputError::new(
+                "a row has a name and moves, after any code, with tabs between",
+            )),
+        }
     };
     let rows = lines
         .entries()
-        .map(|line| line.text.and_then(read).map_err(|error| error.at_line(line.number)));
+        .map(|line| line.text.and_then(&mut read).map_err(|error| error.at_line(line.number)));
     rows.filter_map(Result::transpose).collect()
 }

@@ -176,9 +176,19 @@ fn moves(record: &Record, review: &Review) -> Markup {
 fn notes(notes: &[Note]) -> Markup {
     html! {
         @for note in notes {
-            @if let Note::Comment(text) | Note::Aside(text) = note { em.faint { (without_settings(text)) } " " }
+            @if let Note::Comment(text) | Note::Aside(text) = note { em.faint { (without_settings(&without_commands(text))) } " " }
         }
     }
+}
+
+/// Commands such as `[%clk 0:01:00]` are no words to read.
+fn without_commands(text: &str) -> String {
+    let mut parts = text.split("[%");
+    let first = parts.next();
+    first
+        .into_iter()
+        .chain(parts.map(|part| part.split_once(']').map_or(part, |(_, rest)| rest)))
+        .collect()
 }
 
 /// A board for each error, with the move marked and the better one as an arrow; then the end.

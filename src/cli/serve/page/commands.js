@@ -120,7 +120,13 @@ export const COMMANDS = {
     modes: [...IN_GAMES, ...IN_PRACTICE, "solve"],
     run: () => document.getElementById("typed")?.focus(),
   },
-  letGo: { name: "Begin the move again", icon: "undo", keys: ["Escape"], modes: [...IN_GAMES, ...IN_PRACTICE], run: letGo },
+  letGo: {
+    name: "Begin the move again",
+    icon: "undo",
+    keys: ["Escape"],
+    modes: [...IN_GAMES, ...IN_PRACTICE],
+    run: letGo,
+  },
 
   takeBack: {
     name: "Take back",

@@ -32,7 +32,8 @@ onChange(() => {
   if (!table) attendToRefusedWork();
   // Each sees the state that the table was made from; after a change, the page is drawn again.
   const seen = state;
-  for (const attend of [attendToBots, attendToReview, attendToRun, attendToAttempt]) if (table && state === seen) attend(table);
+  for (const attend of [attendToBots, attendToReview, attendToRun, attendToAttempt])
+    if (table && state === seen) attend(table);
   if (state !== seen) return;
   if (table) document.title = `${table.about.title} – Plywood`;
   render(root, page(table));

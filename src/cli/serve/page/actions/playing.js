@@ -58,7 +58,8 @@ export async function playTyped(table, text) {
     if (hindrance(table)) throw new Error(hindrance(table));
     const { plies } = await ask("typed", { ...table.subject, text });
     if (state.id !== table.id || state.place !== table.place) throw new Error("the position has changed meanwhile");
-    if (["play", "practise"].includes(table.place.mode) && plies.length > 1) throw new Error("in a game, type one move at a time");
+    if (["play", "practise"].includes(table.place.mode) && plies.length > 1)
+      throw new Error("in a game, type one move at a time");
     if (table.place.mode === "solve") turnByHand(table, plies);
     else play(plies);
     return true;

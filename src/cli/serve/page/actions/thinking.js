@@ -32,6 +32,7 @@ export const wantHint = (table) =>
 
 /** A puzzle's solution, once a person has asked for it or for where it begins. @param {Table} table */
 export function wantSolution({ drill, place, moment, document }) {
-  const isWanted = place.mode === "practise" && document.nodes.length === 1 && (moment.wantsHint || drill?.showsSolution);
+  const isWanted =
+    place.mode === "practise" && document.nodes.length === 1 && (moment.wantsHint || drill?.showsSolution);
   return isWanted ? want("attempt", { game: document.game, card: drill?.card, text: undefined }).value : undefined;
 }

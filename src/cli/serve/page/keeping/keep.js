@@ -50,7 +50,8 @@ const keepLiking = untilChanged((/** @type {Liking} */ liking) => {
 export function keep() {
   keepLiking(state.liking);
   if (state.id !== PRACTICE) return state.id && keepWork(state.id, state.work, state.place);
-  if (location.hash !== `#${PRACTICE}` && history.state?.id === PRACTICE) history.replaceState(history.state, "", `#${PRACTICE}`);
+  if (location.hash !== `#${PRACTICE}` && history.state?.id === PRACTICE)
+    history.replaceState(history.state, "", `#${PRACTICE}`);
 }
 
 /** The first release stored the theme alone. @returns {Liking} */

@@ -47,7 +47,9 @@ export function signsOf(node) {
 
 /** A review's remarks close the opening comment, in place of earlier ones. @param {Node} root @param {string[]} remarks */
 function withRemarks(root, remarks) {
-  const own = (root.comment?.split("\n") ?? []).filter((line) => !/^Rating of .*, PR |^Errors of .*, by kind: /.test(line));
+  const own = (root.comment?.split("\n") ?? []).filter(
+    (line) => !/^Rating of .*, PR |^Errors of .*, by kind: /.test(line),
+  );
   const comment = [...own, ...remarks].join("\n");
   return comment === (root.comment ?? "") ? root : { ...root, comment };
 }

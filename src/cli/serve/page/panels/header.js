@@ -24,7 +24,12 @@ export function header(table) {
     ),
     place.mode === "practise"
       ? h("div.tabs", {}, button(table, "leave", "named"))
-      : tabs("Mode", place.mode, modesOf(about).map((mode) => [mode, COMMANDS[mode].name]), enterMode),
+      : tabs(
+          "Mode",
+          place.mode,
+          modesOf(about).map((mode) => [mode, COMMANDS[mode].name]),
+          enterMode,
+        ),
     h(
       "nav.full",
       {},

@@ -2,6 +2,7 @@
 
 import { heldOf } from "../actions/hand.js";
 import { play } from "../actions/playing.js";
+import { wantAttempt } from "../actions/practising.js";
 import { wantHint } from "../actions/thinking.js";
 import { button } from "../commands.js";
 import { select, singly } from "../lib/controls.js";
@@ -20,7 +21,9 @@ const MOST_BUTTONS = 3;
 /** @param {Table} table */
 export function prompt(table) {
   const { about, view, fault } = table;
-  const { status, scores } = view.standing;
+  const { scores } = view.standing;
+  const attempt = table.document.nodes.length > 1 ? wantAttempt(table)?.value?.attempt : undefined;
+  const status = attempt ? (attempt.is_good ? "Right" : "There is a better move") : view.standing.status;
   const seat = scores ? scores.indexOf(1) : view.seat;
   return h(
     "div.prompt",
@@ -42,6 +45,8 @@ function advice(table) {
   const hint = wantHint(table);
   const isBotsTurn = place.mode === "play" && node.id === document.end && work.levels[view.seat ?? 0] > PERSON;
   if (table.isDrawing) return "Pick where an arrow begins and where it ends, or one point twice.";
+  if (place.mode === "practise" && !moment.entered.length)
+    return hindrance(table) ? "" : `Find a better move than ${table.drill?.played.text}.`;
   if (view.standing.groups.length)
     return `Pick a group to mark it dead or alive${place.mode === "play" ? ", or take back to play on" : ""}.`;
   if (view.standing.scores) return "";

@@ -99,8 +99,15 @@ function summary(table, line, seat) {
     );
   });
   const title = `Practise ${about.seats[seat].name}'s mistakes`;
-  const hasMistakes = line.some(({ ply, judged }) => ply.seat === seat && ["mistake", "blunder"].includes(judged?.grade ?? ""));
-  const practise = { title, "aria-label": title, disabled: !hasMistakes, onclick: singly(() => practiseErrors(table, seat)) };
+  const hasMistakes = line.some(
+    ({ ply, judged }) => ply.seat === seat && ["mistake", "blunder"].includes(judged?.grade ?? ""),
+  );
+  const practise = {
+    title,
+    "aria-label": title,
+    disabled: !hasMistakes,
+    onclick: singly(() => practiseErrors(table, seat)),
+  };
   const accuracy = document.accuracy[seat];
   return h(
     "div.summary",

@@ -102,7 +102,10 @@ function adviceShapes(table) {
   const [best, threatened, hinted] = [lines[0], threat?.value?.page.lines[0], hint?.value?.page];
   const [solution, clue] = [wantSolution(table)?.motions, wantSolution(table)?.motions.at(0)];
   return [
-    solution && (table.drill?.showsSolution ? moveShape(scene, solution, "best") : clue && patch(scene.points[clue.from], "clue")),
+    solution &&
+      (table.drill?.showsSolution
+        ? moveShape(scene, solution, "best")
+        : clue && patch(scene.points[clue.from], "clue")),
     ...others.map(({ motions, loss }) => moveShape(scene, motions, "other", 11 - 35 * Math.max(0, loss))),
     best && moveShape(scene, best.motions, "best"),
     hinted && moveShape(scene, hinted.motions, "best"),

@@ -5,19 +5,23 @@ export type Query = Partial<Subject & Details>;
 export type Answers = {
   about: About & { warnings: string[] };
   analyze: { page: AnalysisView } & { warnings: string[] };
+  attempt: AttemptView & { warnings: string[] };
   board: View & { warnings: string[] };
+  cards: Cards & { warnings: string[] };
   catalog: Catalog & { warnings: string[] };
   decode: Decoded & { warnings: string[] };
   guide: Guide & { warnings: string[] };
   move: { page: MoveView } & { warnings: string[] };
   objection: Objection & { warnings: string[] };
   open: Opened & { warnings: string[] };
+  puzzle: Puzzle & { warnings: string[] };
   review: (ReviewProgress | { page: ReviewView }) & { warnings: string[] };
   save: WrittenRecord & { warnings: string[] };
   scramble: Scrambled & { warnings: string[] };
   sketch: Sketch & { warnings: string[] };
   solve: { page: SolutionView } & { warnings: string[] };
   typed: Typed & { warnings: string[] };
+  deck: Cards;
 };
 
 export type About = { title: string, aim: string, seats: Array<SeatView>, variants: Array<string>, switches: Array<Switch>, is_puzzle: boolean, menu: Menu | null, can_flip: boolean, has_threats: boolean, };
@@ -40,11 +44,83 @@ chances: [number, number, number] | null, lines: Array<LineView>, depth: number,
  */
 is_exact: boolean, remarks: Array<string>, };
 
+export type Attempt = {
+/**
+ * Whether the move is as good as the best.
+ */
+is_good: boolean,
+/**
+ * What there is to say of it, which does not give the solution away.
+ */
+remark: string,
+/**
+ * The solution.
+ */
+line: Array<string>,
+/**
+ * The same as people are shown it.
+ */
+line_text: string, };
+
+export type AttemptView = { attempt: Attempt,
+/**
+ * The card's, if this is the first answer.
+ */
+progress: Progress,
+/**
+ * The solution.
+ */
+plies: Array<Ply>,
+/**
+ * Those of its first move.
+ */
+motions: Array<Motion>, };
+
 export type Brush = {
 /**
  * Its letter on a point, or one for each height if pieces stack.
  */
 letters: string, name: string, ground: string | null, icon: string | null, };
+
+export type Card = {
+/**
+ * The game's name.
+ */
+game: string,
+/**
+ * The position before the error.
+ */
+position: string,
+/**
+ * The error.
+ */
+played: string,
+/**
+ * What a review said of it.
+ */
+verdict: string,
+/**
+ * The best move and what would follow, if that is known yet.
+ */
+line: Array<string>,
+/**
+ * Who erred.
+ */
+player: string,
+/**
+ * In which game.
+ */
+source: string,
+/**
+ * How it has gone.
+ */
+progress: Progress, };
+
+export type Cards = {
+/**
+ * Those.
+ */
+cards: Array<Card>, };
 
 export type Catalog = { games: Array<Cover>, };
 
@@ -86,7 +162,11 @@ dead: Array<string> | null,
 /**
  * The values of a sketch's settings.
  */
-settings: Array<string>, threat: boolean, method: string | null, step: string | null, colour: string | null, case: string | null, level: number | null, time: number | null, depth: number | null, nodes: number, lines: number | null, };
+settings: Array<string>,
+/**
+ * The puzzle that is being practised.
+ */
+card: Card | null, threat: boolean, method: string | null, step: string | null, colour: string | null, case: string | null, level: number | null, time: number | null, depth: number | null, nodes: number, lines: number | null, };
 
 export type Document = { game: string, variant: string | null, rules: { [key in string]?: string },
 /**
@@ -146,7 +226,7 @@ expectation: number,
  */
 score: string, grade: "inaccuracy" | "mistake" | "blunder" | null,
 /**
- * For an error: `Blunder: from +0.31 to -2.50`.
+ * For an error: `Blunder: from +0.31 to -2.50 for White`, and why.
  */
 verdict: string | null, };
 
@@ -244,13 +324,41 @@ number?: number | null,
  */
 begins_game?: boolean, };
 
+export type Progress = {
+/**
+ * How often it was set.
+ */
+attempts: number,
+/**
+ * The right answers since the last wrong one.
+ */
+streak: number,
+/**
+ * When it should be set next.
+ */
+due: number, };
+
+export type Puzzle = { document: Document,
+/**
+ * The move of the game.
+ */
+played: Ply,
+/**
+ * Whether the mover sits at the top of the picture.
+ */
+flip: boolean, };
+
 export type ReviewProgress = { done: number, };
 
 export type ReviewView = { moves: Array<Reviewed>, accuracy: Array<number | null>,
 /**
- * In a game with dice and a doubling cube, a line for each seat with its PR and its luck.
+ * Lines on each seat: its errors by kind and phase, and with a doubling cube its PR and its luck.
  */
-ratings: Array<string>, };
+remarks: Array<string>,
+/**
+ * Those that name the opening.
+ */
+tags: Array<[string, string]>, };
 
 export type Reviewed = {
 /**
@@ -260,7 +368,11 @@ ply: number, judged: Judgement,
 /**
  * For an error, what should have been played.
  */
-better: Array<Ply>, };
+better: Array<Ply>,
+/**
+ * And the play after it that punishes it.
+ */
+refutation: Array<Ply>, };
 
 export type Scene = { svg: string,
 /**
