@@ -34,4 +34,5 @@ pub use syzygy::unchecked::look_up_in;
 pub(crate) use variant::Variant;
 
 /// The game as text, for a list of games.
+#[cfg(not(test))] // Unit tests would compile every search a second time.
 pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<Chess>();

@@ -17,4 +17,5 @@ pub use rules::position::{Move, Position};
 pub use sgf::{read_first_game, write_lead};
 
 /// The game as text, for a list of games.
+#[cfg(not(test))] // Unit tests would compile every search a second time.
 pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<Go>();

@@ -13,4 +13,5 @@ pub use game::Mills;
 pub use position::{Move, Position};
 
 /// The game as text, for a list of games.
+#[cfg(not(test))] // Unit tests would compile every search a second time.
 pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<Mills>();

@@ -18,4 +18,5 @@ pub use moves::Move;
 pub use position::Position;
 
 /// The game as text, for a list of games.
+#[cfg(not(test))] // Unit tests would compile every search a second time.
 pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<Sinpin>();

@@ -12,4 +12,5 @@ pub use game::Toroidal;
 pub use position::{Move, Position};
 
 /// The game as text, for a list of games.
+#[cfg(not(test))] // Unit tests would compile every search a second time.
 pub static ENTRY: plywood_view::GameEntry = plywood_view::GameEntry::of::<Toroidal>();
