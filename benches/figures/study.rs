@@ -14,7 +14,7 @@ const SMALL_GAMES: [(&str, &str, Option<&str>); 7] = [
     ("mills", "nine", Some("Draw")),
     ("halatafl", "classic", Some("Geese win")),
     ("toroidal", "standard", None),
-    ("halma", "standard", None),
+    ("halma", "two", None),
     ("sinpin", "cellar", None),
 ];
 

@@ -11,7 +11,6 @@ const STREAM: u64 = u64::MAX - 1;
 
 /// Each drawn move is a little weaker, so they end once they could have made so many games.
 const ENOUGH_GAMES: usize = 200;
-const VARIED_PLIES: usize = 24;
 const MOST_CHOICES: usize = 6;
 
 /// `search`, which in the first plies of a game plays any move that is within `tolerance`
@@ -39,7 +38,7 @@ impl<P: Position> Search<P> for Varied<P> {
         request: &Request<'_, P::Move>,
         progress: &mut dyn FnMut(&Report<P::Move>),
     ) -> Report<P::Move> {
-        if history.earlier().len() >= VARIED_PLIES || self.games >= ENOUGH_GAMES {
+        if self.games >= ENOUGH_GAMES {
             return self.search.search(history, request, progress);
         }
         let mut wider = request.clone();
