@@ -171,14 +171,14 @@ macro_rules! dispatch {
     };
 }
 
-/// Starts to load `value` into the cache.
+/// Starts to load `value` into the cache. Any address will do.
 #[inline(always)]
-pub fn prefetch<T>(value: &T) {
+pub fn prefetch<T>(value: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: SSE is in the x86-64 baseline, and a prefetch neither faults nor changes memory.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        _mm_prefetch::<_MM_HINT_T0>(value.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;

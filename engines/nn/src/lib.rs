@@ -2,15 +2,17 @@
 //!
 //! A [`Network`] has a wide first layer, summed from sparse inputs once for each side's view of a
 //! position. A move changes few inputs, so a search updates the sums in place of finding them anew.
-//! The networks of [`dense`] take inputs of any size.
+//! The networks of [`dense`] take inputs of any size, and those of [`conv`] take a square board.
 
 pub mod bytes;
+pub mod conv;
 pub mod dense;
 pub mod kernels;
 #[cfg(feature = "train")]
 pub mod training;
 
 mod file;
+mod float;
 mod network;
 mod tail;
 mod vector;

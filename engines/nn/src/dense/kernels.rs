@@ -1,4 +1,4 @@
-//! Floating-point kernels for AVX2 and AVX-512, each with a scalar twin.
+//! Kernels that find the numbers of a vector that are not zero, each with a scalar twin.
 //!
 //! Most inputs and most rectified units are zero, so a product with a matrix is a sum of a few rows.
 #![allow(unsafe_code)]
@@ -6,46 +6,12 @@
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
-use bytemuck::{Pod, Zeroable};
 use plywood_core::simd::Isa;
 #[cfg(target_arch = "x86_64")]
 use {bytemuck::cast, plywood_core::simd::Level};
 
 use super::{INPUT_UNIT, Inputs, MAX_WIDTH};
-
-pub const LANES: usize = 16;
-
-/// Numbers that fill a cache line.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Block(pub [f32; LANES]);
-
-impl Block {
-    pub const ZERO: Self = Self([0.0; LANES]);
-}
-
-/// `sum + block * factor`
-#[inline(always)]
-fn multiply_add(isa: impl Isa, sum: Block, block: Block, factor: f32) -> Block {
-    match isa.level() {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: the level proves that the processor has these instructions.
-        Level::Avx512(_) => unsafe {
-            cast(_mm512_fmadd_ps(cast(block), _mm512_set1_ps(factor), cast(sum)))
-        },
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: as above.
-        Level::Avx2(_) => unsafe {
-            let (sum, block): ([__m256; 2], [__m256; 2]) = (cast(sum), cast(block));
-            let factor = _mm256_set1_ps(factor);
-            cast([
-                _mm256_fmadd_ps(block[0], factor, sum[0]),
-                _mm256_fmadd_ps(block[1], factor, sum[1]),
-            ])
-        },
-        _ => Block(std::array::from_fn(|lane| sum.0[lane] + block.0[lane] * factor)),
-    }
-}
+use crate::float::{Block, LANES};
 
 /// For each byte, the places of its set bits, a byte each.
 #[cfg(target_arch = "x86_64")]
@@ -161,85 +127,4 @@ fn unequal(isa: impl Isa, a: &[u8; 64], b: &[u8; 64]) -> u64 {
         },
         _ => (0..64).fold(0, |bits, place| bits | u64::from(a[place] != b[place]) << place),
     }
-}
-
-/// How many blocks fit in the registers, with some to spare.
-#[inline(always)]
-fn blocks_in_registers(isa: impl Isa) -> usize {
-    match isa.level() {
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx512(_) => 24,
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx2(_) => 4,
-        _ => 2,
-    }
-}
-
-/// Adds rows of `matrix` to `sums`, each times its factor. The rows are as long as `sums`.
-#[inline(always)]
-pub fn add_rows(
-    isa: impl Isa,
-    sums: &mut [Block],
-    matrix: &[Block],
-    terms: impl Iterator<Item = (u32, f32)> + Clone,
-) {
-    let (width, mut done) = (sums.len(), 0);
-    macro_rules! in_strips_of {
-        ($($blocks:literal),+) => {$(
-            while $blocks <= blocks_in_registers(isa) && width - done >= $blocks {
-                let mut strip = [Block::ZERO; $blocks];
-                strip.copy_from_slice(&sums[done..done + $blocks]);
-                for (row, factor) in terms.clone() {
-                    let row = &matrix[row as usize * width + done..][..$blocks];
-                    for index in 0..$blocks {
-                        strip[index] = multiply_add(isa, strip[index], row[index], factor);
-                    }
-                }
-                sums[done..done + $blocks].copy_from_slice(&strip);
-                done += $blocks;
-            }
-        )+};
-    }
-    in_strips_of!(12, 8, 6, 4, 2, 1);
-}
-
-/// The product of two full matrices, of which `right` has rows of `width` blocks.
-#[cfg(feature = "train")]
-#[inline(always)]
-pub fn product(isa: impl Isa, left: &[Block], right: &[Block], width: usize) -> Vec<Block> {
-    const ROWS: usize = 4;
-    let (left, inner): (&[f32], _) = (bytemuck::cast_slice(left), right.len() / width);
-    let mut out = vec![Block::ZERO; left.len() / inner * width];
-    for (left, out) in left.chunks_exact(ROWS * inner).zip(out.chunks_exact_mut(ROWS * width)) {
-        let panel: Vec<[f32; ROWS]> =
-            (0..inner).map(|step| std::array::from_fn(|row| left[row * inner + step])).collect();
-        for column in 0..width {
-            let mut sums = [Block::ZERO; ROWS];
-            for (factors, right) in panel.iter().zip(right.chunks_exact(width)) {
-                for row in 0..ROWS {
-                    sums[row] = multiply_add(isa, sums[row], right[column], factors[row]);
-                }
-            }
-            for row in 0..ROWS {
-                out[row * width + column] = sums[row];
-            }
-        }
-    }
-    out
-}
-
-/// The transpose of a matrix with rows of `width` blocks.
-#[cfg(feature = "train")]
-pub fn transpose(matrix: &[Block], width: usize) -> Vec<Block> {
-    let height = matrix.len() / width / LANES;
-    let mut out = vec![Block::ZERO; matrix.len()];
-    for (down, across) in (0..height).flat_map(|down| (0..width).map(move |across| (down, across)))
-    {
-        let tile: [Block; LANES] =
-            std::array::from_fn(|row| matrix[(down * LANES + row) * width + across]);
-        for lane in 0..LANES {
-            out[(across * LANES + lane) * height + down] = Block(tile.map(|row| row.0[lane]));
-        }
-    }
-    out
 }

@@ -8,10 +8,11 @@ use plywood_core::simd::{Isa, Level};
 use rand::Rng;
 use rayon::prelude::*;
 
-use super::kernels::{Block, LANES, Terms, add_rows, transpose};
-use super::muon::Muon;
+use super::kernels::Terms;
 use super::{INPUTS, Inputs, Network, Outputs, WEIGHT_UNIT, to_integer};
+use crate::float::{Block, LANES, add_rows, transpose};
 use crate::training::adam::Adam;
+use crate::training::muon::Muon;
 
 /// Positions whose gradients are summed in one sweep over the weights.
 const SWEEP: usize = 64;

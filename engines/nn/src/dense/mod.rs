@@ -7,8 +7,6 @@
 mod kernels;
 #[cfg(feature = "train")]
 mod learner;
-#[cfg(feature = "train")]
-mod muon;
 #[cfg(all(test, feature = "train"))]
 mod tests;
 
@@ -17,7 +15,8 @@ use plywood_core::InputError;
 use plywood_core::simd::Isa;
 use plywood_core::weights::Layout;
 
-use kernels::{Block, LANES, Terms, add_rows};
+use crate::float::{Block, LANES, add_rows};
+use kernels::Terms;
 #[cfg(feature = "train")]
 pub use learner::{Learner, Lesson};
 

@@ -4,6 +4,7 @@ pub(crate) mod adam;
 mod batch;
 mod gradient;
 mod lanes;
+pub(crate) mod muon;
 mod slice;
 
 use arrayvec::ArrayVec;

@@ -6,7 +6,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 use plywood_core::simd::Isa;
 
-use super::kernels::{Block, LANES, product, transpose};
+use crate::float::{self, Block, LANES, Strided, transpose};
 
 const MEAN_DECAY: f32 = 0.9;
 
@@ -69,4 +69,14 @@ fn even_out(isa: impl Isa, mut matrix: Vec<Block>, width: usize) -> Vec<Block> {
         matrix = product(isa, &factor, &matrix, width);
     }
     matrix
+}
+
+/// The product of two full matrices, of which `right` has rows of `width` blocks.
+#[inline(always)]
+fn product(isa: impl Isa, left: &[Block], right: &[Block], width: usize) -> Vec<Block> {
+    let inner = right.len() / width;
+    let mut out = vec![Block::ZERO; left.len() * LANES / inner * width];
+    let (left, right) = (Strided::rows(cast_slice(left), inner), Strided::rows(right, width));
+    float::product::<false>(isa, &mut out, width, left, right, inner);
+    out
 }
