@@ -25,7 +25,7 @@ pub struct Bench {
     /// The commit whose weights play in fitted/earlier and fitted/errors
     #[arg(long, default_value = "291bbfd")]
     pub revision: String,
-    /// The milliseconds for a move in those two
+    /// The milliseconds for a move in those two, and in Go
     #[arg(long, default_value_t = 100)]
     pub millis: u64,
     /// fastchess, for tournament/fastchess and tournament/statistics

@@ -58,7 +58,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Some("hub") => command(hub::Hub::new(options).unwrap(), &lines),
         _ => {
             let settings =
-                gtp::Settings { options, limits: Limits::depth(1), resigns: false, encoding: None };
+                gtp::Settings { setup: Setup::default(), options, limits: Limits::depth(1), resigns: false, encoding: None };
             let mut session = gtp::Session::new(settings).unwrap();
             for words in lines.iter().map(|line| Vec::from_iter(line.split_whitespace())) {
                 if let [command, arguments @ ..] = &words[..] {

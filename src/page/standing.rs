@@ -33,7 +33,7 @@ impl Standing {
         let dead = dead.filter(|_| state.outcome().is_some()).map(<[_]>::to_vec).or_else(proposed);
         let count = dead.as_ref().and_then(|dead| game.count(state, dead));
         let dead = dead.unwrap_or_default();
-        let agreed = (!dead.is_empty()).then(|| game.settle(state, &dead)).flatten();
+        let agreed = game.settle(state, &dead);
         let ruled = agreed.or_else(|| state.outcome());
         let recorded = ending.filter(|ending| {
             !ending.scores.is_empty()

@@ -30,7 +30,7 @@ fn every_other_reading_of_a_ruling_conforms() {
             let listed = usual.primer().choices.iter().find(|(key, _)| *key == rule.name);
             let is_flag = rule.default.parse::<bool>().is_ok();
             let values =
-                listed.map_or(if is_flag { &["true", "false"][..] } else { &[] }, |it| &it.1[..]);
+                listed.map_or(if is_flag { &["true", "false"][..] } else { &[] }, |it| it.1);
             for value in values.iter().filter(|&&value| !value.is_empty() && value != rule.default)
             {
                 let variant = (name == "halma").then(|| "four".to_owned());

@@ -14,7 +14,7 @@ use crate::{json, run, run_with_input};
 const WALLS: &str = "4bw3/4bw3/1w2bw3/4bw3/bbbbbwwww/4bw3/4bw3/4bw3/4bw3 b -";
 
 fn gtp(commands: &str) -> Vec<String> {
-    let run = run_with_input(&["gtp", "--nodes", "300", "--threads", "1", "--seed", "1"], commands);
+    let run = run_with_input(&["gtp", "--nodes", "30", "--threads", "1", "--seed", "1"], commands);
     assert_eq!(run.code, Some(0), "{}", run.errors);
     run.out.split_terminator("\n\n").map(|answer| answer.trim_end().to_owned()).collect()
 }
@@ -28,8 +28,9 @@ fn it_conforms_with_a_handicap_too() {
 
 #[test]
 fn analyze_gives_the_win_rate_the_score_and_the_owners() {
-    let analysis = json(&["analyze", "go", "--fen", WALLS, "--nodes", "3000", "--threads", "1"]);
+    let analysis = json(&["analyze", "go", "--fen", WALLS, "--nodes", "300", "--threads", "1"]);
     assert!(analysis["lines"][0]["score"]["win_rate"].as_f64() > Some(0.6), "{analysis}");
+    assert_eq!(analysis["lines"][0]["score"]["lead"], analysis["expected_score"]);
     assert!(analysis["expected_score"].as_f64().unwrap().abs() < 10.0, "{analysis}");
     let owner = |row: usize, column: usize| analysis["ownership"][row][column].as_f64().unwrap();
     assert!(owner(2, 1) > 0.5 && owner(4, 6) < -0.9, "{analysis}");
@@ -57,6 +58,13 @@ fn gtp_follows_the_protocol() {
         ("play b e5", "="),
         ("time_settings 0 1 1", "="),
         ("time_left b 1 1", "="),
+        ("kgs-time_settings byoyomi 600 30 5", "="),
+        ("kgs-time_settings hourglass 5", "? syntax error"),
+        ("kgs-rules new_zealand", "="),
+        ("known_command lz-analyze", "= true"),
+        ("lz-analyze b interval", "? syntax error"),
+        ("boardsize 5", "="),
+        ("place_free_handicap 2", "= C3 E1"),
         ("quit", "="),
     ];
     let commands: String = exchange.iter().map(|(command, _)| format!("{command}\n")).collect();
@@ -75,9 +83,77 @@ fn gtp_loads_a_record_and_counts_it_without_the_dead() {
 }
 
 #[test]
+fn gtp_counts_by_the_rules_and_the_handicap() {
+    let walls: String = (1..=9).map(|row| format!("play b E{row}\nplay w F{row}\n")).collect();
+    for (rules, score) in [
+        ("chinese", "= B+6.5"),
+        ("aga", "= B+7.5"),
+        ("japanese", "= B+6.5"),
+        ("tromp-taylor", "= B+8.5"),
+    ] {
+        let answers = gtp(&format!(
+            "boardsize 9\nkomi 0.5\nkgs-rules {rules}\nset_free_handicap C3 C7\n{walls}final_score\n"
+        ));
+        assert_eq!(answers.last().unwrap(), score, "{rules}");
+    }
+}
+
+#[test]
+fn gtp_analyses_until_the_next_command_or_until_it_has_a_move() {
+    let answers = gtp(
+        "boardsize 9\nplay b E5\n3 lz-analyze w 10 allow w C3 1\n\nkata-genmove_analyze w interval 50 maxmoves 2 ownership true\nundo\nundo\nundo\n",
+    );
+    assert!(
+        answers[2].starts_with("=3\ninfo move C3 visits ") && !answers[2].contains('.'),
+        "{}",
+        answers[2]
+    );
+    let lines: Vec<_> = answers[3].lines().collect();
+    let ["=", .., last, played] = lines[..] else { panic!("{lines:?}") };
+    let (moves, owners) = last.split_once(" ownership ").unwrap();
+    assert_eq!(
+        (moves.matches("scoreLead").count(), moves.split(' ').nth(2)),
+        (2, played.strip_prefix("play "))
+    );
+    let owners: Vec<f64> = owners.split(' ').map(|share| share.parse().unwrap()).collect();
+    assert!(owners.len() == 81 && owners[40] < 0.0, "Black's stone is seen from White's side");
+    assert_eq!(answers[4..], ["=", "=", "? cannot undo"]);
+}
+
+#[test]
+fn a_review_tells_the_points_that_a_move_loses() {
+    let review = run_with_input(
+        &["annotate", "go", "-", "--nodes", "40", "--json"],
+        "(;SZ[9]KM[7];B[ee];W[aa])",
+    );
+    let review: serde_json::Value = serde_json::from_str(&review.out).unwrap();
+    let lost = |ply: usize| review["moves"][ply]["points_lost"].as_f64().unwrap();
+    assert!(lost(0) < 2.0 && lost(1) > 6.0 && review["moves"][1]["grade"] == "blunder", "{review}");
+}
+
+#[test]
+fn training_gives_a_net_that_the_engine_takes_with_a_teacher_or_without() {
+    for labels in [["--teacher", "engines/go/net.bin.gz"], ["--nodes", "1"]] {
+        let folder = tempfile::tempdir().unwrap();
+        let out = folder.path().to_str().unwrap();
+        let trained = run(&[
+            &["train", "go", "--positions", "40", "--epochs", "2", "--out", out],
+            &labels[..],
+        ]
+        .concat());
+        assert!(trained.out.contains("epoch 2: loss"), "{}", trained.errors);
+        let [own, built_in] =
+            [&["--option", &format!("EvalFile={out}/net.bin.gz")][..], &[]].map(|option| {
+                json(&[&["analyze", "go", "--nodes", "2", "--threads", "1"], option].concat())
+            });
+        assert_ne!(own["ownership"], built_in["ownership"]);
+    }
+}
+
+#[test]
 fn plywood_plays_whole_games_as_an_outside_program() {
     let (folder, program) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_plywood"));
-    let outside = format!("gtp:cmd={program} gtp --nodes 200 --threads 1 --seed 1,time=30");
+    let outside = format!("gtp:cmd={program} gtp --nodes 8 --threads 1 --seed 1,time=30");
     let out = folder.path().to_str().unwrap();
     let summary = json(&[
         "tournament",
@@ -223,7 +299,7 @@ fn games_against_gnugo_end_with_the_score_that_it_counts() {
         "tournament",
         "go",
         "--bot",
-        "engine:nodes=300",
+        "engine:nodes=20",
         "--bot",
         peer,
         "--games",

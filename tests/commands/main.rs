@@ -12,6 +12,7 @@ mod files;
 mod formats;
 mod go;
 mod inputs;
+mod katago;
 #[cfg(unix)]
 mod manual;
 mod mutations;

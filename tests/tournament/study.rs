@@ -25,7 +25,7 @@ fn stored_games(scratch: &Scratch) -> Vec<Value> {
 #[test]
 fn the_figures_are_those_of_distinct_games_from_the_true_start() {
     let scratch = Scratch::new();
-    let found = findings(&scratch, "study toroidal --games 30 --nodes 50 --out out").remove(0);
+    let found = findings(&scratch, "study toroidal --games 30 --nodes 800 --out out").remove(0);
     let (games, start) = (stored_games(&scratch), findings(&scratch, "show toroidal").remove(0));
     assert_eq!((games.len(), &found["games"], &found["repeats"]), (30, &json!(30), &json!(0)));
     assert!(games.iter().all(|game| game["start"] == start["position"]));
@@ -36,7 +36,7 @@ fn the_figures_are_those_of_distinct_games_from_the_true_start() {
     assert_eq!(found["draws"], games.iter().filter(|game| first(game) == 0.5).count());
     assert_eq!(
         each(found["efforts"].as_array().unwrap(), "/limits"),
-        json!(["nodes=4", "nodes=13", "nodes=50"])
+        json!(["nodes=50", "nodes=200", "nodes=800"])
     );
     let gains = each(found["thinking"].as_array().unwrap(), "/score/value");
     assert!(gains[0].as_f64().unwrap() + gains[1].as_f64().unwrap() > 0.0, "{gains}");

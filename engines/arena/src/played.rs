@@ -188,7 +188,7 @@ impl Eval {
         match score {
             Score::Cp(cp) => Some(Self::Cp(cp)),
             Score::Mate(moves) => Some(Self::Mate(moves.max(-i32::MAX))),
-            Score::WinRate(rate) => {
+            Score::WinRate(rate) | Score::Lead { win_rate: rate, .. } => {
                 Some(Self::Cp(elo_of(rate.clamp(0.001, 0.999))?.round() as i32))
             }
             Score::Equity { equity, .. } => Some(Self::Cp((100.0 * equity).round() as i32)),

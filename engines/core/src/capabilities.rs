@@ -73,7 +73,7 @@ pub struct Capabilities<P, S = Box<dyn Solution<P>>> {
 pub struct Protocol<P> {
     /// Its name, such as `uci`.
     pub name: &'static str,
-    /// The options that a program must switch on to play from a position.
+    /// The options that a program must switch on, or the commands that it should prefer, to play from a position.
     pub switches: offered!((&P) -> &'static [&'static str]),
     /// The commands that set a position up, where the protocol has no notation for one.
     pub setup: offered!((&P) -> Vec<String>),

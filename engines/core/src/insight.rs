@@ -22,6 +22,12 @@ pub trait Insight: Serialize + Debug + Send + Sync + 'static {
     fn value_before_chance(&self) -> Option<Score> {
         None
     }
+
+    /// Whose each point will be, if that is what it tells: for each row of the picture, from 1 for
+    /// the first seat's to -1 for the second's.
+    fn owners(&self) -> Option<&[Vec<f64>]> {
+        None
+    }
 }
 
 /// A text in three parts, of which the middle one is the gist and may be stressed.
@@ -68,6 +74,11 @@ impl Insights {
         self.0.iter().find_map(|known| known.score())
     }
 
+    /// See [`Insight::owners`].
+    pub fn owners(&self) -> Option<&[Vec<f64>]> {
+        self.0.iter().find_map(|known| known.shares())
+    }
+
     fn fields(&self) -> impl Iterator<Item = (&'static str, Value)> {
         self.0.iter().map(|known| (known.name(), known.value()))
     }
@@ -90,6 +101,7 @@ trait ErasedInsight: Any + Debug + Send + Sync {
     fn value(&self) -> Value;
     fn in_words(&self) -> Remark;
     fn score(&self) -> Option<Score>;
+    fn shares(&self) -> Option<&[Vec<f64>]>;
 }
 
 impl<I: Insight> ErasedInsight for I {
@@ -107,5 +119,9 @@ impl<I: Insight> ErasedInsight for I {
 
     fn score(&self) -> Option<Score> {
         self.value_before_chance()
+    }
+
+    fn shares(&self) -> Option<&[Vec<f64>]> {
+        self.owners()
     }
 }

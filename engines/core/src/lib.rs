@@ -66,7 +66,7 @@ pub use occasion::{Occasion, Task};
 pub use outcome::Outcome;
 pub use position::Position;
 pub use score::{Probabilities, Score};
-pub use search::{EngineOptions, Line, MAX_THREADS, Report, Request, Search};
+pub use search::{EngineOptions, Line, MAX_THREADS, Report, Request, Search, Support};
 pub use seat::{MAX_SEATS, Seat, Turn};
 pub use setup::{About, RuleSwitch, Setup};
 pub use shard::Shard;

@@ -13,6 +13,14 @@ pub enum Score {
     Mate(i32),
     /// The expected share of the win, from 0 to 1.
     WinRate(f64),
+    /// The same in a game that is won by counting: `{"win_rate": 0.6, "lead": 1.5}`.
+    #[serde(untagged)]
+    Lead {
+        /// The expected share of the win, from 0 to 1.
+        win_rate: f64,
+        /// The points by which it expects to be ahead at the end.
+        lead: f64,
+    },
     /// In a game that is played for points: `{"equity": 0.16, "probabilities": {...}}`.
     #[serde(untagged)]
     Equity {
@@ -64,6 +72,7 @@ impl fmt::Display for Score {
             Self::Mate(moves) if moves > 0 => format!("mate in {moves}"),
             Self::Mate(moves) => format!("mated in {}", -moves),
             Self::WinRate(rate) => format!("{:.1}%", rate * 100.0),
+            Self::Lead { win_rate, lead } => format!("{} ({lead:+.1})", Self::WinRate(win_rate)),
             Self::Equity { equity, error: None, .. } => format!("{equity:+.3}"),
             Self::Equity { equity, error: Some(error), .. } => format!("{equity:+.3} ± {error:.3}"),
         })

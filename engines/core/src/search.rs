@@ -70,12 +70,25 @@ pub struct Line<M> {
     pub score: Score,
     /// The move and the expected replies.
     pub pv: Vec<M>,
+    /// How well it is founded, if a tree search found it.
+    pub support: Option<Support>,
+}
+
+/// What a tree search has behind the score of a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Support {
+    /// The playouts that began with the move.
+    pub visits: u32,
+    /// How likely it looked before any.
+    pub prior: f64,
+    /// A share of the win that it is unlikely to fall below.
+    pub least_share: f64,
 }
 
 impl<M> Line<M> {
     /// A line of at least one move.
     pub fn new(score: Score, pv: Vec<M>) -> Self {
-        Self { score, pv }
+        Self { score, pv, support: None }
     }
 }
 
@@ -126,8 +139,9 @@ impl<M> Report<M> {
 
     /// The same report, with each line's moves put into another form.
     pub fn map_lines<N>(&self, mut convert: impl FnMut(&[M]) -> Vec<N>) -> Report<N> {
-        let lines =
-            self.lines.iter().map(|line| Line::new(line.score, convert(&line.pv))).collect();
+        let converted =
+            |&Line { score, ref pv, support }: &Line<M>| Line { score, pv: convert(pv), support };
+        let lines = self.lines.iter().map(converted).collect();
         Report {
             selective_depth: self.selective_depth,
             hash_permille: self.hash_permille,

@@ -7,7 +7,8 @@ use crate::Go;
 
 impl Arranger for Go {
     fn write(&self, arrangement: &Arrangement<'_>) -> Result<String, InputError> {
-        let own_rules = arrangement.like.find(" komi=").map_or("", |at| &arrangement.like[at..]);
+        let terms = arrangement.like.split(' ').filter(|field| field.contains('='));
+        let own_rules: String = terms.flat_map(|field| [" ", field]).collect();
         Ok(format!("{} {} -{own_rules}", arrangement.ranks(), arrangement.side("bw")))
     }
 

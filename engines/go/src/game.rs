@@ -6,16 +6,17 @@ use plywood_core::{
     Search, Settlement, Setup,
 };
 
-use crate::engine::{Constants, Engine};
+use crate::engine::{self, Constants};
 use crate::rules::point::{Colour, Point};
-use crate::{Position, notation};
+use crate::{Position, Rules, count, notation};
 
-/// The game of Go, with area scoring.
+/// The game of Go.
 #[derive(Clone, Debug)]
 pub struct Go {
     start: Position,
-    /// The komi that a user asked for, which also replaces that of a record.
+    /// What a user asked for, which also replaces what a record says.
     pub(crate) given_komi: Option<f64>,
+    pub(crate) given_rules: Option<Rules>,
 }
 
 impl Game for Go {
@@ -32,6 +33,11 @@ impl Game for Go {
                 default: "0",
                 help: "Black starts with 2 to 9 stones, and White moves first",
             },
+            RuleSwitch {
+                name: "rules",
+                default: "chinese",
+                help: "chinese, japanese, korean, aga, new-zealand, tromp-taylor or plain",
+            },
         ],
     };
 
@@ -39,14 +45,17 @@ impl Game for Go {
 
     const OTHER_NAMES: &'static [&'static str] = &["baduk", "weiqi", "igo"];
 
+    const FIRST_DEFAULTS: &'static [(&'static str, &'static str)] = &[("rules", "plain")];
+
     fn new(setup: &Setup) -> Result<Self, InputError> {
         let size = match setup.variant_of(Self::ABOUT)? {
             "19x19" => 19,
             "13x13" => 13,
             _ => 9,
         };
-        let given_komi = setup.rule("komi")?;
-        let empty = Position::new(size, given_komi.unwrap_or(7.5))?;
+        let (given_komi, given_rules) = (setup.rule("komi")?, setup.rule("rules")?);
+        let empty = Position::new(size, given_komi.unwrap_or(7.5))?
+            .with_rules(given_rules.unwrap_or_default());
         let start = match setup.rule("handicap")?.unwrap_or(0) {
             // A handicap of one is the first move.
             0 | 1 => empty,
@@ -57,7 +66,7 @@ impl Game for Go {
                 )));
             }
         };
-        Ok(Self { start, given_komi })
+        Ok(Self { start, given_komi, given_rules })
     }
 
     fn seats(&self) -> &[&'static str] {
@@ -73,12 +82,12 @@ impl Game for Go {
         text: &str,
         _warnings: &mut Vec<String>,
     ) -> Result<Position, InputError> {
-        notation::read_position(text, self.start.size(), self.start.komi)
+        notation::read_position(text, &self.start)
     }
 
-    /// The engine plays on boards of any size and komi.
+    /// The engine plays on boards of any size, and on any terms.
     fn engine(&self, options: &EngineOptions) -> Result<Box<dyn Search<Position>>, Error> {
-        Ok(Box::new(Engine::new(options)?))
+        Ok(Box::new(engine::new(options)?))
     }
 
     fn bench_suite(&self) -> &'static str {
@@ -94,46 +103,68 @@ impl Game for Go {
         Capabilities {
             records: Some(Box::new(self.clone())),
             constants: Constants::USUAL.list(),
-            protocol: Some(Protocol { setup: Box::new(gtp_setup), ..Protocol::new("gtp") }),
+            protocol: Some(Protocol {
+                setup: Box::new(gtp_setup),
+                switches: Box::new(gtp_switches),
+                ..Protocol::new("gtp")
+            }),
             settlement: Some(Settlement {
                 dead_pieces: Box::new(dead_pieces),
                 result: Box::new(settle),
-                count: Box::new(crate::count::picture),
+                count: Box::new(count::picture),
             }),
-            study_nodes: 640,
+            #[cfg(feature = "train")]
+            trainer: Some(Box::new(crate::training::NetTrainer)),
+            study_nodes: 16,
             arranger: Some(Box::new(self.clone())),
             primer: Primer::new(include_str!("../GUIDE.md"))
                 .with_pieces([
                     (0, "black stone", notation::STONES[0]),
                     (1, "white stone", notation::STONES[1]),
                 ])
-                .with_choice("handicap", &["0", "2", "3", "4", "5", "6", "7", "8", "9"]),
+                .with_choice("handicap", &["0", "2", "3", "4", "5", "6", "7", "8", "9"])
+                .with_choice("rules", &Rules::NAMES),
             ..Capabilities::default()
         }
     }
 }
 
 fn gtp_setup(start: &Position) -> Vec<String> {
-    let rules = [
+    let mut commands = vec![
         format!("boardsize {}", start.size()),
         "clear_board".to_owned(),
-        format!("komi {}", start.komi),
+        format!("komi {}", start.komi()),
     ];
-    let stone = |point: Point| {
-        let is_black = start.board.at(point) == Colour::Black.stone();
-        format!("play {} {point}", if is_black { "black" } else { "white" })
-    };
-    rules.into_iter().chain(start.stones().map(stone)).collect()
+    let is_black = |&point: &Point| start.board.at(point) == Colour::Black.stone();
+    // Only so does a program learn of the points that the handicap gives White.
+    let handicap = if start.terms.compensation() > 0 { start.terms.handicap.into() } else { 0 };
+    let mut given: Vec<_> = start.stones().filter(is_black).take(handicap).collect();
+    if given.len() > 1 {
+        commands.push(
+            given
+                .iter()
+                .fold("set_free_handicap".to_owned(), |text, point| format!("{text} {point}")),
+        );
+    } else {
+        given.clear();
+    }
+    let play = |point| format!("play {} {point}", if is_black(&point) { "black" } else { "white" });
+    commands.extend(start.stones().filter(|point| !given.contains(point)).map(play));
+    commands
+}
+
+/// Where every stone counts as alive in the end, a program should capture the dead ones.
+fn gtp_switches(position: &Position) -> &'static [&'static str] {
+    if position.rules().counts_territory() { &[] } else { &["kgs-genmove_cleanup"] }
 }
 
 fn dead_pieces(position: &Position) -> Vec<String> {
-    let mut names: Vec<_> = position.dead_stones().iter().map(Point::to_string).collect();
+    let dead = if position.is_over() { position.dead_stones() } else { Vec::new() };
+    let mut names: Vec<_> = dead.iter().map(Point::to_string).collect();
     names.sort();
     names
 }
 
 fn settle(position: &Position, dead: &[String]) -> Option<Outcome> {
-    let dead: Vec<_> =
-        dead.iter().map(|name| position.read_point(name).ok()).collect::<Option<_>>()?;
-    Some(position.result_without(&dead, "larger area without the dead stones"))
+    Some(position.result_without(&count::dead_points(position, dead)?))
 }

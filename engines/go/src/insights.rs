@@ -54,6 +54,10 @@ impl Insight for Owners {
         lines.push(format!("     {}", spaced(COLUMNS.chars().take(self.0.len()))));
         Remark::plain(lines.join("\n"))
     }
+
+    fn owners(&self) -> Option<&[Vec<f64>]> {
+        Some(&self.0)
+    }
 }
 
 fn spaced(letters: impl Iterator<Item = char>) -> String {

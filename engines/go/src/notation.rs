@@ -8,7 +8,7 @@ use plywood_core::{InputError, MoveFault, Notation, grid};
 
 use crate::handicap::star_points;
 use crate::rules::board::Board;
-use crate::rules::point::{Colour, Point};
+use crate::rules::point::{Colour, MAX_POINTS, Point};
 use crate::rules::position::{Move, Position};
 
 pub(crate) const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
@@ -50,21 +50,32 @@ impl Position {
         format!("{ranks} {} {ko}", LETTERS[self.mover as usize])
     }
 
+    /// `7.5`, or `0.5 + 2 for the handicap`
+    pub(crate) fn komi_in_words(&self) -> String {
+        match self.terms.compensation() {
+            0 => self.komi().to_string(),
+            points => format!("{} + {points} for the handicap", self.komi()),
+        }
+    }
+
     pub(crate) fn cell(&self, point: Point) -> picture::Cell {
         picture::Cell::new(point.column(), self.size() - 1 - point.row())
     }
 }
 
-/// Reads the ranks, the side to move, the points that ko forbids, and any count of passes. With
-/// `komi=N` at its end, a position has its own komi and size.
-pub fn read_position(text: &str, size: u8, komi: f64) -> Result<Position, InputError> {
-    if let Some((text, komi)) = text.split_once(" komi=") {
-        let refuse = |_| InputError::new(format!("the komi is a number, not {}", quoted(komi)));
-        let size = text.split('/').count().try_into().unwrap_or(u8::MAX);
-        let empty = Position::new(size, komi.trim().parse().map_err(refuse)?)?;
-        return Ok(read_position(text, size, empty.komi)?.stating_rules(true));
-    }
-    let fields: Vec<_> = text.split_whitespace().collect();
+/// Reads the ranks, the side to move, the points that ko forbids, any count of passes, and then any
+/// `KEY=VALUE`. The size and the terms that it does not give are those of `usual`.
+pub fn read_position(text: &str, usual: &Position) -> Result<Position, InputError> {
+    let mut fields: Vec<_> = text.split_whitespace().collect();
+    let own_terms =
+        fields.split_off(fields.iter().position(|it| it.contains('=')).unwrap_or(fields.len()));
+    let like = own_terms.into_iter().try_fold(usual.clone(), read_term)?;
+    let size = match fields.first().filter(|_| like.stated.komi) {
+        Some(ranks) => {
+            Position::new(ranks.split('/').count().try_into().unwrap_or(u8::MAX), 0.0)?.size()
+        }
+        None => usual.size(),
+    };
     let (ranks, mover, ko, passes) = match fields[..] {
         [ranks, mover] => (ranks, mover, "-", "0"),
         [ranks, mover, ko] => (ranks, mover, ko, "0"),
@@ -85,7 +96,7 @@ pub fn read_position(text: &str, size: u8, komi: f64) -> Result<Position, InputE
             )));
         }
     };
-    let mut position = Position::checked(read_ranks(ranks, size)?, mover, komi)?;
+    let mut position = like.with_board(read_ranks(ranks, size)?, mover)?;
     for name in ko.split(',').filter(|_| ko != "-") {
         let point =
             position.read_point(name).ok().filter(|&point| position.objection(point).is_none());
@@ -100,6 +111,41 @@ pub fn read_position(text: &str, size: u8, komi: f64) -> Result<Position, InputE
     let refuse =
         || InputError::new(format!("the passes in a row are 0, 1 or 2, not {}", quoted(passes)));
     position.passes = passes.parse().ok().filter(|&count| count <= 2).ok_or_else(refuse)?;
+    Ok(position)
+}
+
+fn read_term(mut position: Position, field: &str) -> Result<Position, InputError> {
+    let (key, value) = field.split_once('=').unwrap_or((field, ""));
+    let refuse = |wanted| InputError::new(format!("{wanted}, not {}", quoted(value)));
+    let count = |text: &str| text.parse::<u16>().ok();
+    match key {
+        "komi" => {
+            position =
+                position.with_komi(value.parse().map_err(|_| refuse("the komi is a number"))?)?;
+            position.stated.komi = true;
+        }
+        "rules" => (position.terms.rules, position.stated.rules) = (value.parse()?, true),
+        "handicap" => {
+            let stones = count(value).filter(|&stones| usize::from(stones) < MAX_POINTS);
+            position.terms.handicap =
+                stones.ok_or_else(|| refuse("the handicap is a number of stones"))?;
+            position.stated.handicap = true;
+        }
+        "prisoners" => {
+            let counts = value
+                .split_once(',')
+                .and_then(|(black, white)| Some([count(black)?, count(white)?]));
+            position.prisoners = counts
+                .ok_or_else(|| refuse("the prisoners are two counts, such as 3,1"))?
+                .map(u32::from);
+        }
+        _ => {
+            let field = quoted(field);
+            return Err(InputError::new(format!(
+                "{field} is none of komi=, rules=, handicap= and prisoners="
+            )));
+        }
+    }
     Ok(position)
 }
 
@@ -146,9 +192,17 @@ fn read_ranks(text: &str, size: u8) -> Result<Board, InputError> {
 
 impl Notation for Position {
     fn write_position(&self) -> String {
-        let passes = if self.passes > 0 { format!(" {}", self.passes) } else { String::new() };
-        let komi = if self.states_rules { format!(" komi={}", self.komi) } else { String::new() };
-        self.write_with_ko(&self.forbidden) + &passes + &komi
+        let (Self { terms, stated, passes, .. }, [black, white]) = (self, self.prisoners);
+        let has_prisoners = terms.rules.counts_territory() && black + white > 0;
+        let fields = [
+            Some(self.write_with_ko(&self.forbidden)),
+            (*passes > 0).then(|| passes.to_string()),
+            stated.komi.then(|| format!("komi={}", terms.komi)),
+            stated.rules.then(|| format!("rules={}", terms.rules)),
+            stated.handicap.then(|| format!("handicap={}", terms.handicap)),
+            has_prisoners.then(|| format!("prisoners={black},{white}")),
+        ];
+        Vec::from_iter(fields.into_iter().flatten()).join(" ")
     }
 
     fn write_usual_position(&self) -> String {
@@ -189,12 +243,19 @@ impl Notation for Position {
             picture.lines.push([0, size - 1].map(|end| picture::Cell::new(line, end)));
             picture.lines.push([0, size - 1].map(|end| picture::Cell::new(end, line)));
         }
-        let [black, white] = self.board.areas();
+        let (komi, counts_territory) = (self.komi_in_words(), self.rules().counts_territory());
         picture.notes.push(match self.passes {
-            0 => format!("Komi {}", self.komi),
-            1 => format!("Komi {}; another pass ends the game", self.komi),
-            _ => format!("Black has {black} points, White {white} and komi {}", self.komi),
+            1 => format!("Komi {komi}; another pass ends the game"),
+            2 if !counts_territory => {
+                let [black, white] = self.count_without(&[]).points;
+                format!("Black has {black} points, White {white} and komi {komi}")
+            }
+            _ => format!("Komi {komi}"),
         });
+        let [black, white] = self.prisoners;
+        picture.notes.extend(
+            counts_territory.then(|| format!("Black has captured {black}, and White {white}")),
+        );
         picture
     }
 

@@ -132,7 +132,7 @@ pub(crate) fn hundredths(score: Score) -> f64 {
     match score {
         Score::Cp(cp) => cp.into(),
         Score::Mate(moves) => f64::from(moves.signum() * 100 * (100 - moves.abs().min(50))),
-        Score::WinRate(rate) => 1000.0 * rate,
+        Score::WinRate(rate) | Score::Lead { win_rate: rate, .. } => 1000.0 * rate,
         Score::Equity { equity, .. } => 1000.0 * equity,
         _ => 0.0,
     }

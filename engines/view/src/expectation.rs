@@ -13,7 +13,7 @@ impl AnyGame {
         let by_kind = || match score {
             Score::Cp(cp) => 1.0 / (1.0 + (-f64::from(cp) / USUAL_SCALE).exp()),
             Score::Mate(moves) => f64::from(moves > 0),
-            Score::WinRate(rate) => rate,
+            Score::WinRate(rate) | Score::Lead { win_rate: rate, .. } => rate,
             Score::Equity { probabilities, .. } => probabilities.win,
             _ => 0.5,
         };

@@ -5,7 +5,7 @@ use plywood_core::epd::Operation;
 use plywood_core::{
     About, Capabilities, EngineOptions, Error, ErrorKind, Game, InputError, Position, Seat, Setup,
 };
-use plywood_search::mcts::{Mcts, RandomPlayout};
+use plywood_search::mcts::{Mcts, RandomPlayouts};
 
 use crate::{AnyEngine, AnySolution, AnyState, FirstDefaults};
 
@@ -241,7 +241,8 @@ impl<G: Game> ErasedGame for G {
     }
 
     fn mcts(&self, options: &EngineOptions) -> Result<AnyEngine, Error> {
-        let search = Mcts::new(RandomPlayout, Game::seats(self).len(), options)?;
+        options.check_names(&[])?;
+        let search = Mcts::new(|| RandomPlayouts::new(Game::seats(self).len()), options)?;
         Ok(AnyEngine::new::<G::Position>(Box::new(search)))
     }
 }

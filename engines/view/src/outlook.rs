@@ -48,13 +48,17 @@ impl Outlook {
         if self.is_turned { [loss, draw, win] } else { [win, draw, loss] }
     }
 
-    /// `+0.31`, `#-2`, `54.0%`
+    /// `+0.31`, `#-2`, `54.0%`, `54.0% (+1.5)`
     pub fn score(self, score: Score) -> String {
         let sign = if self.is_turned { -1 } else { 1 };
         match score {
             Score::Cp(cp) => Score::Cp(sign * cp).to_string(),
             Score::Mate(moves) => format!("#{}", sign * moves),
             Score::WinRate(rate) => Score::WinRate(self.share(rate)).to_string(),
+            Score::Lead { win_rate, lead } => {
+                let (win_rate, lead) = (self.share(win_rate), f64::from(sign) * lead + 0.0);
+                Score::Lead { win_rate, lead }.to_string()
+            }
             Score::Equity { equity, .. } => format!("{:+.3}", f64::from(sign) * equity),
             other => other.to_string(),
         }

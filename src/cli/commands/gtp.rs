@@ -8,6 +8,7 @@ use plywood_core::{EngineOptions, Limits, parse_duration};
 use crate::args::{Common, count};
 use crate::exit::Exit;
 use crate::gtp::Settings;
+use crate::rules::{RuleArgs, key_and_value};
 
 /// Be a Go engine for any program that speaks GTP
 #[derive(clap::Args)]
@@ -25,17 +26,24 @@ pub struct Args {
     /// Give up games that are lost
     #[arg(long)]
     resign: bool,
+    /// An option of the engine, such as EvalFile=PATH for a net of KataGo's; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = key_and_value)]
+    options: Vec<(String, String)>,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         let (mut options, mut limits) = (EngineOptions::default(), Limits::default());
         (options.threads, options.hash_mib) = (common.threads(), self.hash);
+        options.named = self.options;
         // Without a seed of its own, an engine that is limited by nodes would repeat its games.
         options.seed = common.seed_or_random()?;
         limits.nodes = self.nodes;
         limits.time = self.time.or(self.nodes.is_none().then_some(Duration::from_secs(2)));
         crate::gtp::serve(Settings {
+            setup: self.rules.setup(),
             options,
             limits,
             resigns: self.resign,

@@ -1,8 +1,10 @@
-//! One side's main time and Canadian byo-yomi.
+//! One side's main time and byo-yomi.
 
 use std::time::Duration;
 
-use plywood_core::{Clock, Limits};
+use plywood_core::{Clock, InputError, Limits};
+
+use super::arguments::{number, seconds, syntax_error, word};
 
 /// The time that a move loses outside the search, on a pipe or a network.
 const OVERHEAD: Duration = Duration::from_millis(60);
@@ -29,10 +31,24 @@ impl Timer {
         (!is_unlimited).then_some(timer)
     }
 
-    /// The clock that a controller tells of, whether or not it gave settings.
+    /// From the words of `kgs-time_settings`. Japanese byo-yomi is played as a period for each stone.
+    pub fn of_kgs(words: &[&str]) -> Result<Option<Self>, InputError> {
+        let (period, stones) = match word(words, 0)? {
+            "none" => return Ok(None),
+            "absolute" => (Duration::ZERO, 0),
+            "canadian" => (seconds(words, 2)?, number(words, 3)?),
+            "byoyomi" => (seconds(words, 2)?, number::<u32>(words, 3)?.min(1)),
+            _ => return Err(syntax_error()),
+        };
+        Ok(Self::new(seconds(words, 1)?, if stones == 0 { Duration::ZERO } else { period }, stones))
+    }
+
+    /// The clock that a controller tells of, whether or not it gave settings. In Japanese byo-yomi
+    /// it tells the periods in the place of the stones.
     pub fn told(known: Option<Self>, left: Duration, stones_left: u32) -> Self {
         let own = Self { period: left, stones_a_period: stones_left, left, stones_left };
-        known.map_or(own, |timer| Self { left, stones_left, ..timer })
+        let most = |timer: Self| if timer.stones_a_period == 1 { 1 } else { u32::MAX };
+        known.map_or(own, |timer| Self { left, stones_left: stones_left.min(most(timer)), ..timer })
     }
 
     pub fn limits(&self) -> Limits {
@@ -75,5 +91,16 @@ mod tests {
         }
         assert!(Timer::new(seconds(0), seconds(1), 0).is_none());
         assert!(Timer::new(seconds(60), seconds(0), 0).unwrap().limits().clock.is_some());
+    }
+
+    #[test]
+    fn the_periods_of_japanese_byo_yomi_are_not_taken_for_stones() {
+        let (timer, period) =
+            (Timer::of_kgs(&["byoyomi", "0", "30", "5"]).unwrap(), Duration::from_secs(30));
+        assert_eq!(Timer::told(timer, period, 5).limits().time, Some(period - OVERHEAD));
+        assert!(
+            Timer::of_kgs(&["none"]).unwrap().is_none()
+                && Timer::of_kgs(&["canadian", "5"]).is_err()
+        );
     }
 }

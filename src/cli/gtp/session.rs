@@ -2,44 +2,57 @@
 
 use std::path::Path;
 
-use plywood_core::text::Lines;
-use plywood_core::{
-    Game, History, InputError, MoveFault, Notation, Position as _, Request, Score, Search, Setup,
-    Signals,
-};
-use plywood_go::{Go, Move, Point, Position, read_first_game, write_lead};
+use plywood_core::text::{Encoding, Lines};
+use plywood_core::{Game, InputError, MoveFault, Notation, Position as _, Signals};
+use plywood_go::{Go, Move, Point, Position, Rules, read_first_game, write_lead};
 
 use super::Settings;
+use super::analysis::{Analysis, Dialect};
 use super::arguments::{colour, number, seconds, syntax_error, word};
 use super::clock::Timer;
+use super::player::Player;
 
-/// It resigns below this win rate, if it has played so many games out.
-const HOPELESS: f64 = 0.03;
-const PLAYOUTS_TO_RESIGN: u64 = 1000;
+pub enum Reply {
+    Text(String),
+    /// It is still to be [run](Session::analyse).
+    Analysis(Box<Analysis>),
+}
 
 type Answer = Result<String, InputError>;
 type Handler = fn(&mut Session, &[&str]) -> Answer;
+
+/// Each with whether it plays a move.
+const ANALYSES: [(&str, Dialect, bool); 4] = [
+    ("lz-analyze", Dialect::LeelaZero, false),
+    ("kata-analyze", Dialect::KataGo, false),
+    ("lz-genmove_analyze", Dialect::LeelaZero, true),
+    ("kata-genmove_analyze", Dialect::KataGo, true),
+];
 
 const COMMANDS: &[(&str, Handler)] = &[
     ("protocol_version", |_, _| Ok("2".to_owned())),
     ("name", |_, _| Ok("Plywood".to_owned())),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").to_owned())),
-    ("known_command", |_, words| Ok(handler(word(words, 0)?).is_some().to_string())),
-    ("list_commands", |_, _| Ok(COMMANDS.iter().map(|(name, _)| format!("{name}\n")).collect())),
+    ("known_command", |_, words| {
+        word(words, 0).map(|asked| names().any(|name| name == asked).to_string())
+    }),
+    ("list_commands", |_, _| Ok(names().map(|name| format!("{name}\n")).collect())),
     ("quit", |_, _| Ok(String::new())),
     ("boardsize", |session, words| session.clear(number::<u32>(words, 0)?.try_into().unwrap_or(0))),
     ("clear_board", |session, _| session.clear(session.position().size())),
     ("komi", Session::set_komi),
+    ("kgs-rules", Session::set_rules),
+    ("kata-set-rules", Session::set_rules),
     ("fixed_handicap", Session::fixed_handicap),
     ("place_free_handicap", Session::place_free_handicap),
     ("set_free_handicap", Session::set_free_handicap),
     ("play", Session::play),
     ("genmove", |session, words| session.generate(words, true)),
-    // It always captures dead stones before it passes.
-    ("kgs-genmove_cleanup", |session, words| session.generate(words, true)),
+    ("kgs-genmove_cleanup", Session::clean_up),
     ("reg_genmove", |session, words| session.generate(words, false)),
     ("undo", Session::undo),
     ("time_settings", Session::time_settings),
+    ("kgs-time_settings", |session, words| session.set_clocks(Timer::of_kgs(words)?)),
     ("time_left", Session::time_left),
     ("final_score", |session, _| {
         let position = session.position();
@@ -52,8 +65,8 @@ const COMMANDS: &[(&str, Handler)] = &[
     }),
 ];
 
-fn handler(command: &str) -> Option<Handler> {
-    COMMANDS.iter().find(|(name, _)| *name == command).map(|&(_, handler)| handler)
+fn names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().map(|it| it.0).chain(ANALYSES.map(|it| it.0))
 }
 
 fn bad_vertex_list() -> InputError {
@@ -65,37 +78,62 @@ fn list(points: impl IntoIterator<Item = Point>) -> String {
 }
 
 pub struct Session {
-    settings: Settings,
-    engine: Box<dyn Search<Position>>,
+    player: Player,
     /// The first position, and the one after each move.
     positions: Vec<Position>,
     komi: f64,
-    /// The clock with which a game begins, and that of each side.
-    fresh_timer: Option<Timer>,
-    timers: [Option<Timer>; 2],
+    rules: Rules,
+    encoding: Option<Encoding>,
 }
 
 impl Session {
-    pub fn new(settings: Settings) -> anyhow::Result<Self> {
-        let game = Go::new(&Setup::default())?;
-        let (engine, komi) = (game.engine(&settings.options)?, game.start().komi());
-        let positions = vec![Position::new(19, komi)?];
-        Ok(Self { settings, engine, positions, komi, fresh_timer: None, timers: [None; 2] })
+    pub fn new(mut settings: Settings) -> anyhow::Result<Self> {
+        settings.setup.check(Go::ABOUT)?;
+        settings.setup.variant.get_or_insert_with(|| "19x19".to_owned());
+        let game = Go::new(&settings.setup)?;
+        let (player, start, encoding) =
+            (Player::new(&game, &settings)?, game.start(), settings.encoding);
+        Ok(Self {
+            player,
+            komi: start.komi(),
+            rules: start.rules(),
+            positions: vec![start],
+            encoding,
+        })
     }
 
-    pub fn answer(&mut self, command: &str, words: &[&str]) -> Answer {
-        handler(command).ok_or_else(|| InputError::new("unknown command"))?(self, words)
+    pub fn answer(&mut self, command: &str, words: &[&str]) -> Result<Reply, InputError> {
+        if let Some(&(_, dialect, plays)) = ANALYSES.iter().find(|it| it.0 == command) {
+            return Ok(Reply::Analysis(
+                Analysis::read(dialect, plays, self.position(), words)?.into(),
+            ));
+        }
+        let known = COMMANDS.iter().find(|it| it.0 == command);
+        known.ok_or_else(|| InputError::new("unknown command"))?.1(self, words).map(Reply::Text)
+    }
+
+    /// Tells the lines of the answer as they come.
+    pub fn analyse(&mut self, analysis: &Analysis, signals: &Signals, tell: impl Fn(String)) {
+        let mv = self.player.analyse(analysis, signals, &tell);
+        if analysis.plays {
+            tell(format!("play {}", self.make(&analysis.position, mv, true)));
+        }
     }
 
     fn position(&self) -> Position {
-        let last = self.positions[self.positions.len() - 1].clone();
+        let last = self.positions[self.positions.len() - 1].clone().with_rules(self.rules);
         last.with_komi(self.komi).expect("the komi was checked when it was set")
     }
 
     fn clear(&mut self, size: u8) -> Answer {
         self.positions =
             vec![Position::new(size, self.komi).map_err(|_| InputError::new("unacceptable size"))?];
-        self.timers = [self.fresh_timer; 2];
+        self.player.reset_clocks();
+        Ok(String::new())
+    }
+
+    fn set_rules(&mut self, words: &[&str]) -> Answer {
+        self.rules = words.join(" ").parse()?;
         Ok(String::new())
     }
 
@@ -110,14 +148,10 @@ impl Session {
         self.set_handicap(&points).map(|_| list(points))
     }
 
-    /// The protocol allows fewer stones than were asked for.
     fn place_free_handicap(&mut self, words: &[&str]) -> Answer {
-        let (position, wanted) = (self.position(), number::<usize>(words, 0)?);
-        let has_room = |&count: &usize| {
-            wanted < usize::from(position.size()).pow(2) && position.handicap_points(count).is_ok()
-        };
-        let count = (2..=wanted.min(9)).rfind(has_room).unwrap_or(0);
-        self.fixed_handicap(&[&count.to_string()])
+        let points = self.position().free_handicap_points(number(words, 0)?);
+        let points = points.ok_or_else(|| InputError::new("invalid number of stones"))?;
+        self.set_handicap(&points).map(|_| list(points))
     }
 
     fn set_free_handicap(&mut self, words: &[&str]) -> Answer {
@@ -147,27 +181,21 @@ impl Session {
     }
 
     fn generate(&mut self, words: &[&str], plays: bool) -> Answer {
-        let (colour, signals) = (colour(words)?, Signals::new());
-        let history = History::new(self.position().resumed_by(colour));
-        let timer = &mut self.timers[colour as usize];
-        let mut limits = timer.map_or(self.settings.limits.clone(), |timer| timer.limits());
-        limits.nodes = self.settings.limits.nodes;
-        let report = self.engine.search(&history, &Request::new(limits, &signals), &mut |_| {});
-        if let Some(timer) = timer {
-            timer.charge(report.elapsed);
-        }
-        let is_lost = report
-            .lines
-            .iter()
-            .all(|line| matches!(line.score, Score::WinRate(rate) if rate < HOPELESS));
-        if self.settings.resigns && is_lost && report.nodes >= PLAYOUTS_TO_RESIGN {
-            return Ok("resign".to_owned());
-        }
-        let mv = report.best().copied().unwrap_or(Move::Pass);
-        if plays {
-            self.positions.push(history.position().after(mv));
-        }
-        Ok(history.position().write_move(mv))
+        let position = self.position().resumed_by(colour(words)?);
+        let mv = self.player.choose(&position);
+        Ok(self.make(&position, mv, plays))
+    }
+
+    /// Where it counts area, it captures dead stones before it passes.
+    fn clean_up(&mut self, words: &[&str]) -> Answer {
+        let position = self.position().resumed_by(colour(words)?);
+        let mv = self.player.choose(&position.clone().counted_by_area());
+        Ok(self.make(&position, mv, true))
+    }
+
+    fn make(&mut self, position: &Position, mv: Option<Move>, plays: bool) -> String {
+        self.positions.extend(mv.filter(|_| plays).map(|mv| position.after(mv)));
+        mv.map_or("resign".to_owned(), |mv| position.write_move(mv))
     }
 
     fn undo(&mut self, _: &[&str]) -> Answer {
@@ -179,18 +207,21 @@ impl Session {
     }
 
     fn time_settings(&mut self, words: &[&str]) -> Answer {
-        self.fresh_timer = Timer::new(seconds(words, 0)?, seconds(words, 1)?, number(words, 2)?);
-        self.timers = [self.fresh_timer; 2];
+        self.set_clocks(Timer::new(seconds(words, 0)?, seconds(words, 1)?, number(words, 2)?))
+    }
+
+    fn set_clocks(&mut self, timer: Option<Timer>) -> Answer {
+        self.player.set_clocks(timer);
         Ok(String::new())
     }
 
     fn time_left(&mut self, words: &[&str]) -> Answer {
-        let timer = &mut self.timers[colour(words)? as usize];
+        let timer = &mut self.player.timers[colour(words)? as usize];
         *timer = Some(Timer::told(*timer, seconds(words, 1)?, number(words, 2)?));
         Ok(String::new())
     }
 
-    /// Area scoring needs no word for seki, so such stones are listed as alive.
+    /// Stones in seki are listed as alive.
     fn final_status_list(&mut self, words: &[&str]) -> Answer {
         let position = self.position();
         let dead = position.dead_stones();
@@ -213,12 +244,11 @@ impl Session {
         };
         // As a path, `-` would be our own input.
         let lines = Lines::open(&Path::new(".").join(path.join(" ")));
-        let positions = lines.and_then(|lines| {
-            read_first_game(lines.in_encoding(self.settings.encoding), self.komi)
-        });
+        let positions = lines
+            .and_then(|lines| read_first_game(lines.in_encoding(self.encoding), &self.position()));
         self.positions = positions.map_err(|error| error.at("cannot load file"))?;
         self.positions.truncate(before.max(1));
-        self.komi = self.positions[0].komi();
+        (self.komi, self.rules) = (self.positions[0].komi(), self.positions[0].rules());
         Ok(String::new())
     }
 }

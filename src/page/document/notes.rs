@@ -149,7 +149,10 @@ impl Judgement {
     }
 
     fn of_command(words: &[&str]) -> Option<Self> {
-        let &[expectation, grade, score] = words else { return None };
+        let (&[expectation, grade], score @ ([_] | [_, _])) = words.split_first_chunk()? else {
+            return None;
+        };
+        let score = &*score.join(" ");
         let [grade, score] = [grade, score].map(|word| (word != NOTHING).then(|| word.to_owned()));
         let expectation = expectation.parse().ok().filter(|share| (0.0..=1.0).contains(share))?;
         let judged = Self { expectation, score: score.unwrap_or_default(), grade, verdict: None };

@@ -37,6 +37,8 @@ pub struct AnalysisView {
     /// Whether the values come from tables.
     is_exact: bool,
     remarks: Vec<String>,
+    /// For each row of the board, whose each point will be: from 1 for the first seat's to -1.
+    owners: Option<Vec<Vec<f64>>>,
 }
 
 #[derive(Serialize)]
@@ -124,6 +126,7 @@ impl AnalysisView {
             remarks: remarks
                 .map(|Remark { before, gist, after }| before + &gist + &after)
                 .collect(),
+            owners: analysis.insights.owners().map(<[_]>::to_vec),
         })
     }
 }

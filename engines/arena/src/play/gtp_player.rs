@@ -128,7 +128,12 @@ impl Player for GtpPlayer {
             let (seconds, stones) = (clock.remaining.as_secs(), clock.moves_to_go.unwrap_or(0));
             self.program.ask(&format!("time_left {colour} {seconds} {stones}"), patience)?;
         }
-        let command = if self.program.knows(THOROUGH_MOVE) { THOROUGH_MOVE } else { "genmove" };
+        let is_thorough = game.protocol_switches(situation.state).contains(&THOROUGH_MOVE);
+        let command = if is_thorough && self.program.knows(THOROUGH_MOVE) {
+            THOROUGH_MOVE
+        } else {
+            "genmove"
+        };
         let mv = self.program.ask(&format!("{command} {colour}"), patience)?;
         self.known += 1;
         Ok(Choice { resigns: mv.eq_ignore_ascii_case("resign"), mv, ..Choice::default() })

@@ -37,7 +37,7 @@ pub fn read_weights<T>(
     decode: impl FnOnce(&[u8]) -> Result<T, InputError>,
 ) -> Result<T, InputError> {
     /// Keeps a wrong path, such as a device, from filling the memory.
-    const MOST_BYTES: u64 = 256 << 20;
+    const MOST_BYTES: u64 = 1 << 30;
     let mut bytes = Vec::new();
     let read =
         std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));

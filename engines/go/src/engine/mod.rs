@@ -1,162 +1,188 @@
-//! Monte Carlo tree search with RAVE, on one tree that threads share and that moves inherit.
-//!
-//! A node, in limits and reports, is one playout.
+//! The engine: a net guides the shared tree search. A node, in limits and reports, is one playout.
 
-mod choice;
 mod constants;
-mod ownership;
-mod playout;
+mod dead;
 mod priors;
-mod shapes;
-mod tactics;
-mod tree;
-mod walker;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::Arc;
 
-use plywood_core::random::{Generator, generators};
-use plywood_core::threads::lead_and_help;
-use plywood_core::{EngineOptions, Error, History, Position as _, Report, Request, Search};
-use plywood_search::budget::Budget;
-use plywood_search::mcts::most_playouts;
+use plywood_core::random::mix;
+use plywood_core::{EngineOptions, History, InputError, Insights, Position as _, Score, Seat};
+use plywood_search::mcts::{Branch, Guide, Manner, Mcts, Priors, Worth};
 
-use crate::rules::position::{Move, Position};
-use choice::Choice;
+use crate::insights::{ExpectedScore, Owners};
+use crate::net::{Judge, Net, Opinion};
+use crate::rules::point::{Colour, SYMMETRIES};
+use crate::{Move, Position};
 pub use constants::Constants;
-use ownership::Ownership;
-use playout::Playout;
-use priors::Prior;
-use tree::{ROOT, Tally, Tree};
-use walker::{Walker, candidates};
 
-const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
+const NET_OPTION: &str = "EvalFile";
 
 /// A clock is spread over a horizon that suits chess. Go has a move to come for every few empty points.
 const EMPTY_POINTS_AT_USUAL_PACE: f64 = 70.0;
 
-pub struct Engine {
-    tree: Tree,
+/// Below the root, a move that is less likely is never tried.
+const LEAST_PRIOR: f32 = 0.001;
+
+/// It captures dead stones before it passes, unless that seems to cost more than this of its utility.
+const PRICE_OF_CLEANING_UP: f32 = 0.08;
+
+pub fn new(options: &EngineOptions) -> Result<Mcts<Position, NetGuide>, InputError> {
+    options.check_names_beside(&[NET_OPTION], &Constants::USUAL.list())?;
+    let net =
+        options.read_weights(NET_OPTION, Net::from_bytes)?.map_or_else(Net::built_in, Arc::new);
+    with_net(&net, options)
+}
+
+pub fn with_net(
+    net: &Arc<Net>,
+    options: &EngineOptions,
+) -> Result<Mcts<Position, NetGuide>, InputError> {
+    let constants = Constants::USUAL.with(options)?;
+    let guide = || NetGuide {
+        judge: Judge::new(Arc::clone(net)),
+        constants,
+        seed: 0,
+        owners: Vec::new(),
+        looks: 0,
+        captures: Vec::new(),
+    };
+    Mcts::new(guide, options)
+}
+
+pub struct NetGuide {
+    judge: Judge,
     constants: Constants,
-    /// The position at the root, if the tree may serve another search.
-    root: Option<Position>,
-    generators: Vec<Generator>,
+    /// It picks the symmetry in which each position is seen, which also varies the games.
+    seed: u64,
+    /// The sums of Black's shares of the points over the positions of this search, and their number.
+    owners: Vec<f32>,
+    looks: u64,
+    /// The moves at the root that take dead stones off, if that is due.
+    captures: Vec<Move>,
 }
 
-impl Engine {
-    pub fn new(options: &EngineOptions) -> Result<Self, Error> {
-        options.check_names_beside(&[], &Constants::USUAL.list())?;
-        let constants = Constants::USUAL.with(options)?;
-        std::sync::LazyLock::force(&shapes::SHAPES);
-        let generators = generators(options.seed, options.threads.max(1));
-        Ok(Self { tree: Tree::new(options.hash_mib)?, constants, root: None, generators })
-    }
-
-    /// The node of the last search that `position` has reached, by two moves at most.
-    fn heir(&self, position: &Position) -> Option<usize> {
-        let root = self
-            .root
-            .as_ref()
-            .filter(|root| (root.size(), root.komi) == (position.size(), position.komi))?;
-        let follow = |plies: usize| {
-            let (mut node, mut reached) = (ROOT, root.clone());
-            for &mv in position.recent[..plies].iter().rev() {
-                node = self.tree.children(node).find(|&child| self.tree.mv(child) == mv)?;
-                reached.play(mv);
-            }
-            (reached.key() == position.key()).then_some(node)
-        };
-        (0..=2).find_map(follow)
-    }
-
-    /// Gives the root the moves that may be chosen, and keeps what is known of them.
-    fn prepare(&mut self, position: &Position, only: &[Move]) {
-        let legal = position.moves();
-        let is_sound = |&node: &usize| {
-            let tree = &self.tree;
-            tree.tally(node).games() < Tally::MOST_GAMES / 2
-                && tree.children(node).all(|child| legal.contains(&tree.mv(child)))
-        };
-        match self.heir(position).filter(|_| only.is_empty()).filter(is_sound) {
-            Some(node) => self.tree.keep(node),
-            None => self.tree.clear(),
+impl NetGuide {
+    /// The net's opinion, set right where it does not know how our games end. It also gives the
+    /// captures that are due before a pass.
+    fn consider(&mut self, position: &Position) -> (Opinion, Vec<Move>) {
+        let symmetry = (mix(position.key() ^ self.seed) % u64::from(SYMMETRIES)) as u8;
+        let mut opinion = self.judge.opinion(position, symmetry);
+        let sign = position.mover.sign() as f32;
+        self.owners.resize(opinion.owners.len(), 0.0);
+        self.owners.iter_mut().zip(&opinion.owners).for_each(|(sum, share)| *sum += sign * share);
+        self.looks += 1;
+        if position.rules().counts_territory() {
+            return (opinion, Vec::new());
         }
-        self.root = only.is_empty().then(|| position.clone());
-        self.tree.expand(ROOT, 0, || {
-            let mut moves = candidates(&Playout::new(position), &self.constants);
-            moves.retain(|(mv, _)| legal.contains(mv));
-            let prior = |&mv: &Move| {
-                moves.iter().copied().find(|known| known.0 == mv).unwrap_or((mv, Prior::EVEN))
-            };
-            if only.is_empty() {
-                moves
-            } else {
-                legal.iter().filter(|mv| only.contains(mv)).map(prior).collect()
-            }
-        });
+        let captures = priors::capture_before_passing(position, &mut opinion);
+        priors::end_if_better(position, &mut opinion);
+        (opinion, captures)
     }
 }
 
-impl Search<Position> for Engine {
-    fn search(
+fn worth(Opinion { win, lead, .. }: &Opinion, mover: Colour) -> Worth {
+    let mut worth = Worth { lead: mover.sign() as f32 * lead, ..Worth::default() };
+    (worth.shares[mover as usize], worth.shares[!mover as usize]) = (*win, 1.0 - win);
+    worth
+}
+
+fn rounded(number: f32, steps: f64) -> f64 {
+    (f64::from(number) * steps).round() / steps + 0.0
+}
+
+impl Guide<Position> for NetGuide {
+    const PLAYOUTS_A_PLY: u64 = 16;
+
+    fn judge(
         &mut self,
-        history: &History<Position>,
-        request: &Request<'_, Move>,
-        progress: &mut dyn FnMut(&Report<Move>),
-    ) -> Report<Move> {
-        let (position, budget) =
-            (history.position(), Budget::new(&request.limits, request.signals));
-        if position.is_over() || request.limits.mate.is_some() {
-            return Report::new(Vec::new(), 0, 0, budget.elapsed());
-        }
-        self.prepare(position, &request.only);
-        let (tree, constants, playouts) = (&self.tree, self.constants, AtomicU64::new(0));
-        let most = most_playouts(&request.limits).clamp(1, Tally::MOST_GAMES / 2);
-        let has_periods = request.limits.clock.is_some_and(|clock| clock.moves_to_go.is_some());
-        let pace = if has_periods {
-            1.0
-        } else {
-            (EMPTY_POINTS_AT_USUAL_PACE / position.board.empties().len() as f64).min(1.0)
-        };
-        let takes_another = || {
-            let is_late = budget.is_spent() || budget.has_used_target(pace);
-            playouts
-                .fetch_update(Relaxed, Relaxed, |done| {
-                    (done == 0 || done < most && !is_late).then_some(done + 1)
-                })
-                .is_ok()
-        };
-        let report = |ownership: &Ownership| {
-            Choice { tree, position, ownership }.report(
-                request.lines,
-                playouts.load(Relaxed),
-                budget.elapsed(),
-            )
-        };
-        let work = |rng: &mut Generator, after_each: &mut dyn FnMut(&Ownership)| {
-            let mut walker = Walker::new(tree, constants, position, rng);
-            while takes_another() {
-                walker.walk();
-                after_each(&walker.ownership);
-            }
-            walker.ownership
-        };
-        let (own, others) = self.generators.split_first_mut().expect("there is a thread");
-        let mut next_report = BETWEEN_REPORTS;
-        let mut report_when_due = |ownership: &Ownership| {
-            if budget.elapsed() > next_report {
-                next_report += BETWEEN_REPORTS;
-                progress(&report(ownership));
-            }
-        };
-        let (mut ownership, helped) =
-            lead_and_help(|| work(own, &mut report_when_due), others, |rng| work(rng, &mut |_| {}));
-        helped.iter().for_each(|other| ownership.merge(other, &position.board));
-        report(&ownership)
+        position: &Position,
+        _: &mut Vec<u64>,
+        priors: &mut Priors<Position>,
+    ) -> Worth {
+        let (opinion, _) = self.consider(position);
+        priors.extend(opinion.priors.iter().filter(|prior| prior.1 >= LEAST_PRIOR));
+        worth(&opinion, position.mover)
     }
 
-    fn reset(&mut self, seed: u64) {
-        self.root = None;
-        self.generators = generators(seed, self.generators.len());
+    fn begin(
+        &mut self,
+        root: &History<Position>,
+        moves: &[Move],
+        priors: &mut Priors<Position>,
+    ) -> (Worth, Manner) {
+        let (position, opinion);
+        (position, self.owners, self.looks) = (root.position(), Vec::new(), 0);
+        (opinion, self.captures) = self.consider(position);
+        priors.extend(opinion.priors.iter().filter(|prior| moves.contains(&prior.0)));
+        if priors.len() == opinion.priors.len() {
+            priors::merge_twins(position, priors);
+        }
+        let total: f32 = priors.iter().map(|prior| prior.1).sum();
+        priors.iter_mut().for_each(|prior| prior.1 /= total);
+
+        let Constants { exploration, doubt, caution, greed, large_gain } = self.constants;
+        let [exploration, doubt, caution, greed, large_gain] =
+            [exploration, doubt, caution, greed, large_gain]
+                .map(|thousandths| thousandths as f32 / 1000.0);
+        let worth = worth(&opinion, position.mover);
+        let manner = Manner {
+            exploration,
+            doubt,
+            caution,
+            greed,
+            // So a side that is far ahead or behind, as with a handicap, still plays for points.
+            expected_lead: worth.lead,
+            large_gain: large_gain * f32::from(position.size()),
+            pace: (EMPTY_POINTS_AT_USUAL_PACE / position.board.empties().len() as f64).min(1.0),
+        };
+        (worth, manner)
+    }
+
+    fn ending(&mut self, position: &Position, earlier: &[u64]) -> Option<Worth> {
+        if !position.is_over() {
+            return position.outcome(earlier).map(|draw| Worth::of(&draw));
+        }
+        let counts_territory = position.rules().counts_territory();
+        let dead =
+            if counts_territory { position.dead_stones_by(&mut self.judge, 2) } else { Vec::new() };
+        Some(Worth {
+            lead: position.lead_without(&dead) as f32,
+            ..Worth::of(&position.result_without(&dead))
+        })
+    }
+
+    fn key(&self, position: &Position) -> u64 {
+        let game = u64::from(position.size()) << 8 | position.rules() as u64;
+        position.key() ^ mix(mix(game) ^ position.terms.for_white().to_bits())
+    }
+
+    fn score(&self, worth: &Worth, seat: Seat) -> Score {
+        let lead = if seat == Colour::Black.seat() { worth.lead } else { -worth.lead };
+        Score::Lead {
+            win_rate: rounded(worth.shares[seat.index()], 1e4),
+            lead: rounded(lead, 10.0),
+        }
+    }
+
+    fn conclude(&self, root: &Position, branches: &mut [Branch<Move>]) -> Insights {
+        let mut insights = Insights::default();
+        let Some(&best) = branches.first() else { return insights };
+        let cleans_up = |it: &Branch<Move>| {
+            self.captures.contains(&it.mv) && it.utility > best.utility - PRICE_OF_CLEANING_UP
+        };
+        if let Some(place) = branches.iter().position(cleans_up).filter(|_| best.mv == Move::Pass) {
+            branches[..=place].rotate_right(1);
+        }
+        let points = rounded(root.mover.sign() as f32 * branches[0].worth.lead, 10.0);
+        insights.set(ExpectedScore { points, mover: root.mover });
+        let row =
+            |sums: &[f32]| sums.iter().map(|sum| rounded(sum / self.looks as f32, 100.0)).collect();
+        insights.set(Owners(self.owners.chunks(root.size().into()).map(row).collect()));
+        insights
+    }
+
+    fn reset(&mut self, seed: u64, _: u64) {
+        self.seed = mix(seed);
     }
 }

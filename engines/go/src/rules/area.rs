@@ -1,4 +1,4 @@
-//! Area scoring: a side has its stones, and the empty regions that touch no others.
+//! Regions of the board. A side's area is its stones, and the empty regions that touch no others.
 
 use arrayvec::ArrayVec;
 
@@ -44,15 +44,30 @@ impl Board {
         }
     }
 
-    /// Black's points and White's.
-    pub fn areas(&self) -> [u16; 2] {
-        let mut areas = [0; 2];
-        self.visit_area(|_, colour| areas[colour as usize] += 1);
-        areas
+    /// The points that pass a test, in groups that touch along lines.
+    pub fn regions(&self, is_inside: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
+        let (mut is_seen, mut regions) = (Grid::of(false), Vec::new());
+        let mut is_new = |point: &Point| {
+            self.at(*point) != Cell::Edge
+                && is_inside(*point)
+                && !std::mem::replace(&mut is_seen[*point], true)
+        };
+        for first in self.points() {
+            let (mut region, mut done) = (Vec::from_iter(Some(first).filter(&mut is_new)), 0);
+            while let Some(point) = region.get(done) {
+                region.extend(point.neighbours().into_iter().filter(&mut is_new));
+                done += 1;
+            }
+            regions.extend((done > 0).then_some(region));
+        }
+        regions
     }
 
     /// The same board without the stones on these points.
     pub fn without(&self, dead: &[Point]) -> Self {
+        if dead.is_empty() {
+            return self.clone();
+        }
         let mut board = Self::new(self.size());
         for point in self.points().filter(|point| !dead.contains(point)) {
             if let Some(colour) = self.at(point).colour() {

@@ -133,6 +133,13 @@ impl Board {
         self.chain(stone).stones.into()
     }
 
+    /// Each chain, by the stone that stands for it.
+    pub fn chains(&self) -> impl Iterator<Item = (Point, Colour)> {
+        self.points().filter_map(|point| {
+            Some((point, self.at(point).colour().filter(|_| self.head(point) == point)?))
+        })
+    }
+
     /// The stones of a chain.
     #[inline(always)]
     pub fn stones(&self, first: Point) -> impl Iterator<Item = Point> {
@@ -168,39 +175,19 @@ impl Board {
         self.chain(stone).last_liberty().unwrap_or_default()
     }
 
-    /// The chain of a stone on this empty point, before any captures.
-    #[inline(always)]
-    pub fn chain_after(&self, point: Point, colour: Colour) -> Chain {
-        let (mut chain, mut heads) = (Chain { stones: 1, ..Chain::default() }, [0; 4]);
-        for (index, neighbour) in point.neighbours().into_iter().enumerate() {
-            if self.at(neighbour) == colour.stone() {
-                if !heads.contains(&self.links[neighbour]) {
-                    chain.absorb(*self.chain(neighbour));
-                }
-                heads[index] = self.links[neighbour];
-                chain.lose(point);
-            } else if self.at(neighbour) == Cell::Empty {
-                chain.gain(neighbour);
-            }
-        }
-        chain
-    }
-
-    /// The two liberties of a chain that has no more and no fewer.
+    /// The liberties of a chain, or the first `N` if it has more.
     #[inline]
-    pub fn two_liberties(&self, stone: Point) -> Option<[Point; 2]> {
-        if self.chain(stone).contacts > 8 {
-            return None;
-        }
+    pub fn liberties<const N: usize>(&self, stone: Point) -> ArrayVec<Point, N> {
         let mut found = ArrayVec::new();
-        for stone in self.stones(stone) {
-            for point in stone.neighbours() {
-                if self.at(point) == Cell::Empty && !found.contains(&point) {
-                    found.try_push(point).ok()?;
+        for point in self.stones(stone).flat_map(Point::neighbours) {
+            if self.at(point) == Cell::Empty && !found.contains(&point) {
+                found.push(point);
+                if found.is_full() {
+                    break;
                 }
             }
         }
-        found.into_inner().ok()
+        found
     }
 
     /// Whether a stone on this empty point would have a liberty, once it has made its captures.
@@ -220,12 +207,17 @@ impl Board {
         point.neighbours().into_iter().any(falls)
     }
 
+    /// The hash after a stone on this empty point, and after its own chain is taken off if it is a suicide.
     pub fn hash_after(&self, point: Point, colour: Colour) -> u64 {
+        let (loser, hash) = match self.can_breathe(point, colour) {
+            true => (!colour, self.hash ^ hash_of(point, colour)),
+            false => (colour, self.hash),
+        };
         let captives =
-            self.chains_beside(point, !colour).into_iter().filter(|&head| self.is_in_atari(head));
-        let captives = captives.flat_map(|head| self.stones(head));
+            self.chains_beside(point, loser).into_iter().filter(|&head| self.is_in_atari(head));
         captives
-            .fold(self.hash ^ hash_of(point, colour), |hash, stone| hash ^ hash_of(stone, !colour))
+            .flat_map(|head| self.stones(head))
+            .fold(hash, |hash, stone| hash ^ hash_of(stone, loser))
     }
 
     /// Puts a stone on an empty point, and makes its captures. Returns the point of a ko that it starts.

@@ -1,6 +1,6 @@
-//! Moves that our rules forbid and others allow. Records and other programs have them.
+//! Moves that the rules of a position forbid and others allow. Records and other programs have them.
 
-use plywood_core::{InputError, MoveFault, Notation};
+use plywood_core::{InputError, MoveFault, Notation, Position as _};
 
 use super::point::Cell;
 use super::position::{Move, Position};
@@ -15,7 +15,7 @@ pub enum Licence {
 }
 
 impl Position {
-    /// Reads a move that is legal under any of the rules of Go, and tells what it needs beyond ours.
+    /// Reads a move that is legal under any of the rules of Go, and tells what it needs beyond its own.
     fn read_foreign_move(&self, text: &str) -> Result<(Move, Option<Licence>), MoveFault<Move>> {
         let fault = match self.read_move(text) {
             Ok(mv) => return Ok((mv, None)),
@@ -41,9 +41,6 @@ impl Position {
 
     /// The position after a move that is legal under any of the rules of Go.
     pub fn after_foreign_move(&self, text: &str) -> Result<Self, MoveFault<Move>> {
-        let (mv, _) = self.read_foreign_move(text)?;
-        let mut after = self.clone();
-        after.play_foreign(mv);
-        Ok(after)
+        Ok(self.after(self.read_foreign_move(text)?.0))
     }
 }

@@ -6,3 +6,6 @@ pub mod foreign;
 mod past;
 pub mod point;
 pub mod position;
+pub mod recent;
+pub mod score;
+pub mod terms;

@@ -29,10 +29,6 @@ impl Past {
         self.recent.contains(&board) || self.older.as_ref().is_some_and(|set| set.contains(&board))
     }
 
-    pub fn last(&self) -> Option<u64> {
-        self.recent.last().copied()
-    }
-
     /// A hash of all the boards, in any order.
     pub fn key(&self) -> u64 {
         self.key

@@ -8,6 +8,8 @@ use plywood_core::Seat;
 pub const MAX_SIZE: u8 = 19;
 pub const MAX_POINTS: usize = MAX_SIZE as usize * MAX_SIZE as usize;
 
+pub const SYMMETRIES: u8 = 8;
+
 /// Rows lie this far apart on a board of any size, so that there is an edge between them.
 const STRIDE: u16 = MAX_SIZE as u16 + 1;
 const CELLS: usize = 512;
@@ -40,18 +42,16 @@ impl Point {
         [Self(self.0 + STRIDE), Self(self.0 + 1), Self(self.0 - STRIDE), Self(self.0 - 1)]
     }
 
-    /// Each follows the neighbour of the same index, clockwise.
-    #[inline(always)]
-    pub(crate) const fn diagonals(self) -> [Self; 4] {
-        let (up, down) = (self.0 + STRIDE, self.0 - STRIDE);
-        [Self(up + 1), Self(down + 1), Self(down - 1), Self(up - 1)]
+    /// Its place among [all](Self::all).
+    pub(crate) const fn index(self, size: u8) -> usize {
+        (size - 1 - self.row()) as usize * size as usize + self.column() as usize
     }
 
-    /// Steps to a neighbour count 2, and diagonal ones 3.
-    pub(crate) fn distance(self, other: Self) -> u8 {
-        let (across, up) =
-            (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()));
-        across + up + across.max(up)
+    /// Where it lies once the board is turned or mirrored in one of [`SYMMETRIES`] ways. 0 leaves it.
+    pub(crate) const fn turned(self, size: u8, symmetry: u8) -> Self {
+        let column = if symmetry & 1 == 0 { self.column() } else { size - 1 - self.column() };
+        let row = if symmetry & 2 == 0 { self.row() } else { size - 1 - self.row() };
+        if symmetry & 4 == 0 { Self::new(column, row) } else { Self::new(row, column) }
     }
 }
 

@@ -1,7 +1,5 @@
 //! A game in progress: the board, the turn, the passes, and the boards that must not come again.
 
-use std::cmp::Ordering;
-
 use arrayvec::ArrayVec;
 use plywood_core::random::mix;
 use plywood_core::{InputError, Outcome, Turn};
@@ -9,6 +7,8 @@ use plywood_core::{InputError, Outcome, Turn};
 use super::board::Board;
 use super::past::Past;
 use super::point::{Cell, Colour, MAX_POINTS, MAX_SIZE, Point};
+use super::recent::{Played, RECENT_MOVES};
+use super::terms::{Ko, Rules, Stated, Terms};
 
 /// A stone or a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,79 +19,101 @@ pub enum Move {
     Pass,
 }
 
-/// A position of Go, with its komi and its past.
+/// A position of Go, with its rules and its past.
 #[derive(Clone, Debug)]
 pub struct Position {
     pub(crate) board: Board,
     pub(crate) mover: Colour,
-    pub(crate) komi: f64,
+    pub(crate) terms: Terms,
+    pub(crate) stated: Stated,
+    /// The stones that Black and White have captured.
+    pub(crate) prisoners: [u32; 2],
     /// The passes in a row that led here.
     pub(crate) passes: u8,
-    /// The last move and the one before, as far as they are known.
-    pub(crate) recent: [Move; 2],
+    /// The last move and those before, as far as they are known.
+    pub(crate) recent: [Option<Played>; RECENT_MOVES],
     /// The points on which a stone would bring back an earlier board.
     pub(crate) forbidden: Vec<Point>,
-    /// Whether its text gives its komi, since that or its size is not its game's.
-    pub(crate) states_rules: bool,
     past: Past,
     /// No board so far has had fewer empty points.
     fewest_empties: usize,
 }
 
 impl Position {
-    /// An empty board of 2 to 19 lines, with Black to move.
+    /// An empty board of 2 to 19 lines, with Black to move, under Chinese rules.
     pub fn new(size: u8, komi: f64) -> Result<Self, InputError> {
         if !(2..=MAX_SIZE).contains(&size) {
             return Err(InputError::new(format!("a board has 2 to {MAX_SIZE} lines, not {size}")));
         }
-        Self::of(Board::new(size), Colour::Black, 0.0).with_komi(komi)
+        Self::of(Board::new(size), Colour::Black, Terms::default()).with_komi(komi)
     }
 
-    pub(crate) fn of(board: Board, mover: Colour, komi: f64) -> Self {
-        let (fewest_empties, recent) = (board.empties().len(), [Move::Pass; 2]);
+    pub(crate) fn of(board: Board, mover: Colour, terms: Terms) -> Self {
         Self {
+            fewest_empties: board.empties().len(),
             board,
             mover,
-            komi,
+            terms,
+            stated: Stated::default(),
+            prisoners: [0; 2],
             passes: 0,
-            recent,
+            recent: [None; RECENT_MOVES],
             forbidden: Vec::new(),
-            states_rules: false,
             past: Past::default(),
-            fewest_empties,
         }
     }
 
-    /// A position from stones that were set up, if every chain has a liberty.
-    pub(crate) fn checked(board: Board, mover: Colour, komi: f64) -> Result<Self, InputError> {
+    /// Stones that were set up, on this position's terms, if every chain has a liberty.
+    pub(crate) fn with_board(&self, board: Board, mover: Colour) -> Result<Self, InputError> {
         let is_smothered =
             |&point: &Point| board.at(point) != Cell::Empty && !board.has_liberty(point);
         match board.points().find(is_smothered) {
             Some(stone) => Err(InputError::new(format!("the chain at {stone} has no liberty"))),
-            None => Ok(Self::of(board, mover, komi)),
+            None => Ok(Self {
+                stated: self.stated,
+                prisoners: self.prisoners,
+                ..Self::of(board, mover, self.terms)
+            }),
         }
     }
 
     /// The same position with these points added to White's.
-    pub fn with_komi(self, komi: f64) -> Result<Self, InputError> {
+    pub fn with_komi(mut self, komi: f64) -> Result<Self, InputError> {
         if komi.abs() <= 1000.0 {
-            return Ok(Self { komi, ..self });
+            self.terms.komi = komi;
+            return Ok(self);
         }
         Err(InputError::new(format!("komi is a number from -1000 to 1000, not {komi}")))
     }
 
-    pub(crate) fn stating_rules(self, states_rules: bool) -> Self {
-        Self { states_rules, ..self }
+    /// The same position under these rules. If their ko differs, it knows only what is forbidden now.
+    #[must_use]
+    pub fn with_rules(mut self, rules: Rules) -> Self {
+        if std::mem::replace(&mut self.terms.rules, rules).ko() != rules.ko() {
+            self.past = Past::default();
+            self.forbidden.clone().into_iter().for_each(|point| self.forbid(point));
+        }
+        self
     }
 
     /// The same board with `colour` to move, and with play resumed if it had ended.
     #[must_use]
     pub fn resumed_by(mut self, colour: Colour) -> Self {
         if colour != self.mover || self.is_over() {
-            (self.mover, self.passes) = (colour, 0);
+            (self.mover, self.passes, self.recent) = (colour, 0, [None; RECENT_MOVES]);
             self.find_forbidden();
         }
         self
+    }
+
+    /// The side to move.
+    pub fn mover(&self) -> Colour {
+        self.mover
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> Rules {
+        self.terms.rules
     }
 
     /// The lines of the board.
@@ -99,9 +121,9 @@ impl Position {
         self.board.size()
     }
 
-    /// The points that White is given.
+    /// The points that White is given, beside any for a handicap.
     pub fn komi(&self) -> f64 {
-        self.komi
+        self.terms.komi
     }
 
     /// The points that hold stones, row by row from the top.
@@ -109,50 +131,60 @@ impl Position {
         self.board.points().filter(|&point| self.board.at(point) != Cell::Empty)
     }
 
-    /// Black's area less White's and the komi, once the stones on these points are taken off.
-    pub fn lead_without(&self, dead: &[Point]) -> f64 {
-        let [black, white] =
-            if dead.is_empty() { self.board.areas() } else { self.board.without(dead).areas() };
-        f64::from(black) - f64::from(white) - self.komi
-    }
-
-    pub(crate) fn result_without(&self, dead: &[Point], reason: &'static str) -> Outcome {
-        match self.lead_without(dead).partial_cmp(&0.0) {
-            Some(Ordering::Greater) => Outcome::win(Colour::Black.seat(), 2, reason),
-            Some(Ordering::Less) => Outcome::win(Colour::White.seat(), 2, reason),
-            _ => Outcome::draw(2, "equal areas"),
-        }
-    }
-
     pub(crate) fn is_over(&self) -> bool {
         self.passes >= 2
     }
 
+    /// A board with a side to move, as far as the rule of ko tells such apart.
+    fn situation(&self, board: u64, mover: Colour) -> u64 {
+        if self.terms.rules.ko() == Ko::Situational && mover == Colour::White {
+            !board
+        } else {
+            board
+        }
+    }
+
+    fn situation_after(&self, point: Point) -> u64 {
+        self.situation(self.board.hash_after(point, self.mover), !self.mover)
+    }
+
     /// Takes it that a stone on this empty point would bring back an earlier board.
     pub(crate) fn forbid(&mut self, point: Point) {
-        self.past.push(self.board.hash_after(point, self.mover));
+        self.past.push(self.situation_after(point));
         self.fewest_empties = self.fewest_empties.min(self.board.empties().len() - 1);
         self.find_forbidden();
     }
 
     fn find_forbidden(&mut self) {
-        let Self { board, mover, .. } = self;
-        // A stone that captures nothing leaves fewer empty points, which mostly no board has had.
-        let is_fullest = board.empties().len() <= self.fewest_empties;
+        let mut forbidden = std::mem::take(&mut self.forbidden);
+        let Self { board, mover, terms, .. } = &*self;
+        // A stone that takes none off leaves fewer empty points, which mostly no board has had.
+        let may_repeat =
+            board.empties().len() > self.fewest_empties || terms.rules.allows_suicide();
         let repeats = |&point: &Point| {
-            (!is_fullest || board.would_capture(point, *mover))
-                && self.past.contains(board.hash_after(point, *mover))
+            (may_repeat || board.would_capture(point, *mover))
+                && self.past.contains(self.situation_after(point))
+                && self.has_room_on(point)
         };
-        self.forbidden.clear();
-        self.forbidden.extend(board.empties().iter().copied().filter(repeats));
-        self.forbidden.sort_unstable();
+        forbidden.clear();
+        forbidden.extend(board.empties().iter().copied().filter(repeats));
+        forbidden.sort_unstable();
+        self.forbidden = forbidden;
+    }
+
+    /// Whether a stone on this empty point is no suicide, or one that the rules allow.
+    #[inline(always)]
+    fn has_room_on(&self, point: Point) -> bool {
+        self.board.can_breathe(point, self.mover)
+            || self.terms.rules.allows_suicide()
+                && !self.board.chains_beside(point, self.mover).is_empty()
     }
 
     /// Why the side to move may not put a stone on a point, if it may not.
     pub(crate) fn objection(&self, point: Point) -> Option<&'static str> {
         if self.board.at(point) != Cell::Empty {
             Some("the point is taken")
-        } else if !self.board.can_breathe(point, self.mover) {
+        } else if !self.has_room_on(point) {
             Some("it would be suicide")
         } else {
             self.forbidden
@@ -163,23 +195,25 @@ impl Position {
 
     /// Whether a stone on this point would undo the last move.
     pub(crate) fn retakes_ko(&self, point: Point) -> bool {
-        self.recent[0] != Move::Pass
-            && self.past.last() == Some(self.board.hash_after(point, self.mover))
-    }
-
-    /// Like `play`, but a chain that the move leaves without a liberty is taken off.
-    pub(crate) fn play_foreign(&mut self, mv: Move) {
-        plywood_core::Position::play(self, mv);
-        if let Move::Place(point) = mv
-            && !self.board.has_liberty(point)
-        {
-            self.board.remove(point, !self.mover);
-            self.find_forbidden();
-        }
+        self.recent[0].is_some_and(|last| last.ko == Some(point))
     }
 
     fn allows(&self, point: Point) -> bool {
-        self.board.can_breathe(point, self.mover) && !self.forbidden.contains(&point)
+        self.has_room_on(point) && !self.forbidden.contains(&point)
+    }
+
+    /// A chain that the stone leaves without a liberty is taken off, whether or not the rules allow that.
+    fn place(&mut self, point: Point) -> Played {
+        let Self { board, mover, prisoners, .. } = self;
+        let empties = board.empties().len() - 1;
+        let played = Played::on(board, point, *mover);
+        prisoners[*mover as usize] += (board.empties().len() - empties) as u32;
+        if !board.has_liberty(point) {
+            prisoners[!*mover as usize] += board.chain_size(point) as u32;
+            board.remove(point, *mover);
+        }
+        self.fewest_empties = self.fewest_empties.min(board.empties().len());
+        played
     }
 }
 
@@ -209,19 +243,27 @@ impl plywood_core::Position for Position {
     }
 
     fn play(&mut self, mv: Move) {
-        self.passes += 1;
-        if let Move::Place(point) = mv {
-            self.past.push(self.board.hash());
-            self.board.play(point, self.mover);
-            self.fewest_empties = self.fewest_empties.min(self.board.empties().len());
-            self.passes = 0;
+        let ko = self.terms.rules.ko();
+        if ko == Ko::Simple {
+            self.past = Past::default();
         }
-        (self.mover, self.recent) = (!self.mover, [mv, self.recent[0]]);
+        if mv != Move::Pass || ko == Ko::Situational {
+            self.past.push(self.situation(self.board.hash(), self.mover));
+        }
+        self.recent.copy_within(..RECENT_MOVES - 1, 1);
+        (self.recent[0], self.passes) = match mv {
+            Move::Place(point) => (Some(self.place(point)), 0),
+            Move::Pass => (Some(Played::PASS), self.passes + 1),
+        };
+        self.mover = !self.mover;
         self.find_forbidden();
     }
 
     fn key(&self) -> u64 {
-        let state = !(2 * u64::from(self.passes) + self.mover as u64);
+        let [black, white] =
+            if self.terms.rules.counts_territory() { self.prisoners } else { [0; 2] };
+        let state = !(u64::from(black.wrapping_sub(white)) << 8
+            | (2 * u64::from(self.passes) + self.mover as u64));
         self.forbidden
             .iter()
             .fold(self.board.hash() ^ mix(state), |key, point| mix(key ^ u64::from(point.0)))
@@ -232,7 +274,15 @@ impl plywood_core::Position for Position {
         self.key().wrapping_add(self.past.key())
     }
 
-    fn outcome(&self, _earlier: &[u64]) -> Option<Outcome> {
-        self.is_over().then(|| self.result_without(&[], "larger area"))
+    /// Capturing dead stones would cost points of territory, so there they are judged.
+    fn outcome(&self, earlier: &[u64]) -> Option<Outcome> {
+        match (self.is_over(), self.terms.rules.counts_territory()) {
+            (true, true) => Some(self.result_without(&self.dead_stones())),
+            (true, false) => Some(self.result_without(&[])),
+            (false, true) => self
+                .is_third_occurrence(earlier, earlier.len())
+                .then(|| Outcome::draw(2, "repetition")),
+            (false, false) => None,
+        }
     }
 }

@@ -4,7 +4,8 @@ use plywood_core::InputError;
 use plywood_core::record::{Record, Termination};
 use plywood_core::text::quoted;
 
-use crate::rules::foreign::Licence;
+use crate::Rules;
+use crate::rules::point::MAX_POINTS;
 use plywood_core::sgf::Node;
 
 /// The properties about the whole game. The standard allows them in any one node.
@@ -31,8 +32,10 @@ pub fn refusal(root: &Node, name: &str, wanted: &str) -> InputError {
     InputError::new(format!("{name} is {value}, which is not {wanted}"))
 }
 
+/// One stone is only the first move.
 pub fn handicap(root: &Node) -> usize {
-    root.get("HA").and_then(|count| count.trim().parse().ok()).unwrap_or(0)
+    let stones = root.get("HA").and_then(|count| count.trim().parse().ok());
+    stones.filter(|stones| (2..MAX_POINTS).contains(stones)).unwrap_or(0)
 }
 
 /// The komi in points, if there is one. Fox's server writes hundredths, and the Chinese count
@@ -48,7 +51,9 @@ pub fn komi(root: &Node, warnings: &mut Vec<String>) -> Result<Option<f64>, Inpu
         is_fox && written.abs() >= 50.0 || [325.0, 375.0, 550.0, 650.0, 750.0].contains(&written);
     let count = if is_hundredths { written / 100.0 } else { written };
     let is_stones = [2.75, 3.25, 3.75].contains(&count)
-        || is_hundredths && count.abs() <= 4.0 && rules(root) == "chinese";
+        || is_hundredths
+            && count.abs() <= 4.0
+            && rules(root, &mut Vec::new()) == Some(Rules::Chinese);
     let komi = if is_stones { 2.0 * count } else { count };
     if is_hundredths || is_stones {
         warnings.push(format!("KM[{text}] was read as a komi of {komi} points"));
@@ -56,25 +61,27 @@ pub fn komi(root: &Node, warnings: &mut Vec<String>) -> Result<Option<f64>, Inpu
     Ok(Some(komi))
 }
 
-fn rules(root: &Node) -> String {
-    root.get("RU").unwrap_or_default().to_ascii_lowercase().replace([' ', '-', '_'], "")
+/// The rules that the game names, or the nearest that we have.
+pub fn rules(root: &Node, warnings: &mut Vec<String>) -> Option<Rules> {
+    let name = root.get("RU").map(str::trim).filter(|name| !name.is_empty())?;
+    name.parse().ok().or_else(|| {
+        let is_ing = ["goe", "ing"].iter().any(|ing| ing.eq_ignore_ascii_case(name));
+        let remedy =
+            if is_ing { "new-zealand stands in" } else { "--rule rules=NAME chooses the nearest" };
+        warnings.push(format!("the rules {} are not known here; {remedy}", quoted(name)));
+        is_ing.then_some(Rules::NewZealand)
+    })
 }
 
-fn counts_territory(root: &Node) -> bool {
-    matches!(&*rules(root), "japanese" | "japan" | "jp" | "korean")
-}
-
-/// Whether the rules that the game names allow such a move.
-pub fn grants(root: &Node, licence: Licence) -> bool {
-    match licence {
-        // These forbid fewer repetitions than we do, or call such a game void.
-        Licence::Repetition => {
-            counts_territory(root)
-                || matches!(&*rules(root), "aga" | "nz" | "newzealand" | "goe" | "ing")
-        }
-        Licence::Suicide => {
-            matches!(&*rules(root), "nz" | "newzealand" | "goe" | "ing" | "tromptaylor")
-        }
+/// As the standard and the servers write them.
+pub fn name_of(rules: Rules) -> &'static str {
+    match rules {
+        Rules::Chinese | Rules::Plain => "Chinese",
+        Rules::Japanese => "Japanese",
+        Rules::Korean => "Korean",
+        Rules::Aga => "AGA",
+        Rules::NewZealand => "NZ",
+        Rules::TrompTaylor => "Tromp-Taylor",
     }
 }
 
@@ -99,10 +106,5 @@ pub fn heading(root: &Node) -> Record {
         Some('F') => Termination::Abandoned,
         _ => Termination::Normal,
     });
-    if counts_territory(root) {
-        let warning =
-            "the game's rules count territory, and it is judged by area, which may differ";
-        record.warnings.push(warning.to_owned());
-    }
     record
 }

@@ -64,11 +64,12 @@ impl RecordFormat for Go {
 }
 
 /// The position before each move that a file's first game records, and the one after the last.
-/// `komi` serves if the file names none.
-pub fn read_first_game(lines: Lines, komi: f64) -> Result<Vec<Position>, InputError> {
+/// The komi and the rules of `like` serve if the file names none.
+pub fn read_first_game(lines: Lines, like: &Position) -> Result<Vec<Position>, InputError> {
     let tree = Trees::new(lines).next().ok_or_else(|| InputError::new("it holds no game"))??;
     let (game, mut positions) = (Go::new(&Setup::default())?, Vec::new());
-    let (_, last) = reader::read(&game, tree, Some(komi), &mut |at| positions.push(at.clone()))?;
+    let (_, last) =
+        reader::read(&game, tree, Some(like.terms), &mut |at| positions.push(at.clone()))?;
     positions.push(last);
     Ok(positions)
 }

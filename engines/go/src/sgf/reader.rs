@@ -2,12 +2,13 @@
 
 use plywood_core::record::{Note, Record, RecordedMove};
 use plywood_core::text::Lines;
-use plywood_core::{Game, InputError, Notation};
+use plywood_core::{Game, InputError, Notation, Position as _};
 
 use super::setup::{self, Diagram};
 use super::{SIGNS, info, off_board, read_point};
 use crate::rules::foreign::Licence;
 use crate::rules::point::Colour;
+use crate::rules::terms::{Stated, Terms};
 use crate::{Go, Move, Position};
 use plywood_core::sgf::{Node, Tree, Trees};
 
@@ -18,23 +19,23 @@ const UNDERSTOOD: [&str; 11] = ["FF", "GM", "CA", "SZ", "AB", "AW", "AE", "PL", 
 const MOST_WARNINGS: usize = 20;
 
 /// The record and its last position. `before_move` is shown the position before each of the file's
-/// own moves. `usual_komi` serves if the game has none.
+/// own moves. The komi and the rules of `fallback` serve if the game names none.
 pub fn read(
     game: &Go,
     Tree { mut nodes, warnings }: Tree,
-    usual_komi: Option<f64>,
+    fallback: Option<Terms>,
     before_move: &mut dyn FnMut(&Position),
 ) -> Result<(Record, Position), InputError> {
     info::gather(&mut nodes);
     let (root, first_move) = (&nodes[0], first_move(&nodes));
     let mut record = info::heading(root);
     record.warnings.extend(warnings);
-    let empty = empty_board(game, root, usual_komi, &mut record);
+    let empty = empty_board(game, root, fallback, &mut record);
     let start = empty.and_then(|empty| read_start(&nodes, first_move, &empty));
     let position = start.map_err(|error| error.at_line(root.line))?;
     (record.start, record.tags) = (position.write_position(), tags(root, &position));
 
-    let mut line = MainLine { root, record, position, moves_read: 0 };
+    let mut line = MainLine { record, position, moves_read: 0 };
     read_nodes(&mut line, &nodes, first_move, before_move)?;
     Ok((line.record, line.position))
 }
@@ -51,13 +52,13 @@ pub fn read_variation(position: Position, text: &str) -> Result<Record, InputErr
         return Err(refusal());
     }
     let record = Record::new(position.write_position());
-    let mut line = MainLine { root: &nodes[0], record, position, moves_read: 0 };
+    let mut line = MainLine { record, position, moves_read: 0 };
     read_nodes(&mut line, &nodes, first_move, &mut |_| {})?;
     Ok(line.record)
 }
 
 fn read_nodes(
-    line: &mut MainLine<'_>,
+    line: &mut MainLine,
     nodes: &[Node],
     first_move: usize,
     before_move: &mut dyn FnMut(&Position),
@@ -94,11 +95,11 @@ fn read_nodes(
     Ok(())
 }
 
-/// The game's own size and komi, but for a komi that the user gave.
+/// The game's own size and terms, but for those that the user gave.
 fn empty_board(
     game: &Go,
     root: &Node,
-    usual_komi: Option<f64>,
+    fallback: Option<Terms>,
     record: &mut Record,
 ) -> Result<Position, InputError> {
     if root.get("GM").is_some_and(|game| game.trim() != "1") {
@@ -109,18 +110,34 @@ fn empty_board(
         size.split_once(':').filter(|(across, down)| across == down).map_or(size, |sides| sides.0);
     let size = size.parse().map_err(|_| info::refusal(root, "SZ", "the size of a square board"))?;
     let (usual, stated) = (game.start(), info::komi(root, &mut record.warnings)?);
-    let komi = game.given_komi.or(stated).or(usual_komi).unwrap_or_else(|| {
-        let komi = if info::handicap(root) > 1 { 0.0 } else { usual.komi };
-        record.warnings.push(format!("without KM the komi is {komi}; --rule komi=N gives another"));
-        komi
-    });
+    let komi =
+        game.given_komi.or(stated).or(fallback.map(|terms| terms.komi)).unwrap_or_else(|| {
+            let komi = if info::handicap(root) > 1 { 0.0 } else { usual.komi() };
+            record
+                .warnings
+                .push(format!("without KM the komi is {komi}; --rule komi=N gives another"));
+            komi
+        });
     if let Some(stated) = stated.filter(|&stated| stated != komi) {
         record.warnings.push(format!("the game had komi {stated}, and is judged with {komi}"));
     }
+    let named = info::rules(root, &mut record.warnings);
+    let rules = game.given_rules.or(named).unwrap_or(fallback.unwrap_or(usual.terms).rules);
+    if let Some(named) = named.filter(|&named| info::name_of(named) != info::name_of(rules)) {
+        record.warnings.push(format!("the game had the rules {named}, and is judged with {rules}"));
+    }
     let own = &mut record.own_rules;
     own.variant = (size != usual.size()).then(|| format!("{size}x{size}"));
-    own.rules.extend((komi != usual.komi).then(|| ("komi".to_owned(), komi.to_string())));
-    Ok(Position::new(size, komi)?.stating_rules(size != usual.size() || komi != usual.komi))
+    own.rules.extend((komi != usual.komi()).then(|| ("komi".to_owned(), komi.to_string())));
+    own.rules.extend((rules != usual.rules()).then(|| ("rules".to_owned(), rules.to_string())));
+    let mut empty = Position::new(size, komi)?.with_rules(rules);
+    empty.terms.handicap = info::handicap(root) as u16;
+    empty.stated = Stated {
+        komi: size != usual.size() || komi != usual.komi(),
+        rules: rules != usual.rules(),
+        handicap: empty.terms.compensation() != Terms { rules, ..usual.terms }.compensation(),
+    };
+    Ok(empty)
 }
 
 fn read_start(nodes: &[Node], first_move: usize, empty: &Position) -> Result<Position, InputError> {
@@ -173,15 +190,14 @@ fn move_of(node: &Node) -> Option<(Colour, &str)> {
 }
 
 /// The game as far as it has been read.
-struct MainLine<'a> {
-    root: &'a Node,
+struct MainLine {
     record: Record,
     position: Position,
     /// The moves of the file, without the passes that were put in.
     moves_read: usize,
 }
 
-impl MainLine<'_> {
+impl MainLine {
     fn last_notes(&mut self) -> &mut Vec<Note> {
         let Record { moves, preface, .. } = &mut self.record;
         moves.last_mut().map_or(preface, |last| &mut last.notes)
@@ -234,16 +250,14 @@ impl MainLine<'_> {
     fn play(&mut self, mv: Move) -> Result<(), InputError> {
         let text = self.position.write_move(mv);
         let (mv, licence) = self.position.read_foreign_move_or_explain(&text)?;
-        self.position.play_foreign(mv);
+        self.position.play(mv);
         self.record.moves.push(RecordedMove::new(text));
         if let Some(licence) = licence {
             self.jump_to(self.position.clone());
-            if !info::grants(self.root, licence) {
-                self.warn(match licence {
-                    Licence::Repetition => "it repeats a board, which only some rules allow",
-                    Licence::Suicide => "it is suicide, which only some rules allow",
-                });
-            }
+            self.warn(match licence {
+                Licence::Repetition => "it repeats a board, which only other rules allow",
+                Licence::Suicide => "it is suicide, which only other rules allow",
+            });
         }
         Ok(())
     }

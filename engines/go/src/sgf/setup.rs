@@ -58,7 +58,7 @@ impl Diagram {
         for point in Point::all(self.size) {
             self.stones[point].into_iter().for_each(|colour| board.put(point, colour));
         }
-        Ok(Position::checked(board, mover, like.komi)?.stating_rules(like.states_rules))
+        like.with_board(board, mover)
     }
 }
 

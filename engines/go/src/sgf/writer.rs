@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use plywood_core::record::{Note, Record, Termination};
-use plywood_core::{Game, InputError};
+use plywood_core::{Game, InputError, Position as _};
 
-use super::{SIGNS, setup, write_lead, write_point};
-use crate::{Colour, Go, Move, Position};
+use super::{SIGNS, info, setup, write_lead, write_point};
+use crate::{Colour, Go, Move, Position, Rules};
 use plywood_core::sgf::COMPOSED;
 
 const LETTERS: [&str; 2] = ["B", "W"];
@@ -60,7 +60,7 @@ fn line(game: &Go, start: &Position, record: &Record) -> Result<(String, Positio
 fn node(position: &mut Position, text: &str) -> Result<String, InputError> {
     let (mv, _) = position.read_foreign_move_or_explain(text)?;
     let letter = LETTERS[position.mover as usize];
-    position.play_foreign(mv);
+    position.play(mv);
     let point = if let Move::Place(point) = mv {
         write_point(point, position.size())
     } else {
@@ -134,10 +134,14 @@ fn root(start: &Position, end: &Position, record: &Record) -> Result<String, Inp
     let mut text = ";FF[4]GM[1]CA[UTF-8]".to_owned();
     // A game that was read from a file says of its rules what that said, and no more.
     let is_ours = record.tags.iter().all(|(name, _)| name != "SZ");
+    // Plain rules are written as Chinese ones, under which a handicap would give White points.
+    let handicap = Some(start.terms.handicap)
+        .filter(|&stones| is_ours && stones > 1 && start.rules() != Rules::Plain);
     let known = [
         ("SZ", Some(start.size().to_string())),
-        ("KM", is_ours.then(|| start.komi.to_string())),
-        ("RU", is_ours.then(|| "Chinese".to_owned())),
+        ("KM", is_ours.then(|| start.komi().to_string())),
+        ("RU", is_ours.then(|| info::name_of(start.rules()).to_owned())),
+        ("HA", handicap.map(|stones| stones.to_string())),
         ("EV", record.event.clone()),
         ("DT", record.date.clone()),
         ("RO", record.round.clone()),
@@ -154,9 +158,10 @@ fn root(start: &Position, end: &Position, record: &Record) -> Result<String, Inp
         text += &property(&tags[0].0, tags.iter().map(|(_, value)| value.as_str()));
     }
     // With a handicap Black is no longer taken to begin, so the side is always written.
-    let has_handicap = record.tags.iter().any(|(name, _)| name == "HA");
+    let has_handicap = handicap.is_some() || record.tags.iter().any(|(name, _)| name == "HA");
     let usual_mover = if has_handicap { !start.mover } else { Colour::Black };
-    text += &setup::write(&Position::new(start.size(), start.komi)?.resumed_by(usual_mover), start);
+    text +=
+        &setup::write(&Position::new(start.size(), start.komi())?.resumed_by(usual_mover), start);
     text += &comment(&record.preface, record.remark.as_deref());
     Ok(match markup(&record.preface) {
         marks if marks.is_empty() => text,
@@ -166,8 +171,12 @@ fn root(start: &Position, end: &Position, record: &Record) -> Result<String, Inp
 
 fn result(end: &Position, record: &Record) -> Option<String> {
     let scores = record.scores.as_deref()?;
-    let dead: Vec<_> = record.dead.iter().filter_map(|name| end.read_point(name).ok()).collect();
-    if end.is_over() && end.result_without(&dead, "").scores() == scores {
+    let mut dead: Vec<_> =
+        record.dead.iter().filter_map(|name| end.read_point(name).ok()).collect();
+    if dead.is_empty() && end.is_over() && end.rules().counts_territory() {
+        dead = end.dead_stones();
+    }
+    if end.is_over() && end.result_without(&dead).scores() == scores {
         return Some(write_lead(end.lead_without(&dead)));
     }
     let how = match record.termination {

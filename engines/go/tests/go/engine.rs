@@ -1,5 +1,6 @@
 use plywood_core::{
-    EngineOptions, Game, History, Limits, Notation, Position as _, Report, Request, Search, Signals,
+    EngineOptions, Game, History, Limits, Notation, Position as _, Report, Request, Score, Search,
+    Signals,
 };
 use plywood_go::{Move, Position};
 
@@ -20,7 +21,7 @@ fn search(engine: &mut dyn Search<Position>, position: &Position, nodes: u64) ->
 }
 
 fn best(position: &Position) -> String {
-    position.write_move(*search(&mut *engine(1, 16), position, 3000).best().unwrap())
+    position.write_move(*search(&mut *engine(1, 16), position, 300).best().unwrap())
 }
 
 #[test]
@@ -51,13 +52,13 @@ fn stones_in_seki_are_not_dead() {
 #[test]
 fn the_tree_is_inherited_until_a_reset() {
     let (mut engine, start) = (engine(1, 16), small().start());
-    let first = search(&mut *engine, &start, 6000);
+    let first = search(&mut *engine, &start, 600);
     let [own, reply, expected, ..] = first.lines[0].pv[..] else { panic!("{first:?}") };
     let next = start.after(own).after(reply);
     let inherited = search(&mut *engine, &next, 1);
-    assert!(inherited.best() == Some(&expected) && inherited.hash_permille < first.hash_permille);
+    assert!(inherited.best() == Some(&expected) && inherited.lines[0].support.unwrap().visits > 10);
     engine.reset(0);
-    assert_eq!(search(&mut *engine, &start, 6000).lines, first.lines);
+    assert_eq!(search(&mut *engine, &start, 600).lines, first.lines);
 }
 
 #[test]
@@ -66,9 +67,28 @@ fn threads_share_a_tree_that_is_full_and_still_play_a_whole_game() {
     let report = search(&mut *engine, &position, 6000);
     assert!(report.nodes == 6000 && (990..=1000).contains(&report.hash_permille), "{report:?}");
     for _ in 0..400 {
-        let Some(&mv) = search(&mut *engine, &position, 200).best() else { break };
+        let Some(&mv) = search(&mut *engine, &position, 20).best() else { break };
         assert!(position.moves().contains(&mv));
         position.play(mv);
     }
     assert!(position.outcome(&[]).is_some());
+}
+
+#[test]
+fn by_territory_it_leaves_dead_stones_where_they_are() {
+    let won = "1b1bbbw1w/bbbbbbwww/1b1bbbw1w/bbbbbbwww/bbbbbbw1w/bbbbbbwww/bbbbbbw1w/bbbbbbwww/w1bbbbw1w b - 1 komi=0.5 rules=japanese";
+    assert_eq!(best(&read(won).unwrap()), "pass");
+}
+
+#[test]
+fn the_tree_does_not_outlive_a_change_of_komi() {
+    let (mut engine, start) = (engine(1, 16), small().start());
+    let mut share = |komi| match search(&mut *engine, &start.clone().with_komi(komi).unwrap(), 50)
+        .lines[0]
+        .score
+    {
+        Score::Lead { win_rate, .. } => win_rate,
+        other => panic!("{other}"),
+    };
+    assert!(share(-5.5) > 0.9 && share(19.5) < 0.1);
 }

@@ -1,6 +1,7 @@
 //! Go through its public interface.
 
 mod engine;
+mod nets;
 mod records;
 mod rules;
 

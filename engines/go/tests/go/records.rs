@@ -104,7 +104,10 @@ fn a_broken_game_names_its_place_and_the_rest_go_on() {
 #[test]
 fn a_handicap_as_moves_and_the_files_own_komi_are_kept() {
     let record = read("(;SZ[9]HA[2]KM[0.5];B[gc];B[cg];W[ee])").remove(0).unwrap();
-    assert_eq!((&*record.start, &*moves(&record)), ("9/9/6b2/9/9/9/2b6/9/9 w - komi=0.5", "E5"));
+    assert_eq!(
+        (&*record.start, &*moves(&record)),
+        ("9/9/6b2/9/9/9/2b6/9/9 w - komi=0.5 handicap=2", "E5")
+    );
     let written = small().write(&record).unwrap();
     assert!(written.contains("KM[0.5]") && !written.contains("KM[7.5]"), "{written}");
 }
@@ -136,7 +139,7 @@ fn the_komi_is_the_users_or_else_the_files_and_none_is_invented() {
     for (game, root, komi, warning) in [
         (small(), "AP[foxwq]KM[50]", 0.5, "KM[50] was read as"),
         (small(), "AP[foxwq]RU[Chinese]KM[375]", 7.5, "KM[375] was read as"),
-        (small(), "KM[50]RU[Japanese]", 50.0, "judged by area"),
+        (small(), "KM[50]RU[Tibetan]", 50.0, "not known here"),
         (small(), "HA[2]", 0.0, "without KM"),
         (small(), "PB[a]PW[b]", 7.5, "without KM"),
         (Go::new(&given).unwrap(), "KM[6.5]", 2.0, "had komi 6.5"),
@@ -159,7 +162,8 @@ fn what_other_rules_allow_and_what_is_set_up_is_played_and_written_back() {
         ("RU[NZ]SZ[3]AB[aa]AW[ab][bb][ca];B[ba];W[cc]", "2w/ww1/2w b", 0),
         ("SZ[3]AB[aa]AW[ab][bb][ca];B[ba]", "2w/ww1/3 w", 1),
         ("SZ[3];B[aa];AE[aa]AW[cc];B[bb]", "3/1b1/2w w", 0),
-        (&format!("RU[AGA]{cycle}"), "1bw3bw1/bw1w1bw1w/", 0),
+        (&format!("RU[Japanese]{cycle}"), "1bw3bw1/bw1w1bw1w/", 0),
+        (&format!("RU[AGA]{cycle}"), "1bw3bw1/bw1w1bw1w/", 1),
         (&cycle, "1bw3bw1/bw1w1bw1w/", 1),
     ] {
         let text = format!("(;KM[7.5]{game})");
@@ -167,14 +171,16 @@ fn what_other_rules_allow_and_what_is_set_up_is_played_and_written_back() {
         assert_eq!(record.warnings.len(), warnings, "{game}");
         let written = small().write(&record).unwrap();
         assert_eq!(read(&written).remove(0).unwrap().moves, record.moves);
-        let last = read_first_game(Lines::of_text(&written), 0.0).unwrap().pop().unwrap();
+        let last =
+            read_first_game(Lines::of_text(&written), &small().start()).unwrap().pop().unwrap();
         assert!(last.write_position().starts_with(end), "{}", last.write_position());
     }
 }
 
 #[test]
 fn a_pass_that_was_put_in_is_not_counted() {
-    let positions = read_first_game(Lines::of_text("(;SZ[9];B[aa];B[bb];W[cc])"), 7.5).unwrap();
+    let positions =
+        read_first_game(Lines::of_text("(;SZ[9];B[aa];B[bb];W[cc])"), &small().start()).unwrap();
     assert_eq!(Vec::from_iter(positions.iter().map(|at| at.stones().count())), [0, 1, 2, 3]);
 }
 
@@ -189,4 +195,27 @@ fn an_escaped_colon_stays_escaped() {
 fn a_game_beyond_the_limit_is_one_error() {
     let games = read(&format!("(;SZ[9]{})", ";B[];W[]\n".repeat(60_000)));
     assert!(matches!(&games[..], [Err(error)] if error.to_string().contains("200000 nodes")));
+}
+
+#[test]
+fn a_game_is_written_with_its_rules_and_its_handicap_and_read_back_with_them() {
+    for (rules, root, start) in [
+        ("chinese", "RU[Chinese]HA[3]", "w - handicap=3"),
+        ("aga", "RU[AGA]HA[3]", "w - rules=aga handicap=3"),
+        ("japanese", "RU[Japanese]HA[3]", "w - rules=japanese"),
+        ("plain", "RU[Chinese]AB", "w -"),
+    ] {
+        let game = crate::game("9x9", &[("rules", rules), ("handicap", "3")]).unwrap();
+        let written = game.write(&Record::new(game.start().write_position())).unwrap();
+        let record = read(&written).remove(0).unwrap();
+        assert!(
+            written.contains(root) && record.start.ends_with(start),
+            "{written} {}",
+            record.start
+        );
+        assert_eq!(
+            crate::read(&record.start).unwrap().lead_without(&[]),
+            game.start().lead_without(&[])
+        );
+    }
 }

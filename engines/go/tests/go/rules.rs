@@ -1,7 +1,7 @@
 use plywood_core::epd::split_at_first_operation;
 use plywood_core::random::{generator, random_move};
-use plywood_core::{Game, Notation, Position as _};
-use plywood_go::Position;
+use plywood_core::{Game, History, Notation, Position as _};
+use plywood_go::{Position, Rules};
 
 use crate::{after, game, read, small};
 
@@ -9,7 +9,9 @@ use crate::{after, game, read, small};
 #[derive(Clone)]
 struct Plain {
     size: usize,
-    boards: Vec<Vec<char>>,
+    rules: Rules,
+    /// Each with the side to move. A pass repeats the last.
+    boards: Vec<(Vec<char>, char)>,
     mover: char,
     passes: u8,
 }
@@ -23,7 +25,13 @@ impl Plain {
             .map(|point| point.piece.map_or('.', |piece| piece.letter))
             .collect();
         let mover = position.write_position().split(' ').nth(1).unwrap().parse().unwrap();
-        Self { size: position.size().into(), boards: vec![board], mover, passes: 0 }
+        Self {
+            size: position.size().into(),
+            rules: position.rules(),
+            boards: vec![(board, mover)],
+            mover,
+            passes: 0,
+        }
     }
 
     /// A position of 9x9, after a board that taking its ko would bring back.
@@ -33,7 +41,7 @@ impl Plain {
             let point = 9 * usize::from(b'9' - row) + "ABCDEFGHJ".find(char::from(column)).unwrap();
             let mut boards =
                 plain.successors().into_iter().filter_map(|mut next| next.boards.pop());
-            plain.boards.insert(0, boards.find(|board| board[point] != '.').unwrap());
+            plain.boards.insert(0, boards.find(|board| board.0[point] != '.').unwrap());
         }
         plain
     }
@@ -64,23 +72,36 @@ impl Plain {
 
     /// In the order of the picture, with the pass last.
     fn successors(&self) -> Vec<Self> {
-        let (now, mover) = (self.boards.last().unwrap(), if self.mover == 'b' { 'w' } else { 'b' });
+        let (now, mover) =
+            (&self.boards.last().unwrap().0, if self.mover == 'b' { 'w' } else { 'b' });
+        let next = |board, passes| Self {
+            boards: [&self.boards[..], &[(board, mover)]].concat(),
+            mover,
+            passes,
+            ..*self
+        };
+        let cleared = |board: &[char], side| {
+            let after = |at| {
+                if board[at] == side && !self.reaches(board, at, '.') { '.' } else { board[at] }
+            };
+            Vec::from_iter((0..board.len()).map(after))
+        };
         let place = |point: usize| {
             let mut board = now.clone();
             board[point] = self.mover;
-            let after = |at: usize| {
-                if board[at] == mover && !self.reaches(&board, at, '.') { '.' } else { board[at] }
+            let board = cleared(&cleared(&board, mover), self.mover);
+            let allows_suicide =
+                matches!(self.rules, Rules::NewZealand | Rules::TrompTaylor) && board != *now;
+            let is_repeated = match self.rules {
+                Rules::Japanese => {
+                    self.boards.iter().nth_back(1).is_some_and(|before| before.0 == board)
+                }
+                Rules::Aga | Rules::NewZealand => self.boards.contains(&(board.clone(), mover)),
+                _ => self.boards.iter().any(|before| before.0 == board),
             };
-            let board: Vec<_> = (0..board.len()).map(after).collect();
-            let is_legal = self.reaches(&board, point, '.') && !self.boards.contains(&board);
-            is_legal.then(|| Self {
-                boards: [&self.boards[..], &[board]].concat(),
-                mover,
-                passes: 0,
-                ..*self
-            })
+            ((board[point] != '.' || allows_suicide) && !is_repeated).then(|| next(board, 0))
         };
-        let pass = Self { mover, passes: self.passes + 1, ..self.clone() };
+        let pass = next(now.clone(), self.passes + 1);
         let all = (0..now.len()).filter(|&point| now[point] == '.').filter_map(place).chain([pass]);
         all.take_while(|_| self.passes < 2).collect()
     }
@@ -94,7 +115,7 @@ impl Plain {
     }
 
     fn lead(&self) -> f64 {
-        let board = self.boards.last().unwrap();
+        let board = &self.boards.last().unwrap().0;
         let is_near = |point: usize, stone| {
             board[point] == stone || board[point] == '.' && self.reaches(board, point, stone)
         };
@@ -108,9 +129,11 @@ impl Plain {
 fn random_games_have_the_moves_and_the_count_of_a_plain_twin() {
     let mut superkos = 0;
     // Boards repeat often when they are small.
-    for (size, games) in [(2, 200), (3, 200), (4, 60), (9, 3)] {
-        for seed in 0..games {
-            let (mut position, mut rng) = (Position::new(size, 0.0).unwrap(), generator(seed, 0));
+    let all = [Rules::Chinese, Rules::Japanese, Rules::Aga, Rules::NewZealand, Rules::TrompTaylor];
+    for (size, games) in [(2, 1000), (3, 1000), (4, 300), (9, 5)] {
+        for (seed, rules) in (0..games).zip(all.into_iter().cycle()) {
+            let (mut position, mut rng) =
+                (Position::new(size, 0.0).unwrap().with_rules(rules), generator(seed, 0));
             let mut plain = Plain::of(&position);
             while let Some(mv) =
                 random_move(&position, &mut rng).filter(|_| plain.boards.len() < 200)
@@ -120,10 +143,8 @@ fn random_games_have_the_moves_and_the_count_of_a_plain_twin() {
                 plain =
                     successors.swap_remove(moves.iter().position(|&known| known == mv).unwrap());
                 position.play(mv);
-                assert_eq!(
-                    (Plain::of(&position).boards.last(), position.lead_without(&[])),
-                    (plain.boards.last(), plain.lead())
-                );
+                assert_eq!(Plain::of(&position).boards.last(), plain.boards.last());
+                assert!(rules == Rules::Japanese || position.lead_without(&[]) == plain.lead());
                 superkos += usize::from(position.write_position().contains(','));
             }
         }
@@ -199,6 +220,10 @@ fn bad_positions_and_moves_are_refused_with_the_reason() {
         ("9/9/9/9/9/9/9/w8/bw7 b -", "", "A1 has no liberty"),
         ("9/9/9/9/9/9/9/9/b8 b A1", "", "ko point 'A1'"),
         ("9/9/9/9/9/9/9/9/9 b - 3", "", "passes"),
+        ("9/9/9/9/9/9/9/9/9 b - rules=ing", "", "one of chinese, japanese"),
+        ("9/9/9/9/9/9/9/9/9 b - prisoners=3", "", "two counts"),
+        ("9/9/9/9/9/9/9/9/9 b - handicap=-1", "", "number of stones"),
+        ("9/9/9/9/9/9/9/9/9 b - kom=1", "", "'kom=1' is none of"),
         ("9/9/9/9/9/9/9/w8/1w7 b -", "A1", "suicide"),
         ("9/9/9/9/9/9/9/9/9 b -", "e5 E5", "ply 2: illegal move 'E5': the point is taken"),
         ("9/9/9/9/9/9/9/9/9 b -", "I5", "no column I"),
@@ -209,4 +234,55 @@ fn bad_positions_and_moves_are_refused_with_the_reason() {
         let error = read(text).and_then(|position| after(position, moves)).unwrap_err().to_string();
         assert!(error.contains(reason), "{text} {moves}: {error}");
     }
+}
+
+#[test]
+fn a_handicap_gives_white_what_the_rules_say() {
+    for (rules, points) in
+        [("chinese", 4), ("aga", 3), ("new-zealand", 0), ("tromp-taylor", 0), ("plain", 0)]
+    {
+        let start =
+            game("9x9", &[("rules", rules), ("handicap", "4"), ("komi", "0.5")]).unwrap().start();
+        assert_eq!(start.lead_without(&[]), 80.5 - f64::from(points), "{rules}");
+    }
+}
+
+#[test]
+fn territory_counts_prisoners_and_dead_stones_but_no_eye_in_seki() {
+    // Black has 32 points and White 24, less the one that Black fills.
+    let walls =
+        "4bw3/4bw3/1w2bw3/4bw3/bbbbbwwww/4bw3/4bw3/4bw3/4bw3 b - rules=japanese prisoners=1,3";
+    let end = after(read(walls).unwrap(), "A1 pass pass").unwrap();
+    assert_eq!(
+        end.lead_without(&[end.read_point("B7").unwrap()]),
+        (31.0 + 1.0 + 1.0) - (24.0 + 3.0 + 7.5)
+    );
+    assert_eq!(end.outcome(&[]).unwrap().scores(), [0.0, 1.0]);
+    let won = after(read(&walls.replace("1,3", "1,2")).unwrap(), "pass pass").unwrap();
+    assert_eq!(won.outcome(&[]).unwrap().scores(), [1.0, 0.0], "the dead stone is judged to be");
+
+    // At the lower edge each side has an eye, and they share C1.
+    let seki = read("2wb4/2wb4/2wb4/2wb4/2wb4/wwwbbbbb/bbbwwwwb/1b1w2wb b - komi=0 rules=japanese")
+        .unwrap();
+    assert_eq!(seki.lead_without(&[]), 20.0 - 10.0);
+}
+
+#[test]
+fn a_long_cycle_is_a_draw_where_only_the_simple_ko_is_forbidden() {
+    let kos = "1bw3bw1/bw1w1bw1w/1bw3bw1/9/1bw6/b1bw5/1bw6/9/9 b - rules=korean";
+    let (mut history, cycle) = (History::new(read(kos).unwrap()), "C8 B4 H8 B8 C4 G8");
+    history.play_text(cycle).unwrap();
+    assert_eq!(history.outcome(), None);
+    history.play_text(&format!("{cycle} C8")).unwrap();
+    assert_eq!(history.outcome().unwrap().reason(), "repetition");
+}
+
+#[test]
+fn a_free_handicap_fits_any_board() {
+    for (size, stones) in [(2, 3), (5, 2), (7, 6), (9, 80), (19, 13)] {
+        let empty = Position::new(size, 0.5).unwrap();
+        let start = empty.with_handicap(&empty.free_handicap_points(stones).unwrap()).unwrap();
+        assert_eq!(start.stones().count(), stones);
+    }
+    assert_eq!(Position::new(3, 0.5).unwrap().free_handicap_points(9), None);
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use plywood_core::{InputError, Limits, Line, Request, Score, Task};
 
 use super::Reviewer;
-use super::grade::Blame;
+use super::grade::{Blame, points_lost};
 use crate::AnyState;
 
 pub(super) struct Comparison {
@@ -48,7 +48,8 @@ impl Reviewer<'_> {
             None => search(&request)?.0.into_iter().next(),
         };
         let Some(own) = own else { return Ok(None) };
-        if self.scale.loss(best.score, own.score) < 0.0 {
+        let loses_points = points_lost(best.score, own.score) > Some(0.0);
+        if self.scale.loss(best.score, own.score) < 0.0 && !loses_points {
             best = own.clone();
         }
         let choices = lines.iter().filter(|_| is_about_cube).map(|line| line.score).collect();

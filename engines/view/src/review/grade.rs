@@ -20,6 +20,8 @@ const SHARES: [f64; 3] = [0.075, 0.13, 0.20];
 const RATES: [f64; 3] = [0.10, 0.20, 0.35];
 /// The same where dice decide so much that a single move changes little, in points of equity.
 const EQUITIES: [f64; 3] = [0.03, 0.08, 0.16];
+/// The same in points of a game that is won by counting.
+const POINTS: [f64; 3] = [3.0, 6.0, 12.0];
 /// The same in hundredths of a man, which count even where the chances hardly change.
 const LEADS: [f64; 3] = [200.0, 350.0, 500.0];
 /// The same in men that a line is seen to lose.
@@ -31,8 +33,6 @@ const MOST_LEAD: i32 = 1200;
 /// Such scores are rough, so that takes a larger fall too.
 const DECISIVE_LEAD: i32 = 700;
 const DECIDED_LEADS: [f64; 3] = [320.0, f64::INFINITY, f64::INFINITY];
-/// From here on a mate is on its way, whatever is played.
-const HOPELESS: i32 = -1000;
 
 /// A forced win is near enough for people to see within so many moves, and plain within the fewer.
 const NEAR_WIN: i32 = 5;
@@ -103,7 +103,7 @@ impl Scale {
         match score {
             Score::Cp(cp) => 1.0 / (1.0 + (-f64::from(cp) / self.spread).exp()),
             Score::Mate(moves) => f64::from(moves > 0),
-            Score::WinRate(rate) => rate,
+            Score::WinRate(rate) | Score::Lead { win_rate: rate, .. } => rate,
             Score::Equity { probabilities, .. } => probabilities.win,
             _ => 0.5,
         }
@@ -123,7 +123,10 @@ impl Scale {
         let loss = self.loss(best, own);
         match (best, lead(best).zip(lead(own))) {
             (Score::Equity { .. }, _) => Blame::of(2.0 * loss, EQUITIES),
-            (_, None) => Blame::of(loss, RATES),
+            (_, None) => {
+                let points = points_lost(best, own).unwrap_or(0.0);
+                Blame::of(loss, RATES).or_worse(Blame::of(points, POINTS))
+            }
             (_, Some((before, after))) => {
                 let is_decided = after >= DECISIVE_LEAD || before <= -DECISIVE_LEAD;
                 let by_lead = Blame::of(
@@ -135,6 +138,14 @@ impl Scale {
             }
         }
     }
+}
+
+/// How many points fewer a move leads to than the best, in a game that is won by counting.
+pub(super) fn points_lost(best: Score, own: Score) -> Option<f64> {
+    let (Score::Lead { lead: best, .. }, Score::Lead { lead: own, .. }) = (best, own) else {
+        return None;
+    };
+    Some((10.0 * (best - own).max(0.0)).round() / 10.0)
 }
 
 /// Whether a side with this score is so far ahead that it needs no more men.
@@ -154,7 +165,7 @@ fn lead(score: Score) -> Option<i32> {
 fn forced_win_at_stake(best: Score, own: Score) -> Option<Grade> {
     match (best, own) {
         (Score::Mate(1), Score::Mate(2..)) => Some(Grade::Inaccuracy),
-        (_, Score::Mate(1..)) | (Score::Mate(..0) | Score::Cp(..=HOPELESS), _) => None,
+        (_, Score::Mate(1..)) | (Score::Mate(..0), _) => None,
         (Score::Mate(..=PLAIN_WIN), _) => Some(Grade::Mistake),
         (Score::Mate(..=NEAR_WIN), _) => Some(Grade::Inaccuracy),
         (_, Score::Mate(moves)) => (-moves <= NEAR_WIN).then_some(Grade::Inaccuracy),
@@ -207,7 +218,8 @@ mod tests {
             (Mate(1), Mate(3), Some(Inaccuracy)),
             (Mate(2), Mate(3), None),
             (Cp(-900), Mate(-1), Some(Inaccuracy)),
-            (Cp(-2500), Mate(-1), None),
+            (Cp(-2500), Mate(-1), Some(Inaccuracy)),
+            (Cp(-2500), Mate(-9), None),
             (Cp(1230), Cp(930), None),
             (Mate(-4), Mate(-1), None),
         ] {

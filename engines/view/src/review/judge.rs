@@ -7,7 +7,7 @@ use plywood_core::record::{Record, RecordedMove};
 use plywood_core::{InputError, Limits, Score, Seat, Signals, Turn};
 
 use super::dice::Numbering;
-use super::grade::{Blame, Scale};
+use super::grade::{Blame, Scale, points_lost};
 use super::reason::{Proof, Reason};
 use super::{Comparison, Judged, Roll, clock};
 use crate::words::capitalised;
@@ -143,7 +143,8 @@ impl Reviewer<'_> {
             played,
             score: own.score,
             expectation: self.scale.share(own.score),
-            loss: self.scale.loss(best.score, own.score),
+            loss: self.scale.loss(best.score, own.score).max(0.0),
+            points_lost: points_lost(best.score, own.score),
             grade: blame.grade,
             best: line[0].clone(),
             best_score: best.score,

@@ -45,6 +45,9 @@ pub struct Judged {
     pub expectation: f64,
     /// How much less that is than after the best move.
     pub loss: f64,
+    /// The same in points, in a game that is won by counting.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points_lost: Option<f64>,
     /// How bad it is, if it is an error.
     pub grade: Option<Grade>,
     /// The best move.

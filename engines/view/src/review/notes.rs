@@ -48,6 +48,8 @@ impl Judged {
         let (grade, viewer) = (self.grade?.name(), &self.viewer);
         let [best, own] = [self.best_score, self.score].map(|score| self.outlook.score(score));
         let mut verdict = format!("{grade}: from {best} to {own} for {viewer}.");
+        let points = self.points_lost.filter(|&points| points > 0.0);
+        verdict.extend(points.map(|points| format!(" It loses {points:.1} points.")));
         verdict.extend(self.reason.iter().map(|reason| format!(" {reason}")));
         let is_lost_chance = self.kind.is_some_and(|kind| kind.ends_with("missed"));
         if !self.refutation.is_empty() && !is_lost_chance {

@@ -29,6 +29,23 @@ export function movable({ area: [x, y, width, height], centre }) {
 /** On the piece that was put last, which hides the tint of its point. @param {Spot} spot */
 export const newest = ({ centre: [cx, cy] }) => h("circle.newest", { cx, cy, r: 15 });
 
+/** A share that is nearer to 0 tells nothing. */
+const LEAST_SHARE = 0.15;
+
+/**
+ * Whose each point will be: a square in that seat's colour, the larger the surer. A piece that is safe has none.
+ * @param {Scene} scene @param {number[][]} owners @param {(string | null)[]} colours
+ */
+export function ownerShapes({ points }, owners, colours) {
+  const square = (/** @type {Spot} */ spot) => {
+    const share = owners[spot.cell[1]]?.[spot.cell[0]] ?? 0;
+    const [[x, y], owner, side] = [middleOf(spot), Number(share < 0), 44 * Math.abs(share)];
+    if (Math.abs(share) < LEAST_SHARE || owner === spot.seat) return null;
+    return h("rect.owner", { x: x - side / 2, y: y - side / 2, width: side, height: side, fill: colours[owner] });
+  };
+  return h("g", {}, points.map(square));
+}
+
 /**
  * An arrow, or a ring if it has no length.
  * @param {Spot} from @param {Spot} to @param {number} width

@@ -3,7 +3,7 @@
 import { canLift, carry, draw, heldOf, sourcesOf, tap } from "../actions/hand.js";
 import { wantAnalysis, wantHint, wantSolution, wantThreat } from "../actions/thinking.js";
 import { board, bubbleAt } from "../board/board.js";
-import { markShape, middleOf, movable, moveShape, newest, patch, target } from "../board/shapes.js";
+import { markShape, middleOf, movable, moveShape, newest, ownerShapes, patch, target } from "../board/shapes.js";
 import { h, walkAlong } from "../lib/dom.js";
 import { capitalised } from "../lib/text.js";
 import { judgementOf } from "../model/review.js";
@@ -101,7 +101,9 @@ function adviceShapes(table) {
   const others = lines.slice(1).filter(({ loss }) => loss < MOST_LOSS);
   const [best, threatened, hinted] = [lines[0], threat?.value?.page.lines[0], hint?.value?.page];
   const [solution, clue] = [wantSolution(table)?.motions, wantSolution(table)?.motions.at(0)];
+  const [owners, colours] = [analysis?.value?.page.owners, table.about.seats.map(({ colour }) => colour)];
   return [
+    owners && ownerShapes(scene, owners, colours),
     solution &&
       (table.drill?.showsSolution
         ? moveShape(scene, solution, "best")

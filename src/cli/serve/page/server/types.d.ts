@@ -42,7 +42,11 @@ chances: [number, number, number] | null, lines: Array<LineView>, depth: number,
 /**
  * Whether the values come from tables.
  */
-is_exact: boolean, remarks: Array<string>, };
+is_exact: boolean, remarks: Array<string>,
+/**
+ * For each row of the board, whose each point will be: from 1 for the first seat's to -1.
+ */
+owners: Array<Array<number>> | null, };
 
 export type Attempt = {
 /**
