@@ -52,20 +52,18 @@ fn intervals(bench: &Bench) {
         ["/lead_changes/value", "/lead_changes/error"],
     ];
     for game in ["toroidal", "wolf"].into_iter().filter(|game| bench.wants(game, "")) {
-        let study = |games, seed| {
-            bench.answer(&format!("study {game} --nodes 64 --games {games} --seed {seed}"))
-        };
-        let (long, quick) =
-            (study(10_000, 0), Vec::from_iter((1..=100).map(|seed| study(50, seed))));
+        let study =
+            |seed| bench.answer(&format!("study {game} --nodes 64 --games 50 --seed {seed}"));
+        let quick = Vec::from_iter((1..=100).map(study));
         let at = |found: &Value, pointer| number(found.pointer(pointer).expect("a figure"));
         for [value, error] in FIGURES {
-            let holds =
-                |found: &&Value| (at(found, value) - at(&long, value)).abs() <= at(found, error);
-            println!(
-                "  {game}, {value}: {} of 100 intervals hold {:.3}",
-                quick.iter().filter(holds).count(),
-                at(&long, value)
-            );
+            // One study of as many games would drop those that repeat, and they are mostly short.
+            let long = quick.iter().map(|found| at(found, value)).sum::<f64>() / 100.0;
+            let held = quick
+                .iter()
+                .filter(|found| (at(found, value) - long).abs() <= at(found, error))
+                .count();
+            println!("  {game}, {value}: {held} of 100 intervals hold {long:.3}");
         }
     }
 }

@@ -114,6 +114,9 @@ pub fn progress_bar(total: Option<u64>) -> ProgressBar {
 /// `4865609 nodes in 0.01 s (612.05 million a second)`
 pub fn rate(count: u64, what: &str, elapsed: Duration) -> String {
     let seconds = elapsed.as_secs_f64();
-    let millions = count as f64 / seconds.max(1e-9) / 1e6;
-    format!("{count} {what} in {seconds:.2} s ({millions:.2} million a second)")
+    let rate = match count as f64 / seconds.max(1e-9) {
+        rate @ ..1e5 => format!("{rate:.0}"),
+        rate => format!("{:.2} million", rate / 1e6),
+    };
+    format!("{count} {what} in {seconds:.2} s ({rate} a second)")
 }

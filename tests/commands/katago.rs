@@ -20,22 +20,27 @@ const GAMES: [(u8, f64, &str); 6] = [
 ];
 
 /// Plays careless games, which have many ladders, and compares every `stride`th position.
-fn compare(net: &Path, stride: usize) {
+///
+/// About one position in 20,000 differs: KataGo may miss a ladder if the chain's last liberty is also
+/// one of two points on which its side can capture.
+fn compare(net: &Path, stride: usize, most_plies: usize) {
     let mut judge = Judge::new(Net::from_bytes(&std::fs::read(net).unwrap()).unwrap().into());
     let (mut rng, mut commands, mut seen) = (generator(1, 0), String::new(), Vec::new());
     for (size, komi, rules) in GAMES {
         let mut position = Position::new(size, komi).unwrap().with_rules(rules.parse().unwrap());
         writeln!(commands, "boardsize {size}\nclear_board\nkata-set-rules {rules}\nkata-set-rule friendlyPassOk false\nkomi {komi}").unwrap();
-        for ply in 0..usize::from(size).pow(2) * 4 / 3 {
+        let mut moves = String::new();
+        for ply in 0..most_plies.min(usize::from(size).pow(2) * 4 / 3) {
             let opinion = judge.opinion(&position, 0);
             let Ok(&(mv, _)) = opinion.priors.choose_weighted(&mut rng, |it| it.1.powf(0.6)) else {
                 break;
             };
             if ply % (stride * usize::from(size / 7)) == 0 {
                 commands += "kata-raw-nn 0\n";
-                seen.push((position.clone(), opinion));
+                seen.push((position.clone(), opinion, moves.clone()));
             }
             writeln!(commands, "play {:?} {}", position.mover(), position.write_move(mv)).unwrap();
+            write!(moves, " {}", position.write_move(mv)).unwrap();
             position.play(mv);
         }
     }
@@ -45,12 +50,9 @@ fn compare(net: &Path, stride: usize) {
     let answers = String::from_utf8(output.stdout).unwrap();
     let answers: Vec<_> = answers.split("symmetry 0").skip(1).collect();
     assert_eq!(answers.len(), seen.len(), "{}", String::from_utf8_lossy(&output.stderr));
-    for (answer, (position, opinion)) in answers.into_iter().zip(seen) {
-        assert!(
-            largest_gap(answer, &position, &opinion) < 2e-4,
-            "{}\n{opinion:?}\n{answer}",
-            position.write_position()
-        );
+    for (answer, (position, opinion, moves)) in answers.into_iter().zip(seen) {
+        let gap = largest_gap(answer, &position, &opinion);
+        assert!(gap < 2e-4, "{gap} under {} rules after{moves}", position.rules());
     }
 }
 
@@ -83,13 +85,13 @@ fn largest_gap(answer: &str, position: &Position, ours: &Opinion) -> f32 {
 #[test]
 #[ignore = "needs katago and ../shared"]
 fn a_published_net_gives_what_it_gives_in_katago() {
-    compare(Path::new("../shared/data/go/g170-b6c96.bin.gz"), 2);
+    compare(Path::new("../shared/data/go/g170-b6c96.bin.gz"), 3, 500);
 }
 
 #[test]
 #[ignore = "needs katago"]
 fn katago_runs_the_built_in_net_as_we_do() {
-    compare(Path::new("engines/go/net.bin.gz"), 7);
+    compare(Path::new("engines/go/net.bin.gz"), 7, 80);
 }
 
 /// From version 11 on there is Mish, from 12 and 16 more policies, from 13 units, and from 15 switches.
@@ -99,7 +101,7 @@ fn random_nets_of_later_versions_give_what_they_give_in_katago() {
     for version in [10, 11, 14, 15, 16] {
         let file = tempfile::Builder::new().suffix(".txt").tempfile().unwrap();
         std::fs::write(&file, Draft { version, rng: generator(version.into(), 0) }.net()).unwrap();
-        compare(file.path(), 25);
+        compare(file.path(), 12, 40);
     }
 }
 

@@ -20,16 +20,23 @@ pub struct Figure {
 impl Figure {
     /// The mean of some numbers, if there are any.
     pub(crate) fn mean(numbers: impl IntoIterator<Item = f64>) -> Option<Self> {
-        Self::with_unseen(numbers.into_iter().collect(), 0.0)
+        let numbers: Vec<_> = numbers.into_iter().collect();
+        let Self { value, error } = Self::with_unseen(&numbers, 0.0)?;
+        // A long tail, as lengths have, shifts the true interval by Johnson's term. Ours is widened to hold that.
+        let moment = |power| numbers.iter().map(|number| (number - value).powi(power)).sum::<f64>();
+        let shift = moment(3) / moment(2).max(f64::MIN_POSITIVE) / numbers.len() as f64
+            * (2.0 * Z_95 * Z_95 + 1.0)
+            / 6.0;
+        Some(Self { value, error: error.map(|error| error + shift.abs()) })
     }
 
     /// The same for numbers from 0 to 1.
     pub(crate) fn share(numbers: impl IntoIterator<Item = f64>) -> Option<Self> {
-        let Self { value, error } = Self::with_unseen(numbers.into_iter().collect(), UNSEEN)?;
+        let Self { value, error } = Self::with_unseen(&Vec::from_iter(numbers), UNSEEN)?;
         Some(Self { value, error: error.map(|error| error.min(value.max(1.0 - value))) })
     }
 
-    fn with_unseen(numbers: Vec<f64>, unseen: f64) -> Option<Self> {
+    fn with_unseen(numbers: &[f64], unseen: f64) -> Option<Self> {
         let count = numbers.len() as f64;
         let value = numbers.iter().sum::<f64>() / count;
         let square = |number: f64| (number - value).powi(2);
@@ -81,6 +88,18 @@ mod tests {
         for (freedom, published) in [(4.0, 2.776), (10.0, 2.228), (30.0, 2.042), (120.0, 1.980)] {
             assert!((student_95(freedom) - published).abs() < 0.01, "{freedom}");
         }
+    }
+
+    #[test]
+    fn an_interval_holds_the_mean_of_a_long_tail_about_95_times_in_100() {
+        let mut rng = generator(1, 0);
+        let holds = |_: &u32| {
+            let lengths = (0..50).map(|_| -(1.0 - rng.random::<f64>()).ln());
+            let Figure { value, error } = Figure::mean(lengths).unwrap();
+            (value - 1.0).abs() <= error.unwrap()
+        };
+        let held = (0..4000).filter(holds).count();
+        assert!((3790..3890).contains(&held), "{held}");
     }
 
     #[test]
