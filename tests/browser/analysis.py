@@ -94,3 +94,13 @@ def a_position_is_set_up_by_hand(visitor: Visitor) -> None:
     xgid = "XGID=-----A-------------b------:0:0:-1:21:0:0:0:0:10"
     notes = ["Pips: White 12, Black 5", "White has rolled 21", xgid]
     expect(visitor["#notes li"]).to_have_text(notes)
+
+
+@on(DESK, PHONE)
+def go_shows_the_lead_and_whose_each_point_will_be(visitor: Visitor) -> None:
+    visitor.visit(game="go", position="4bw3/4bw3/1w2bw3/4bw3/bbbbbwwww/4bw3/4bw3/4bw3/4bw3 b -")
+    visitor.switch_engine_on()
+    expect(visitor["#score"]).to_have_text(re.compile(r"% \([+-]\d"))
+    # The empty points, and the one dead stone.
+    expect(visitor["#board .owner"]).to_have_count(56)
+    visitor.sees_whole("#score")

@@ -245,3 +245,16 @@ def the_shelf_and_the_links_of_the_second_format_open(visitor: Visitor) -> None:
     visitor.follow(link)
     assert visitor.shared("record") == record
     expect(visitor["#moves [aria-current=true]"]).to_have_text("e4!")
+
+
+@on(DESK)
+def a_link_keeps_what_a_handicap_gave_white(visitor: Visitor) -> None:
+    visitor.visit(game="go", rule="handicap=2", moves="E5", mode="analyse")
+    expect(visitor["#facts h2"]).to_contain_text("plain")
+    visitor.visit(game="go", rule="handicap=2", mode="analyse")
+    visitor.pick("D5")
+    link = visitor.shared("link")
+    visitor.forget()
+    visitor.follow(link)
+    visitor.sees_moves("D5")
+    expect(visitor["#facts h2"]).not_to_contain_text("plain")

@@ -90,3 +90,10 @@ fn a_tournament_of_sinpin_goes_on_under_the_ladder_rule_that_it_began_with() {
         );
     }
 }
+
+#[test]
+fn a_tournament_of_go_goes_on_with_the_count_that_it_began_with() {
+    let old = Scratch::of("go").holding("tournament-1-go");
+    let flags = "--games 4 --max-plies 40 --rule handicap=9 --rule komi=0.5";
+    assert_eq!(old.play(&["random"], flags)["rules"]["rules"], "plain");
+}

@@ -117,7 +117,7 @@ pub fn read_position(text: &str, usual: &Position) -> Result<Position, InputErro
 fn read_term(mut position: Position, field: &str) -> Result<Position, InputError> {
     let (key, value) = field.split_once('=').unwrap_or((field, ""));
     let refuse = |wanted| InputError::new(format!("{wanted}, not {}", quoted(value)));
-    let count = |text: &str| text.parse::<u16>().ok();
+    let count = |text: &str| text.parse::<u32>().ok().filter(|&count| count < 1 << 30);
     match key {
         "komi" => {
             position =
@@ -126,7 +126,8 @@ fn read_term(mut position: Position, field: &str) -> Result<Position, InputError
         }
         "rules" => (position.terms.rules, position.stated.rules) = (value.parse()?, true),
         "handicap" => {
-            let stones = count(value).filter(|&stones| usize::from(stones) < MAX_POINTS);
+            let stones =
+                value.parse::<u16>().ok().filter(|&stones| usize::from(stones) < MAX_POINTS);
             position.terms.handicap =
                 stones.ok_or_else(|| refuse("the handicap is a number of stones"))?;
             position.stated.handicap = true;
@@ -135,9 +136,8 @@ fn read_term(mut position: Position, field: &str) -> Result<Position, InputError
             let counts = value
                 .split_once(',')
                 .and_then(|(black, white)| Some([count(black)?, count(white)?]));
-            position.prisoners = counts
-                .ok_or_else(|| refuse("the prisoners are two counts, such as 3,1"))?
-                .map(u32::from);
+            position.prisoners =
+                counts.ok_or_else(|| refuse("the prisoners are two counts, such as 3,1"))?;
         }
         _ => {
             let field = quoted(field);

@@ -108,7 +108,7 @@ impl<M: Copy + Eq> Graph<M> {
     }
 
     fn slot(&self, key: u64, plies: usize) -> u64 {
-        key ^ mix((self.root_ply + plies) as u64)
+        mix(key).wrapping_add((self.root_ply + plies) as u64)
     }
 
     /// Makes this the root, and keeps all that is known below its moves.
@@ -311,4 +311,15 @@ fn rolled<M>(node: &Node<M>) -> Option<usize> {
         ticket < 0.0
     });
     drawn.or(node.edges.len().checked_sub(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ply_is_not_taken_for_a_piece_whose_key_is_mixed_from_the_same_number() {
+        let graph = Graph::<u8>::new(1);
+        assert_ne!(graph.slot(mix(3), 5), graph.slot(mix(5), 3));
+    }
 }

@@ -4,12 +4,19 @@
 
 /**
  * By game, such a switch. What is stored without it means `first`, so `present` must be stated.
- * @type {Record<string, {name: string, first: string, present: string} | undefined>}
+ * It matters only where `needs` is switched on, if there is such a rule.
+ * @type {Record<string, {name: string, first: string, present: string, needs?: string} | undefined>}
  */
-const CHANGED = { sinpin: { name: "ladder-turns", first: "true", present: "false" } };
+const CHANGED = {
+  sinpin: { name: "ladder-turns", first: "true", present: "false" },
+  go: { name: "rules", first: "plain", present: "chinese", needs: "handicap" },
+};
 
 /** Until a move is made, the present rules will do. @param {Document} document */
-const changeIn = ({ game, nodes }) => (nodes.length > 1 ? CHANGED[game] : undefined);
+function changeIn({ game, nodes, rules }) {
+  const change = nodes.length > 1 ? CHANGED[game] : undefined;
+  return change?.needs && !Number(rules?.[change.needs]) ? undefined : change;
+}
 
 /** @param {Document} document @returns {Document} */
 export function toStore(document) {
