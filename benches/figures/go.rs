@@ -34,7 +34,7 @@ fn katago(bench: &Bench) -> String {
 
 /// Pachi leaves much of a clock unused, so it gets the playouts that take it about as long.
 fn pachi(bench: &Bench, size: u8) -> String {
-    let playouts = bench.millis * if size == 9 { 12 } else { 3 };
+    let playouts = bench.millis * if size == 9 { 12 } else { 2 };
     format!("pachi -d 0 -t ={playouts} threads=1,,pondering=0")
 }
 
