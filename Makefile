@@ -10,3 +10,8 @@ engine:
 	PLYWOOD_EVALFILE="$$net" cargo build --locked --release --package plywood --bin plywood
 	[ -z "$$EVALFILE" ] || $(BUILT) analyze chess --depth 1 --option "EvalFile=$$EVALFILE" >/dev/null
 	cp $(BUILT) "$(EXE)"
+
+# The slow checks of the wheel, the crates, the page, ARM and Windows. `PARTS="arm windows"` picks some.
+.PHONY: cross
+cross:
+	bash .ci/cross $(PARTS)

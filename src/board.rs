@@ -74,6 +74,14 @@ impl Board {
         self.starting_at(state, Vec::new())
     }
 
+    /// The same game in a state of it, with the moves that led there.
+    pub fn following(&self, state: &AnyState) -> Self {
+        let (start, moves) = state.past();
+        let mut board = Self { state: state.clone(), ..self.at_state(start) };
+        board.record.moves = moves.into_iter().map(RecordedMove::new).collect();
+        board
+    }
+
     /// The same game after the first `plies` of a record, or after all if it has no more.
     pub fn replaying(&self, mut record: Record, plies: usize) -> Result<Self, InputError> {
         let state = self.game.replay(&record, plies)?;

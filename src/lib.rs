@@ -14,8 +14,15 @@
 //!
 //! The [guide] has every question, the features, and the kinds of errors.
 
+// The command line asks the library as any other program would.
+#[cfg(feature = "cli")]
+extern crate self as plywood;
+
+#[cfg(feature = "cli")]
+pub mod cli;
 #[doc = include_str!("../docs/library.md")]
 pub mod guide {}
+pub mod learning;
 #[cfg(feature = "page")]
 pub mod page;
 pub mod practice;
@@ -23,6 +30,7 @@ pub mod records;
 pub mod tables;
 
 mod board;
+mod by_name;
 mod games;
 mod question;
 mod questions;

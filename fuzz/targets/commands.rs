@@ -15,6 +15,10 @@ mod uci;
 #[path = "../../src/cli/ugi.rs"]
 mod ugi;
 
+mod cli {
+    pub(crate) use crate::{batch, board, input, protocol};
+}
+
 mod batch {
     pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
         mutex.lock().unwrap()

@@ -9,8 +9,8 @@ use plywood_core::threads::STACK_BYTES;
 use plywood_core::{InputError, MAX_THREADS, Setup, Shard};
 use plywood_view::{AnyGame, GameEntry};
 
-use crate::rules::RuleArgs;
-use crate::{output, record_files};
+use crate::cli::rules::RuleArgs;
+use crate::cli::{output, record_files};
 
 /// Flags that every command takes.
 #[derive(clap::Args)]

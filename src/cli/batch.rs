@@ -15,11 +15,11 @@ use plywood_core::{Error, ErrorKind, InputError, Setup, Shard, Signals};
 use plywood_view::GameEntry;
 use rayon::prelude::*;
 
-use crate::args::{Common, PositionArgs};
-use crate::exit::Exit;
-use crate::rules::overlaid;
-use crate::shards::{InputDigest, Marker};
-use crate::{interrupt, list_rules, output};
+use crate::cli::args::{Common, PositionArgs};
+use crate::cli::exit::Exit;
+use crate::cli::rules::overlaid;
+use crate::cli::shards::{InputDigest, Marker};
+use crate::cli::{interrupt, list_rules, output};
 
 /// An input that may have no end is read for this long after standard output has closed.
 const PATIENCE: Duration = Duration::from_secs(1);

@@ -7,7 +7,7 @@ use plywood_core::files::{Held, create_folder};
 use plywood_core::text::Lines;
 use plywood_core::{Error, InputError};
 
-use crate::play::saves;
+use crate::cli::play::saves;
 
 pub struct DeckFile {
     path: PathBuf,

@@ -9,9 +9,9 @@ use plywood_arena::{Analyst, Commission};
 use plywood_core::{EngineOptions, Error, InputError};
 use plywood_view::AnyEngine;
 
-use crate::args::Common;
-use crate::interrupt;
-use crate::rules::key_and_value;
+use crate::cli::args::Common;
+use crate::cli::interrupt;
+use crate::cli::rules::key_and_value;
 
 #[derive(clap::Args)]
 pub struct OptionArgs {
@@ -35,8 +35,7 @@ impl OptionArgs {
 
     /// Settings with these options and the seed, and nothing else.
     pub fn settings(&self, common: &Common) -> SearchSettings {
-        let mut settings = SearchSettings::default();
-        settings.seed = common.seed.unwrap_or(0);
+        let mut settings = SearchSettings { seed: common.seed.unwrap_or(0), ..Default::default() };
         self.named().iter().for_each(|(name, value)| settings.set_option(name, value));
         settings
     }

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use plywood_core::Error;
 use plywood_view::AnyEngine;
 
-use crate::batch::lock;
+use crate::cli::batch::lock;
 
 /// As many engines as have been needed at once.
 pub struct EnginePool<F> {

@@ -8,9 +8,9 @@ use plywood_core::text::quoted;
 use plywood_core::{Clock, EngineOptions, Error, InputError, MAX_DEPTH, Report, Setup};
 use plywood_view::{AnyGame, GameEntry};
 
-use crate::protocol::desk::{Desk, Teller};
-use crate::protocol::go::{FALLBACK_TIME, Go};
-use crate::protocol::{Job, Speaker, remark, say};
+use crate::cli::protocol::desk::{Desk, Teller};
+use crate::cli::protocol::go::{FALLBACK_TIME, Go};
+use crate::cli::protocol::{Job, Speaker, remark, say};
 
 /// What Hub calls the variant that its programs play unless they are told another.
 const USUAL_VARIANT: &str = "normal";

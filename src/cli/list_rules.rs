@@ -3,7 +3,7 @@
 use plywood_core::text::Lines;
 use plywood_core::{InputError, Setup};
 
-use crate::rules::key_and_value;
+use crate::cli::rules::key_and_value;
 
 /// Takes the comments off the top of a list, and gives the rules that they state.
 pub fn read(lines: &mut Lines) -> Result<Setup, InputError> {

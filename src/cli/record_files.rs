@@ -9,7 +9,7 @@ use plywood_core::text::{Encoding, Lines};
 use plywood_core::{InputError, Setup};
 use plywood_view::{AnyGame, GameEntry};
 
-use crate::rules::overlaid;
+use crate::cli::rules::overlaid;
 
 /// A tournament's folder stands for its games.
 pub fn locate(path: &Path) -> PathBuf {

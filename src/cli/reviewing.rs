@@ -13,12 +13,12 @@ use plywood_core::{Error, InputError, MAX_DEPTH, parse_duration};
 use plywood_view::AnyGame;
 use plywood_view::review::{self, RATINGS};
 
-use crate::args::{Common, GameArgs, count};
-use crate::batch::{Batch, Purpose};
-use crate::engine_args::EngineArgs;
-use crate::engine_pool::EnginePool;
-use crate::exit::Exit;
-use crate::output;
+use crate::cli::args::{Common, GameArgs, count};
+use crate::cli::batch::{Batch, Purpose};
+use crate::cli::engine_args::EngineArgs;
+use crate::cli::engine_pool::EnginePool;
+use crate::cli::exit::Exit;
+use crate::cli::output;
 
 #[derive(clap::Args)]
 pub struct ReviewArgs {
@@ -48,7 +48,7 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// `paths` have been [located](crate::record_files::locate).
+    /// `paths` have been [located](crate::cli::record_files::locate).
     pub fn all(
         game: &GameArgs,
         paths: &'a [PathBuf],

@@ -6,9 +6,9 @@ use plywood_core::text::quoted;
 use plywood_core::{Report, Seat, Turn};
 use plywood_view::AnyState;
 
-use crate::protocol::desk::{Desk, Teller};
-use crate::protocol::go::Go;
-use crate::protocol::{
+use crate::cli::protocol::desk::{Desk, Teller};
+use crate::cli::protocol::go::Go;
+use crate::cli::protocol::{
     Job, NO_POSITION, Speaker, best_move, identity, info, name_and_value, remark, say,
     start_and_moves,
 };

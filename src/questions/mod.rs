@@ -21,6 +21,7 @@ pub use review::Review;
 pub use review_solution::ReviewSolution;
 pub use scramble::{Scramble, Scrambled};
 pub use settings::{SearchSettings, cores};
+pub(crate) use settings::{checked_threads, within};
 pub use show::{PositionText, Show, Shown, Step};
 pub use solve::{ExactValue, Solve, ValueLookup};
 pub use solve_puzzle::{PuzzleSolution, SolvePuzzle};

@@ -68,7 +68,7 @@ pub(super) fn checked_depth(depth: u32) -> Result<u32, InputError> {
     within("depth", depth, 0..=MAX_DEPTH)
 }
 
-pub(super) fn checked_threads(threads: usize) -> Result<usize, InputError> {
+pub(crate) fn checked_threads(threads: usize) -> Result<usize, InputError> {
     within("threads", threads, 1..=if cfg!(target_family = "wasm") { 1 } else { MAX_THREADS })
 }
 
@@ -76,7 +76,7 @@ pub(super) fn checked_time(time: Option<Duration>) -> Result<Option<Duration>, I
     within("time in seconds", time.unwrap_or_default().as_secs(), 0..=YEAR_IN_SECONDS).map(|_| time)
 }
 
-pub(super) fn within<T: PartialOrd + Display>(
+pub(crate) fn within<T: PartialOrd + Display>(
     name: &str,
     value: T,
     range: RangeInclusive<T>,

@@ -58,19 +58,25 @@ impl PositionText {
 }
 
 /// A move and where it leads.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Step {
     /// The move.
     #[serde(flatten)]
     pub mv: MoveText,
-    /// The position after it.
+    /// The position after it. After a move of chance it is the [full](PositionText::full) one.
     pub after: String,
+    /// How likely it is, if it is a move of chance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probability: Option<f64>,
 }
 
 impl Step {
     pub(super) fn new(state: &AnyState, mv: MoveText) -> Result<Self, InputError> {
-        Ok(Self { after: state.after(&mv.text)?.usual_position(), mv })
+        let drawn = state.probabilities().into_iter().find(|(text, _)| *text == mv.text);
+        let (next, probability) = (state.after(&mv.text)?, drawn.map(|it| it.1));
+        let after = if probability.is_some() { next.position() } else { next.usual_position() };
+        Ok(Self { mv, after, probability })
     }
 }
 

@@ -5,13 +5,14 @@ import shutil
 import sys
 import traceback
 from pathlib import Path
+from urllib.parse import urljoin
 
 from playwright.sync_api import Browser, Error, Route, expect, sync_playwright
 
-from . import analysis, coach, hand, keeping, newcomer, server, truth
+from . import analysis, coach, files, hand, keeping, newcomer, server, truth
 from .visitor import CHECKS, Check, Screen, Visitor
 
-TOPICS = [analysis, coach, hand, keeping, newcomer, server, truth]
+TOPICS = [analysis, coach, files, hand, keeping, newcomer, server, truth]
 PAGE = Path(__file__).parents[2] / "src/cli/serve/page"
 # A search would take a core from the browser, so only the checks that need one switch it on.
 ENGINE_OFF = """if (location.protocol === "http:") localStorage["plywood liking"] ??= '{"hasEngine": false}'"""
@@ -33,7 +34,7 @@ def run(browser: Browser, check: Check, screen: Screen, given: argparse.Namespac
         context.route(lambda url: "/api/" not in url, from_disk)
     faults: list[object] = []
     context.on("weberror", lambda error: faults.append(error.error))
-    own = (given.address.removesuffix("/"), "blob:")
+    own = (urljoin(given.address, "/"), "blob:")
     context.on("request", lambda sent: None if sent.url.startswith(own) else faults.append(sent))
     visitor = Visitor(context.new_page(), given.address, given.program, screen.has_touch)
     try:
@@ -51,7 +52,9 @@ def run(browser: Browser, check: Check, screen: Screen, given: argparse.Namespac
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("address", help="as `plywood serve` prints it")
+    parser.add_argument(
+        "address", help="as `plywood serve` prints it, or the folder of the built page"
+    )
     parser.add_argument("program", help="the `plywood` that is to read what the page saves")
     parser.add_argument("only", nargs="?", default="", help="a part of the checks' names")
     parser.add_argument("--from-disk", action="store_true", help="take the page from the tree")
@@ -59,7 +62,14 @@ def main() -> None:
     parser.add_argument("--patience", type=int, default=60, help="seconds to wait for anything")
     given = parser.parse_args()
     expect.set_options(timeout=1000 * given.patience)
-    chosen = [it for it in CHECKS if given.only in f"{it[0].__module__}.{it[0].__name__}"]
+    host = "server" if given.address.startswith("http") else "files"
+    if host == "files":
+        given.address = files.HOST.serve(Path(given.address))
+    chosen = [
+        (check, screen)
+        for check, screen, only in CHECKS
+        if given.only in f"{check.__module__}.{check.__name__}" and only in (None, host)
+    ]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         passed = sum(run(browser, check, screen, given) for check, screen in chosen)

@@ -49,7 +49,7 @@ def a_review_says_why_and_its_errors_are_practised(visitor: Visitor) -> None:
     expect(visitor["#opening"]).to_have_text("Irish Gambit")
 
 
-@on(DESK)
+@on(DESK, only="server")
 def the_page_and_the_terminal_share_a_deck(visitor: Visitor) -> None:
     with tempfile.TemporaryDirectory() as folder:
         games, deck = Path(folder, "games.pgn"), Path(folder, "deck.json")

@@ -1,5 +1,7 @@
 """The board does what the hand meant."""
 
+import json
+
 from playwright.sync_api import expect
 
 from .visitor import DESK, PHONE, Visitor, on
@@ -20,7 +22,7 @@ def every_game_takes_a_move_and_its_bot_answers(visitor: Visitor) -> None:
         "tafl": ["d1", "d3"],
         "go": ["E5"],
     }
-    games = visitor.page.request.get(f"{visitor.address}api/games").json()
+    games = [json.loads(line) for line in visitor.command("games", "--json").splitlines()]
     assert {about["game"] for about in games} == {*firsts, "cube"}
     for game, points in firsts.items():
         moves = "65" if game == "backgammon" else ""

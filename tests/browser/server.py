@@ -5,7 +5,7 @@ from playwright.sync_api import Route, expect
 from .visitor import DESK, PHONE, Visitor, on
 
 
-@on(DESK, PHONE)
+@on(DESK, PHONE, only="server")
 def nothing_is_played_on_a_board_that_is_out_of_date(visitor: Visitor) -> None:
     visitor.visit(game="go", mode="play", levels="0~0")
     held: list[Route] = []
@@ -20,7 +20,7 @@ def nothing_is_played_on_a_board_that_is_out_of_date(visitor: Visitor) -> None:
     visitor.sees_moves("E5", "G7")
 
 
-@on(DESK)
+@on(DESK, only="server")
 def a_late_answer_is_not_played_in_another_position(visitor: Visitor) -> None:
     held: list[Route] = []
     visitor.page.route("**/api/move", lambda route: held.append(route), times=1)
@@ -35,7 +35,7 @@ def a_late_answer_is_not_played_in_another_position(visitor: Visitor) -> None:
     expect(visitor["#moves .ply"].first).to_have_text("d4")
 
 
-@on(DESK, PHONE)
+@on(DESK, PHONE, only="server")
 def a_game_goes_on_after_any_failure(visitor: Visitor) -> None:
     def fail(route: Route) -> None:
         kind = route.request.url.rsplit("/", 1)[1]

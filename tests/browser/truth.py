@@ -84,6 +84,7 @@ def a_step_a_method_and_the_small_cube_end_as_they_say(visitor: Visitor) -> None
     assert faces(visitor)[TOP][:5] == ["white"] * 5
 
     visitor["[aria-label=Case]"].select_option("pll-t")
+    expect(visitor["#scramble"]).not_to_contain_text("R' U' F D2 L B' R2")
     visitor.press("CFOP")
     expect(visitor["#twists"]).to_contain_text(re.compile(r"PLL\d+ turnsT"))
     assert faces(visitor)[TOP] == ["white"] * 9

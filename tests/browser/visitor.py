@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from urllib.parse import urlencode
 
 from playwright.sync_api import Locator, Page, expect
@@ -22,12 +22,13 @@ class Screen(NamedTuple):
 DESK, PHONE = Screen("desk", 1400, 800, False), Screen("phone", 360, 640, True)
 
 Check = Callable[["Visitor"], None]
-CHECKS: list[tuple[Check, Screen]] = []
+Host = Literal["server", "files"]
+CHECKS: list[tuple[Check, Screen, Host | None]] = []
 
 
-def on(*screens: Screen) -> Callable[[Check], None]:
+def on(*screens: Screen, only: Host | None = None) -> Callable[[Check], None]:
     """Has a check run on each of these screens, in a browser that has stored nothing."""
-    return lambda check: CHECKS.extend((check, screen) for screen in screens)
+    return lambda check: CHECKS.extend((check, screen, only) for screen in screens)
 
 
 @dataclass

@@ -1,6 +1,5 @@
 //! `analyze` and `bench`
 
-use std::process::Stdio;
 
 use serde_json::{Value, json};
 
@@ -135,7 +134,8 @@ fn ctrl_c_prints_the_best_so_far() {
         [(&[][..], 0), (&["--file", "positions/chess/perft.epd", "--threads", "7"], 1)]
     {
         let args = [&["analyze", "chess", "--json", "--time", "1h"], more].concat();
-        let child = plywood(&args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let piped = std::process::Stdio::piped;
+        let child = plywood(&args).stdout(piped()).stderr(piped()).spawn().unwrap();
         // A fifth of a second of processor time shows that the search has begun.
         let stat = || std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
         while stat().split(' ').nth(13).unwrap().parse::<u32>().unwrap() < 20 {

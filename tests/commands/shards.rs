@@ -220,6 +220,7 @@ fn slurm_reruns_only_a_cancelled_task() {
 }
 
 #[test]
+#[cfg(unix)]
 fn ctrl_c_cancels_the_job_on_the_cluster_that_took_it() {
     use std::os::unix::fs::PermissionsExt;
     let folder = tempfile::tempdir().unwrap();

@@ -115,6 +115,7 @@ impl Game for Backgammon {
                     (1, "black checker", notation::CHECKERS[1]),
                 ])
                 .with_choice("opening", &["reroll", "standard"]),
+            episode: Box::new(plywood_core::learning::episode),
             ..Capabilities::default()
         }
     }

@@ -4,6 +4,7 @@ mod engine;
 mod evaluation;
 mod game;
 mod insights;
+mod learning;
 mod notation;
 mod records;
 mod rules;

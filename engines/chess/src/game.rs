@@ -109,6 +109,7 @@ impl Game for Chess {
             coach: crate::coach::new(),
             arranger: Some(Box::new(*self)),
             primer: crate::notation::primer(),
+            episode: Box::new(plywood_core::learning::episode),
             ..Capabilities::default()
         }
     }

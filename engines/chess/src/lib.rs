@@ -16,6 +16,7 @@ mod coach;
 mod engine;
 mod evaluation;
 mod game;
+mod learning;
 mod notation;
 mod pgn;
 mod rules;

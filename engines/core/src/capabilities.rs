@@ -4,6 +4,7 @@ use crate::arranger::Arranger;
 use crate::cache::Recipe;
 use crate::coach::Coach;
 use crate::editor::Editor;
+use crate::learning::Episode;
 use crate::picture::Picture;
 use crate::primer::Primer;
 use crate::puzzle::Puzzle;
@@ -61,6 +62,8 @@ pub struct Capabilities<P, S = Box<dyn Solution<P>>> {
     pub coach: Coach<P>,
     /// Where the players have gone in these games from a position.
     pub survey: Option<offered!((&P, &[&[String]]) -> Option<Survey>)>,
+    /// Begins a game for learners, if it can: [`learning::episode`](crate::learning::episode).
+    pub episode: offered!((&P, usize, &mut Generator) -> Option<Box<dyn Episode>>),
     /// The nodes for each move of a study, unless a user sets a limit.
     pub study_nodes: u64,
     /// How many of the best moves an analysis shows, unless it is asked for a number.
@@ -155,6 +158,7 @@ impl<P, S> Default for Capabilities<P, S> {
             endgames: None,
             coach: Coach::default(),
             survey: None,
+            episode: Box::new(|_, _, _| None),
             study_nodes: 4000,
             usual_lines: 1,
             missing_lines: |_| None,
@@ -170,7 +174,7 @@ impl<P: 'static, S: 'static> Capabilities<P, S> {
         unwrap: fn(&Q) -> Option<&P>,
         wrap_solution: fn(S) -> T,
     ) -> Capabilities<Q, T> {
-        let Self { solution, can_win, chances, .. } = self;
+        let Self { solution, can_win, chances, episode, .. } = self;
         let foreign = || InputError::new("the position is of another game");
         Capabilities {
             records: self.records,
@@ -212,6 +216,7 @@ impl<P: 'static, S: 'static> Capabilities<P, S> {
             survey: self.survey.map(|survey| {
                 Box::new(move |at: &Q, games: &[&[String]]| survey(unwrap(at)?, games)) as _
             }),
+            episode: Box::new(move |at, plies, rng| episode(unwrap(at)?, plies, rng)),
             study_nodes: self.study_nodes,
             usual_lines: self.usual_lines,
             missing_lines: self.missing_lines,

@@ -14,6 +14,7 @@ pub mod epd;
 #[cfg(feature = "os")]
 pub mod files;
 pub mod grid;
+pub mod learning;
 pub mod memory;
 pub mod perft;
 pub mod picture;
@@ -32,6 +33,7 @@ pub mod threads;
 pub mod training;
 pub mod weights;
 
+mod built_in;
 mod capabilities;
 mod chances;
 mod constants;
@@ -52,6 +54,7 @@ mod setup;
 mod shard;
 mod signals;
 
+pub use built_in::BuiltIn;
 pub use capabilities::{Capabilities, Endgames, Protocol, Settlement, Spelling};
 pub use chances::Chances;
 pub use constants::Constant;

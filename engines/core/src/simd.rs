@@ -35,6 +35,32 @@ impl Isa for Scalar {
     }
 }
 
+/// Vectors of 128 bits where the target always has them: NEON, or WebAssembly's SIMD.
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+#[derive(Clone, Copy, Debug)]
+pub struct Narrow;
+
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+impl Isa for Narrow {
+    #[inline(always)]
+    fn level(self) -> Level {
+        Level::Narrow(self)
+    }
+
+    #[inline(never)]
+    fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}
+
+/// What [`dispatch!`](crate::dispatch) falls back on. A page would fetch a second copy of all hot
+/// code, and never run it.
+#[cfg(target_feature = "simd128")]
+pub use Narrow as Least;
+/// What [`dispatch!`](crate::dispatch) falls back on.
+#[cfg(not(target_feature = "simd128"))]
+pub use Scalar as Least;
+
 #[cfg(target_arch = "x86_64")]
 macro_rules! instruction_set {
     ($(#[$doc:meta])* $name:ident: $($feature:tt),+) => {
@@ -85,6 +111,9 @@ instruction_set! {
 pub enum Level {
     /// The baseline.
     Scalar(Scalar),
+    /// 128-bit vectors.
+    #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+    Narrow(Narrow),
     /// 256-bit vectors.
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
@@ -93,7 +122,7 @@ pub enum Level {
     Avx512(Avx512),
 }
 
-const NAMES: [&str; 3] = ["scalar", "avx2", "avx512"];
+const NAMES: [&str; 4] = ["scalar", "neon", "avx2", "avx512"];
 
 impl Level {
     /// Every level of this processor, the baseline first.
@@ -101,6 +130,8 @@ impl Level {
         let baseline = std::iter::once(Self::Scalar(Scalar));
         #[cfg(target_arch = "x86_64")]
         let baseline = baseline.chain(Avx2::detect()).chain(Avx512::detect());
+        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+        let baseline = baseline.chain([Self::Narrow(Narrow)]);
         baseline.collect()
     }
 
@@ -117,8 +148,8 @@ impl Level {
                 quoted(&cap)
             )));
         }
-        let mut allowed = Self::available().into_iter().take(rank.unwrap_or(NAMES.len()) + 1);
-        Ok(allowed.next_back().unwrap_or(Self::Scalar(Scalar)))
+        let is_allowed = |level: &Self| rank.is_none_or(|rank| level.rank() <= rank);
+        Ok(Self::available().into_iter().rfind(is_allowed).unwrap_or(Self::Scalar(Scalar)))
     }
 
     /// [`from_environment`](Self::from_environment), found once. A cap that cannot be read counts
@@ -138,12 +169,18 @@ impl Level {
 
     /// The name that `PLYWOOD_SIMD` takes.
     pub fn name(self) -> &'static str {
+        NAMES[self.rank()]
+    }
+
+    fn rank(self) -> usize {
         match self {
-            Self::Scalar(_) => NAMES[0],
+            Self::Scalar(_) => 0,
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            Self::Narrow(_) => 1,
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => NAMES[1],
+            Self::Avx2(_) => 2,
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => NAMES[2],
+            Self::Avx512(_) => 3,
         }
     }
 }
@@ -163,8 +200,10 @@ macro_rules! dispatch {
             $crate::simd::Level::Avx512($isa) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Level::Avx2($isa) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::Level::Narrow($isa) => $body,
             _ => {
-                let $isa = $crate::simd::Scalar;
+                let $isa = $crate::simd::Least;
                 $body
             }
         }

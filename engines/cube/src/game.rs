@@ -111,6 +111,7 @@ impl Game for RubiksCube {
                 Size::Three => |rows| missing_lines(rows, Size::Three),
             },
             primer: Primer::new(include_str!("../GUIDE.md")),
+            episode: Box::new(plywood_core::learning::episode),
             ..Capabilities::default()
         }
     }

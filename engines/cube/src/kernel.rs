@@ -3,7 +3,7 @@
 
 use bytemuck::cast;
 use plywood_core::simd::Isa;
-#[cfg(any(test, target_arch = "x86_64"))]
+#[cfg(any(test, target_arch = "x86_64", target_arch = "aarch64"))]
 use plywood_core::simd::Level;
 
 use crate::cube::Cube;
@@ -18,6 +18,9 @@ pub fn compose(isa: impl Isa, first: &Cube, second: &Cube) -> Cube {
         // SAFETY: either level is proof that the processor has AVX2.
         #[cfg(target_arch = "x86_64")]
         Level::Avx2(_) | Level::Avx512(_) => unsafe { avx2::compose(first, second) },
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: NEON is in this target's baseline.
+        Level::Narrow(_) => unsafe { neon::compose(first, second) },
         _ => compose_bytes(first, second),
     }
 }
@@ -29,6 +32,9 @@ pub fn keep_bits(isa: impl Isa, look: &Cube, bits: &Cube, cube: &Cube) -> Cube {
         // SAFETY: either level is proof that the processor has AVX2.
         #[cfg(target_arch = "x86_64")]
         Level::Avx2(_) | Level::Avx512(_) => unsafe { avx2::keep_bits(look, bits, cube) },
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: NEON is in this target's baseline.
+        Level::Narrow(_) => unsafe { neon::keep_bits(look, bits, cube) },
         _ => keep_bits_of_bytes(look, bits, cube),
     }
 }
@@ -102,6 +108,39 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     pub fn bit_plane<const SHIFT: i32>(cube: &Cube) -> u32 {
         _mm256_movemask_epi8(_mm256_slli_epi16::<SHIFT>(cast(*cube))) as u32
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+mod neon {
+    use std::arch::aarch64::*;
+
+    use super::{Cube, SIDES, cast};
+
+    type Halves = [uint8x16_t; 2];
+
+    #[inline]
+    #[target_feature(enable = "neon")]
+    fn picked(bytes: uint8x16_t, pieces: uint8x16_t) -> uint8x16_t {
+        vqtbl1q_u8(bytes, vandq_u8(pieces, vdupq_n_u8(15)))
+    }
+
+    #[inline]
+    #[target_feature(enable = "neon")]
+    pub fn compose(first: &Cube, second: &Cube) -> Cube {
+        let [first, second]: [Halves; 2] = cast([*first, *second]);
+        cast([0, 1].map(|half| {
+            let turns = vandq_u8(second[half], vdupq_n_u8(0x30));
+            let sum = vaddq_u8(picked(first[half], second[half]), turns);
+            vminq_u8(sum, vsubq_u8(sum, cast(SIDES[half])))
+        }))
+    }
+
+    #[inline]
+    #[target_feature(enable = "neon")]
+    pub fn keep_bits(look: &Cube, bits: &Cube, cube: &Cube) -> Cube {
+        let [look, bits, cube]: [Halves; 3] = cast([*look, *bits, *cube]);
+        cast([0, 1].map(|half| vandq_u8(look[half], picked(bits[half], cube[half]))))
     }
 }
 

@@ -11,6 +11,7 @@ mod geometry;
 mod grip;
 mod hand;
 mod kernel;
+mod learning;
 mod methods;
 mod moves;
 mod notation;

@@ -4,7 +4,7 @@ use plywood_core::cache::Cache;
 use plywood_core::coach::Coach;
 use plywood_core::primer::Primer;
 use plywood_core::{
-    About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup, Turn,
+    About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup, Turn, built_in,
 };
 use plywood_search::fitted::Fitted;
 use plywood_search::retrograde::Tables;
@@ -33,16 +33,14 @@ impl Game for Draughts {
     const OTHER_NAMES: &'static [&'static str] = &["dame", "dames", "checkers"];
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let (variant, weights): (_, &[u8]) = match setup.variant_of(Self::ABOUT)? {
-            "english" => (Variant::English, include_bytes!("../weights/english.weights")),
-            "international" => {
-                (Variant::International, include_bytes!("../weights/international.weights"))
-            }
-            "russian" => (Variant::Russian, include_bytes!("../weights/russian.weights")),
-            "brazilian" => (Variant::Brazilian, include_bytes!("../weights/brazilian.weights")),
-            "italian" => (Variant::Italian, include_bytes!("../weights/italian.weights")),
-            "pool" => (Variant::Pool, include_bytes!("../weights/pool.weights")),
-            _ => (Variant::German, include_bytes!("../weights/german.weights")),
+        let (variant, weights) = match setup.variant_of(Self::ABOUT)? {
+            "english" => (Variant::English, built_in!("weights/english.weights")),
+            "international" => (Variant::International, built_in!("weights/international.weights")),
+            "russian" => (Variant::Russian, built_in!("weights/russian.weights")),
+            "brazilian" => (Variant::Brazilian, built_in!("weights/brazilian.weights")),
+            "italian" => (Variant::Italian, built_in!("weights/italian.weights")),
+            "pool" => (Variant::Pool, built_in!("weights/pool.weights")),
+            _ => (Variant::German, built_in!("weights/german.weights")),
         };
         Ok(Self {
             variant,
@@ -105,6 +103,7 @@ impl Game for Draughts {
                     (if is_mover { at.own } else { at.other }).count_ones()
                 })
             },
+            episode: Box::new(plywood_core::learning::episode),
             ..Capabilities::default()
         }
     }

@@ -7,6 +7,7 @@ mod evaluation;
 mod fen;
 mod game;
 mod hub;
+mod learning;
 mod notation;
 mod pdn;
 mod position;

@@ -124,6 +124,7 @@ impl Game for Go {
                 ])
                 .with_choice("handicap", &["0", "2", "3", "4", "5", "6", "7", "8", "9"])
                 .with_choice("rules", &Rules::NAMES),
+            episode: Box::new(plywood_core::learning::episode),
             ..Capabilities::default()
         }
     }

@@ -6,6 +6,7 @@ mod engine;
 mod game;
 mod handicap;
 mod insights;
+mod learning;
 mod net;
 mod notation;
 mod rules;

@@ -18,7 +18,15 @@ pub(crate) const STONES: [Piece; 2] = [Piece::disc('b', Rgb::BLACK), Piece::disc
 /// As in GTP: `D4`.
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", &COLUMNS[self.column().into()..][..1], self.row() + 1)
+        f.write_str(&self.name())
+    }
+}
+
+impl Point {
+    fn name(self) -> String {
+        let (letter, row) = (COLUMNS.as_bytes()[usize::from(self.column())], self.row() + 1);
+        let tens = (row >= 10).then_some(b'1');
+        [Some(letter), tens, Some(b'0' + row % 10)].into_iter().flatten().map(char::from).collect()
     }
 }
 
@@ -29,7 +37,11 @@ impl Position {
         let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
         let row = digits.parse::<u8>().ok().filter(|_| is_number).ok_or(MoveFault::Unreadable)?;
         let size = self.size();
-        match COLUMNS[..size.into()].find(&letter.to_ascii_uppercase()) {
+        match COLUMNS
+            .bytes()
+            .take(size.into())
+            .position(|it| [it].eq_ignore_ascii_case(letter.as_bytes()))
+        {
             Some(column) if (1..=size).contains(&row) => Ok(Point::new(column as u8, row - 1)),
             None if letter.eq_ignore_ascii_case("i") => {
                 Err(MoveFault::Illegal("there is no column I".to_owned()))
@@ -211,7 +223,7 @@ impl Notation for Position {
 
     fn write_move(&self, mv: Move) -> String {
         match mv {
-            Move::Place(point) => point.to_string(),
+            Move::Place(point) => point.name(),
             Move::Pass => "pass".to_owned(),
         }
     }

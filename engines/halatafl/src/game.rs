@@ -4,7 +4,9 @@ use plywood_core::arranger::RanksAndSide;
 use plywood_core::cache::Cache;
 use plywood_core::coach::Coach;
 use plywood_core::primer::Primer;
-use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
+use plywood_core::{
+    About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup, built_in,
+};
 use plywood_search::fitted::Fitted;
 
 use crate::evaluation::Judge;
@@ -36,10 +38,10 @@ impl Game for Halatafl {
     const OTHER_NAMES: &'static [&'static str] = &["fox-and-geese", "fuchs-und-gänse"];
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let (variant, weights): (_, &[u8]) = match setup.variant_of(Self::ABOUT)? {
-            "diagonal" => (Variant::Diagonal, include_bytes!("../weights/diagonal.weights")),
-            "chickens" => (Variant::Chickens, include_bytes!("../weights/chickens.weights")),
-            _ => (Variant::Classic, include_bytes!("../weights/classic.weights")),
+        let (variant, weights) = match setup.variant_of(Self::ABOUT)? {
+            "diagonal" => (Variant::Diagonal, built_in!("weights/diagonal.weights")),
+            "chickens" => (Variant::Chickens, built_in!("weights/chickens.weights")),
+            _ => (Variant::Classic, built_in!("weights/classic.weights")),
         };
         let rules = Rules::of(setup, variant)?;
         let [geese, foxes] = variant.start(rules.geese);
@@ -96,6 +98,7 @@ impl Game for Halatafl {
             coach: Coach::counting(birds, |at, seat| {
                 [at.geese, at.foxes][seat.index()].count_ones()
             }),
+            episode: Box::new(plywood_core::learning::episode),
             ..Capabilities::default()
         }
     }

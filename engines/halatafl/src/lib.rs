@@ -3,6 +3,7 @@
 mod board;
 mod evaluation;
 mod game;
+mod learning;
 mod notation;
 mod position;
 mod rules;

@@ -3,7 +3,9 @@
 use plywood_core::arranger::RanksAndSide;
 use plywood_core::primer::Primer;
 use plywood_core::random::Generator;
-use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
+use plywood_core::{
+    About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup, built_in,
+};
 use plywood_search::fitted::Fitted;
 use rand::Rng;
 
@@ -38,9 +40,9 @@ impl Game for Halma {
     const README: &'static str = include_str!("../README.md");
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let (has_teams, weights): (_, &[u8]) = match setup.variant_of(Self::ABOUT)? {
-            "four" => (true, include_bytes!("../weights/four.weights")),
-            _ => (false, include_bytes!("../weights/two.weights")),
+        let (has_teams, weights) = match setup.variant_of(Self::ABOUT)? {
+            "four" => (true, built_in!("weights/four.weights")),
+            _ => (false, built_in!("weights/two.weights")),
         };
         Ok(Self { fitted: Fitted::new(Position::start(Rules::of(setup, has_teams)?), weights) })
     }
@@ -79,6 +81,7 @@ impl Game for Halma {
                 .with_pieces((0..seats.len()).map(piece))
                 .with_choice("partners", &rules::PARTNERS[..seats.len() / 2]),
             study_nodes: 1600,
+            episode: Box::new(plywood_core::learning::episode),
             ..Capabilities::default()
         }
     }

@@ -4,6 +4,7 @@ use plywood_core::cache::Cache;
 use plywood_core::primer::Primer;
 use plywood_core::{
     About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
+    built_in,
 };
 use plywood_search::fitted::Fitted;
 
@@ -48,11 +49,11 @@ impl Game for Mills {
         &["mill", "morris", "nine-mens-morris", "merels", "muehle", "mühle"];
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let (variant, weights): (_, &[u8]) = match setup.variant_of(Self::ABOUT)? {
-            "lasker" => (Variant::Lasker, include_bytes!("../weights/lasker.weights")),
-            "twelve" => (Variant::Twelve, include_bytes!("../weights/twelve.weights")),
-            "six" => (Variant::Six, include_bytes!("../weights/six.weights")),
-            _ => (Variant::Nine, include_bytes!("../weights/nine.weights")),
+        let (variant, weights) = match setup.variant_of(Self::ABOUT)? {
+            "lasker" => (Variant::Lasker, built_in!("weights/lasker.weights")),
+            "twelve" => (Variant::Twelve, built_in!("weights/twelve.weights")),
+            "six" => (Variant::Six, built_in!("weights/six.weights")),
+            _ => (Variant::Nine, built_in!("weights/nine.weights")),
         };
         let mut rules = Rules::of(variant);
         rules.flying = setup.rule("flying")?.unwrap_or(rules.flying);
@@ -109,6 +110,7 @@ impl Game for Mills {
             ]),
             coach: crate::coach::new(),
             study_nodes: 16_000,
+            episode: Box::new(plywood_core::learning::episode),
             ..Capabilities::default()
         }
     }

@@ -5,6 +5,7 @@ mod board;
 mod coach;
 mod evaluation;
 mod game;
+mod learning;
 mod notation;
 mod position;
 mod solved;

@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use plywood_core::simd::Isa;
-#[cfg(any(test, target_arch = "x86_64"))]
+#[cfg(any(test, target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 use plywood_core::simd::Level;
 
 /// The sums that are found at once.
@@ -27,8 +27,28 @@ pub fn sums(isa: impl Isa, units: &[Line], weights: &[Weights]) -> [i32; SUMS] {
         Level::Avx512(proof) => x86::avx512(proof, units, weights),
         #[cfg(target_arch = "x86_64")]
         Level::Avx2(proof) => x86::avx2(proof, units, weights),
+        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+        Level::Narrow(_) => narrow(units, weights),
         _ => scalar(units, weights),
     }
+}
+
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+#[inline(always)]
+fn narrow(units: &[Line], weights: &[Weights]) -> [i32; SUMS] {
+    use bytemuck::{cast, cast_slice};
+
+    use crate::narrow::{Bytes, Integers, add_products};
+
+    let mut lanes = [Integers::zeroed(); SUMS];
+    for (units, weights) in units.iter().zip(weights) {
+        for (part, &units) in cast_slice::<u8, Bytes>(&units.0).iter().enumerate() {
+            for (lanes, weights) in lanes.iter_mut().zip(weights) {
+                *lanes = add_products(*lanes, units, cast_slice(&weights.0)[part]);
+            }
+        }
+    }
+    cast::<_, [[i32; 4]; SUMS]>(lanes).map(|[a, b, c, d]| a + b + c + d)
 }
 
 #[inline(always)]

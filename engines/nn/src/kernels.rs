@@ -1,11 +1,11 @@
-//! Sums of rows, for AVX2 and AVX-512, each with a scalar twin that gives the same numbers.
+//! Sums of rows, for each instruction set, with a scalar twin that gives the same numbers.
 //!
 //! All sums wrap, so that the order of adding cannot matter. The kernels are inlined, and reach
 //! full speed inside [`Isa::run`].
 #![allow(unsafe_code)]
 
 use plywood_core::simd::Isa;
-#[cfg(any(test, target_arch = "x86_64"))]
+#[cfg(any(test, target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 use plywood_core::simd::Level;
 
 /// The value of a hidden unit that is fully on.
@@ -57,6 +57,8 @@ fn sum_rows<const N: usize>(
         Level::Avx512(proof) => avx512::update(proof, out, base, added, removed),
         #[cfg(target_arch = "x86_64")]
         Level::Avx2(proof) => avx2::update(proof, out, base, added, removed),
+        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+        Level::Narrow(proof) => narrow::update(proof, out, base, added, removed),
         _ => scalar::update(out, base, added, removed),
     }
 }
@@ -84,20 +86,24 @@ mod scalar {
     }
 }
 
-/// One text serves both widths, so that they cannot drift apart.
-#[cfg(target_arch = "x86_64")]
+/// One text serves all widths, so that they cannot drift apart.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! vector_kernels {
     ($module:ident, $proof:ident, $vector:ident: $add:ident, $subtract:ident) => {
+        #[allow(unused_unsafe, reason = "the baseline's operations are safe")]
         mod $module {
+            #[cfg(target_arch = "x86_64")]
             use std::arch::x86_64::*;
 
             use plywood_core::simd::$proof;
 
             use super::Row;
+            #[cfg(not(target_arch = "x86_64"))]
+            use crate::narrow::*;
 
             const LANES: usize = size_of::<$vector>() / 2;
             /// Vectors that are summed side by side, in registers.
-            const BLOCK: usize = 128 / LANES;
+            const BLOCK: usize = if LANES == 32 { 4 } else { 8 };
 
             #[inline(always)]
             fn vectors<const N: usize>(row: &Row<N>) -> &[$vector] {
@@ -144,6 +150,9 @@ vector_kernels!(avx2, Avx2, __m256i: _mm256_add_epi16, _mm256_sub_epi16);
 
 #[cfg(target_arch = "x86_64")]
 vector_kernels!(avx512, Avx512, __m512i: _mm512_add_epi16, _mm512_sub_epi16);
+
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+vector_kernels!(narrow, Narrow, Shorts: add, subtract);
 
 #[cfg(test)]
 mod tests {

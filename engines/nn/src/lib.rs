@@ -13,6 +13,8 @@ pub mod training;
 
 mod file;
 mod float;
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+mod narrow;
 mod network;
 mod tail;
 mod vector;

@@ -5,8 +5,11 @@
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
 use plywood_core::simd::Isa;
+
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+use crate::narrow;
 
 /// Eight floats.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -19,7 +22,7 @@ pub struct Eight(pub [f32; 8]);
 pub struct Sixteen(pub [i16; 16]);
 
 macro_rules! lane_by_lane {
-    ($type:ident: $($(#[$about:meta])* $name:ident = $instruction:ident, $twin:expr;)*) => {
+    ($type:ident: $($(#[$about:meta])* $name:ident = $instruction:ident $(| $narrow:ident)?, $twin:expr;)*) => {
         impl $type {$(
             $(#[$about])*
             #[inline(always)]
@@ -27,10 +30,14 @@ macro_rules! lane_by_lane {
                 match isa.level() {
                     #[cfg(target_arch = "x86_64")]
                     level if level.avx2().is_some() => {
-                        use bytemuck::cast;
                         // SAFETY: the level proves AVX2.
                         cast(unsafe { $instruction(cast(self), cast(other)) })
                     }
+                    $(#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+                    plywood_core::simd::Level::Narrow(_) => {
+                        let [[a, b], [c, d]]: [[narrow::Shorts; 2]; 2] = cast([self, other]);
+                        cast([narrow::$narrow(a, c), narrow::$narrow(b, d)])
+                    })?
                     _ => Self(std::array::from_fn(|lane| $twin(self.0[lane], other.0[lane]))),
                 }
             }
@@ -50,10 +57,10 @@ lane_by_lane! { Sixteen:
     #[cfg(feature = "train")]
     plus = _mm256_adds_epi16, i16::saturating_add;
     /// The rounded product, where 32,768 stands for 1.
-    times_fraction = _mm256_mulhrs_epi16, |a, b| ((i32::from(a) * i32::from(b) + (1 << 14)) >> 15) as i16;
-    times = _mm256_mullo_epi16, i16::wrapping_mul;
-    at_least = _mm256_max_epi16, i16::max;
-    at_most = _mm256_min_epi16, i16::min;
+    times_fraction = _mm256_mulhrs_epi16 | times_fraction, |a, b| ((i32::from(a) * i32::from(b) + (1 << 14)) >> 15) as i16;
+    times = _mm256_mullo_epi16 | times, i16::wrapping_mul;
+    at_least = _mm256_max_epi16 | at_least, i16::max;
+    at_most = _mm256_min_epi16 | at_most, i16::min;
 }
 
 impl Eight {
@@ -82,13 +89,17 @@ impl Sixteen {
         match isa.level() {
             #[cfg(target_arch = "x86_64")]
             level if level.avx2().is_some() => {
-                use bytemuck::cast;
                 // SAFETY: the level proves AVX2.
                 cast(unsafe {
                     _mm256_permute4x64_epi64::<0xD8>(_mm256_packus_epi16(cast(self), cast(others)))
                 })
             }
-            _ => bytemuck::cast([self, others].map(|half| half.0.map(|it| it.clamp(0, 255) as u8))),
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            plywood_core::simd::Level::Narrow(_) => {
+                let [a, b, c, d]: [narrow::Shorts; 4] = cast([self, others]);
+                cast([narrow::clipped_bytes(a, b), narrow::clipped_bytes(c, d)])
+            }
+            _ => cast([self, others].map(|half| half.0.map(|it| it.clamp(0, 255) as u8))),
         }
     }
 }

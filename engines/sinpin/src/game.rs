@@ -136,6 +136,7 @@ impl Game for Sinpin {
             primer,
             survey: Some(Box::new(survey::of)),
             study_nodes: 640,
+            episode: Box::new(plywood_core::learning::episode),
             ..Capabilities::default()
         }
     }

@@ -5,6 +5,7 @@ mod editor;
 mod engine;
 mod game;
 mod items;
+mod learning;
 mod level;
 mod moves;
 mod notation;

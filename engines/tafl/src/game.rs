@@ -5,6 +5,7 @@ use plywood_core::coach::Coach;
 use plywood_core::primer::Primer;
 use plywood_core::{
     About, Capabilities, EngineOptions, Error, Game, InputError, RuleSwitch, Search, Setup,
+    built_in,
 };
 use plywood_search::fitted::Fitted;
 
@@ -41,15 +42,12 @@ impl Game for Tafl {
     const OTHER_NAMES: &'static [&'static str] = &["hnefatafl"];
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let large = include_bytes!("../weights/copenhagen.weights");
-        let (board, start, is_copenhagen, weights): (_, _, _, &[u8]) =
-            match setup.variant_of(Self::ABOUT)? {
-                "fetlar" => (Board::LARGE, LARGE, false, large),
-                "brandubh" => {
-                    (Board::SMALL, SMALL, true, include_bytes!("../weights/brandubh.weights"))
-                }
-                _ => (Board::LARGE, LARGE, true, large),
-            };
+        let large = built_in!("weights/copenhagen.weights");
+        let (board, start, is_copenhagen, weights) = match setup.variant_of(Self::ABOUT)? {
+            "fetlar" => (Board::LARGE, LARGE, false, large),
+            "brandubh" => (Board::SMALL, SMALL, true, built_in!("weights/brandubh.weights")),
+            _ => (Board::LARGE, LARGE, true, large),
+        };
         let rules =
             Rules { board, is_copenhagen, weak_king: setup.rule("weak-king")?.unwrap_or(false) };
         Ok(Self { fitted: Fitted::new(notation::read(start, rules, &mut Vec::new())?, weights) })
@@ -98,6 +96,7 @@ impl Game for Tafl {
                 [at.attackers, at.defenders][seat.index()].count_ones()
             }),
             study_nodes: 1600,
+            episode: Box::new(plywood_core::learning::episode),
             ..Capabilities::default()
         }
     }

@@ -4,6 +4,7 @@ mod board;
 mod captures;
 mod evaluation;
 mod game;
+mod learning;
 mod notation;
 mod position;
 mod sites;

@@ -4,7 +4,9 @@ use plywood_core::arranger::RanksAndSide;
 use plywood_core::cache::Cache;
 use plywood_core::coach::Coach;
 use plywood_core::primer::Primer;
-use plywood_core::{About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup};
+use plywood_core::{
+    About, Capabilities, EngineOptions, Error, Game, InputError, Search, Setup, built_in,
+};
 use plywood_search::fitted::Fitted;
 use plywood_search::retrograde::Tables;
 
@@ -39,7 +41,7 @@ impl Game for Toroidal {
         setup.check(Self::ABOUT)?;
         let start = Position { rules: Rules::of(setup)?, ..Position::START };
         Ok(Self {
-            fitted: Fitted::new(start, include_bytes!("../weights/standard.weights")),
+            fitted: Fitted::new(start, built_in!("weights/standard.weights")),
             cache: Cache::default(),
         })
     }
@@ -90,6 +92,7 @@ impl Game for Toroidal {
             coach: Coach::counting(["piece in heaven", "pieces in heaven"], |at, seat| {
                 (if seat.0 == at.side { at.own } else { at.other } & HEAVEN).count_ones()
             }),
+            episode: Box::new(plywood_core::learning::episode),
             ..Capabilities::default()
         }
     }

@@ -4,6 +4,7 @@ use plywood_core::arranger::Arranger;
 use plywood_core::cache::Recipe;
 use plywood_core::coach::Coach;
 use plywood_core::editor::Editor;
+use plywood_core::learning::Episode;
 use plywood_core::picture::Picture;
 use plywood_core::primer::Primer;
 use plywood_core::puzzle::Puzzle;
@@ -121,6 +122,16 @@ impl AnyGame {
     /// Where the players have gone in these games from the start, if it has ground to explore.
     pub fn survey(&self, games: &[&[String]]) -> Option<Survey> {
         self.capabilities.survey.as_ref()?(&self.start(), games)
+    }
+
+    /// See [`plywood_core::learning::episode`]. A game may offer none.
+    pub fn episode(
+        &self,
+        start: &AnyState,
+        random_plies: usize,
+        rng: &mut Generator,
+    ) -> Option<Box<dyn Episode>> {
+        (self.capabilities.episode)(start, random_plies, rng)
     }
 
     /// The nodes for each move of a study, unless a user sets a limit.

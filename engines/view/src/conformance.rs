@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use plywood_core::perft::Perft;
 use plywood_core::picture::Point;
-use plywood_core::random::generator;
+use plywood_core::random::{Generator, generator};
 use plywood_core::{EngineOptions, Limits, Request, Signals, Turn};
+use rand::Rng;
 
 use crate::{AnyEngine, AnyGame, AnyState};
 
@@ -40,6 +41,41 @@ pub fn check(game: &AnyGame, seed: u64, games: u64, plies: usize) -> Result<(), 
                 }
                 _ => break,
             }
+        }
+    }
+    (0..games).try_for_each(|index| {
+        check_episode(game, &mut generator(seed, index), plies)
+            .map_err(|fault| format!("{}, for learners: {fault}", game.about().name))
+    })
+}
+
+/// Along a game, each legal move must have actions of its own, and what is seen must decide the mask.
+fn check_episode(game: &AnyGame, rng: &mut Generator, plies: usize) -> Result<(), String> {
+    let Some(mut episode) = game.episode(&game.start(), 2, rng) else { return Ok(()) };
+    let (layout, mut seen) = (episode.layout(), HashMap::new());
+    let (start, _) = episode.past();
+    let mut state = game.read_position(&start, &mut Vec::new()).map_err(|it| it.to_string())?;
+    let (mut observation, mut played) = (vec![0; layout.bytes()], 0);
+    while episode.plies() < plies && episode.outcome().is_none() {
+        let (moves, ply) = (episode.past().1, episode.plies());
+        moves[played..].iter().try_for_each(|mv| state.play(mv)).map_err(|it| it.to_string())?;
+        played = moves.len();
+        ensure(state.turn() == Turn::Player(episode.seat()), "the wrong seat moves")?;
+        ensure(episode.actions().len() == state.count_moves(), "a move has no actions")?;
+        while episode.plies() == ply {
+            let mut actions = episode.actions().to_vec();
+            let end = layout.actions - usize::from(layout.is_stepwise);
+            let is_last = |action: u16| !layout.is_stepwise || usize::from(action) == end;
+            let drawn = actions[rng.random_range(0..actions.len())];
+            actions.sort_unstable();
+            let are_twins = |pair: &[u16]| pair[0] == pair[1] && is_last(pair[0]);
+            ensure(!actions.windows(2).any(are_twins), "two moves have the same actions")?;
+            ensure(actions.iter().all(|&it| usize::from(it) < layout.actions), "too few actions")?;
+            actions.dedup();
+            episode.observe(episode.seat(), &mut observation);
+            let before = seen.entry(observation.clone()).or_insert_with(|| actions.clone());
+            ensure(*before == actions, "one observation has two masks")?;
+            episode.step(drawn, rng);
         }
     }
     Ok(())

@@ -7,6 +7,8 @@ use plywood_core::picture::{Picture, Stroke};
 use plywood_core::random::{Generator, generator, random_move};
 use plywood_core::{History, InputError, MoveFault, Notation, Occasion, Outcome, Task, Turn};
 
+use crate::move_list::{Listed, MoveList};
+
 /// A legal move as text.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
@@ -131,6 +133,11 @@ impl AnyState {
         self.0.legal_moves()
     }
 
+    /// The same, for a caller that reads few of them.
+    pub fn move_list(&self) -> Box<dyn MoveList> {
+        self.0.move_list()
+    }
+
     /// The number of legal moves.
     pub fn count_moves(&self) -> usize {
         self.0.count_moves()
@@ -139,6 +146,13 @@ impl AnyState {
     /// The legal moves, each with how likely it is beside the others if chance is to move.
     pub fn weighted_moves(&self) -> Vec<(String, u32)> {
         self.0.weighted_moves()
+    }
+
+    /// The moves of chance, each with its probability. There are none at a player's turn.
+    pub fn probabilities(&self) -> Vec<(String, f64)> {
+        let moves = if self.turn() == Turn::Chance { self.weighted_moves() } else { Vec::new() };
+        let total: u32 = moves.iter().map(|(_, weight)| weight).sum();
+        moves.into_iter().map(|(mv, weight)| (mv, f64::from(weight) / f64::from(total))).collect()
     }
 
     /// Draws a legal move: by its weight on a chance turn, and else evenly.
@@ -232,6 +246,7 @@ trait ErasedState: Any + Send + Sync {
     fn strokes(&self, text: &str) -> Result<Vec<Stroke>, InputError>;
     fn entries(&self) -> Vec<(MoveText, Vec<Stroke>)>;
     fn legal_moves(&self) -> Vec<MoveText>;
+    fn move_list(&self) -> Box<dyn MoveList>;
     fn count_moves(&self) -> usize;
     fn weighted_moves(&self) -> Vec<(String, u32)>;
     fn random_move(&self, rng: &mut Generator) -> Option<String>;
@@ -304,6 +319,10 @@ impl<P: Notation> ErasedState for History<P> {
 
     fn legal_moves(&self) -> Vec<MoveText> {
         self.position().moves().iter().map(|&mv| MoveText::of(self.position(), mv)).collect()
+    }
+
+    fn move_list(&self) -> Box<dyn MoveList> {
+        Box::new(Listed::<P>(self.position().moves().to_vec()))
     }
 
     fn count_moves(&self) -> usize {

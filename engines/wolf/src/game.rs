@@ -76,6 +76,7 @@ impl Game for Wolf {
                 .with_pieces([(0, "wolf", notation::PIECES[0]), (1, "sheep", notation::PIECES[1])]),
             // The sheep must see some twenty plies ahead to hold their line.
             study_nodes: 40_000,
+            episode: Box::new(plywood_core::learning::episode),
             ..Capabilities::default()
         }
     }

@@ -2,6 +2,7 @@
 
 mod evaluation;
 mod game;
+mod learning;
 mod notation;
 mod position;
 mod solved;

@@ -6,7 +6,7 @@ use plywood::{Board, words};
 
 pub use canvas::{Look, draw};
 
-use crate::output;
+use crate::cli::output;
 
 /// The board, the position as text, and whose turn it is or how the game ended.
 pub fn describe(board: &Board) -> String {

@@ -7,9 +7,9 @@ use plywood_core::text::Lines;
 use plywood_core::{EngineOptions, InputError, Limits, MAX_DEPTH, Request};
 use plywood_view::GameEntry;
 
-use crate::args::Common;
-use crate::exit::Exit;
-use crate::{interrupt, output};
+use crate::cli::args::Common;
+use crate::cli::exit::Exit;
+use crate::cli::{interrupt, output};
 
 /// Search a fixed set of positions; on one thread, the node count is a fingerprint of the search
 #[derive(clap::Args)]

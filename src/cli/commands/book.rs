@@ -8,10 +8,10 @@ use plywood_chess::polyglot::Maker;
 use plywood_core::InputError;
 use plywood_core::files::{Output, refuse_to_replace};
 
-use crate::args::{Common, GameArgs, count};
-use crate::batch::{Batch, Purpose};
-use crate::exit::Exit;
-use crate::{output, record_files};
+use crate::cli::args::{Common, GameArgs, count};
+use crate::cli::batch::{Batch, Purpose};
+use crate::cli::exit::Exit;
+use crate::cli::{output, record_files};
 
 /// Make a Polyglot opening book from games of chess
 #[derive(clap::Args)]

@@ -8,12 +8,12 @@ use plywood_arena::plan::Bot;
 use plywood_core::{InputError, Setup, parse_duration};
 use plywood_view::{AnyGame, GameEntry};
 
-use crate::args::Common;
-use crate::engine_args::LogArgs;
-use crate::exit::Exit;
-use crate::output::{self, BOLD, FAINT};
-use crate::rules::RuleArgs;
-use crate::{hub, interrupt};
+use crate::cli::args::Common;
+use crate::cli::engine_args::LogArgs;
+use crate::cli::exit::Exit;
+use crate::cli::output::{self, BOLD, FAINT};
+use crate::cli::rules::RuleArgs;
+use crate::cli::{hub, interrupt};
 
 /// Try an engine against its protocol, and name each fault
 #[derive(clap::Args)]

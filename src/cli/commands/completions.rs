@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use crate::exit::Exit;
-use crate::output;
+use crate::cli::exit::Exit;
+use crate::cli::output;
 
 /// Print a script that makes a shell complete commands and flags
 #[derive(clap::Args)]

@@ -2,10 +2,10 @@
 
 use plywood::GameInfo;
 
-use crate::args::Common;
-use crate::columns;
-use crate::exit::Exit;
-use crate::output::{self, BOLD};
+use crate::cli::args::Common;
+use crate::cli::columns;
+use crate::cli::exit::Exit;
+use crate::cli::output::{self, BOLD};
 
 /// List the games, with their variants and rule switches
 #[derive(clap::Args)]

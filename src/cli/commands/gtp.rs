@@ -5,10 +5,10 @@ use std::time::Duration;
 use plywood_core::memory::MAX_HASH_MIB;
 use plywood_core::{EngineOptions, Limits, parse_duration};
 
-use crate::args::{Common, count};
-use crate::exit::Exit;
-use crate::gtp::Settings;
-use crate::rules::{RuleArgs, key_and_value};
+use crate::cli::args::{Common, count};
+use crate::cli::exit::Exit;
+use crate::cli::gtp::Settings;
+use crate::cli::rules::{RuleArgs, key_and_value};
 
 /// Be a Go engine for any program that speaks GTP
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ impl Args {
         options.seed = common.seed_or_random()?;
         limits.nodes = self.nodes;
         limits.time = self.time.or(self.nodes.is_none().then_some(Duration::from_secs(2)));
-        crate::gtp::serve(Settings {
+        crate::cli::gtp::serve(Settings {
             setup: self.rules.setup(),
             options,
             limits,

@@ -1,9 +1,9 @@
 //! `plywood hub`
 
-use crate::args::Common;
-use crate::engine_args::OptionArgs;
-use crate::exit::Exit;
-use crate::hub::Hub;
+use crate::cli::args::Common;
+use crate::cli::engine_args::OptionArgs;
+use crate::cli::exit::Exit;
+use crate::cli::hub::Hub;
 
 /// Be a draughts engine for any program that speaks Hub
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        crate::protocol::serve(Hub::new(self.options.engine_options(common))?)?;
+        crate::cli::protocol::serve(Hub::new(self.options.engine_options(common))?)?;
         Ok(Exit::Done)
     }
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use plywood_core::files::{Output, create_folder};
 
-use crate::args::Common;
-use crate::exit::Exit;
+use crate::cli::args::Common;
+use crate::cli::exit::Exit;
 
 /// Write a man page for each command
 #[derive(clap::Args)]

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::merge_parts;
-use crate::args::Common;
-use crate::exit::Exit;
-use crate::shards::Grammar;
+use crate::cli::args::Common;
+use crate::cli::exit::Exit;
+use crate::cli::shards::Grammar;
 
 /// Join the parts that --shard made
 #[derive(clap::Args)]

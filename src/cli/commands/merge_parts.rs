@@ -12,10 +12,10 @@ use plywood_core::{Error, InputError, Shard};
 use serde_json::Value;
 
 use super::{study, tournament, tune};
-use crate::args::Common;
-use crate::exit::Exit;
-use crate::output;
-use crate::shards::{Grammar, Marker};
+use crate::cli::args::Common;
+use crate::cli::exit::Exit;
+use crate::cli::output;
+use crate::cli::shards::{Grammar, Marker};
 
 #[derive(serde::Serialize)]
 struct MergedPositions {

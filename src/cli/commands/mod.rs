@@ -29,10 +29,10 @@ mod ugi;
 
 use plywood_core::InputError;
 
-use crate::args::Common;
-use crate::exit::Exit;
-use crate::shards::Grammar;
-use crate::shards::slurm::{self, Job};
+use crate::cli::args::Common;
+use crate::cli::exit::Exit;
+use crate::cli::shards::Grammar;
+use crate::cli::shards::slurm::{self, Job};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

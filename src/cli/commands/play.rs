@@ -9,10 +9,10 @@ use plywood_core::random::generator;
 use plywood_core::{InputError, Setup, parse_duration};
 use plywood_view::{AnyGame, Level};
 
-use crate::args::{Common, GameArgs};
-use crate::exit::Exit;
-use crate::play::{Player, Saved, Session, saves};
-use crate::record_files;
+use crate::cli::args::{Common, GameArgs};
+use crate::cli::exit::Exit;
+use crate::cli::play::{Player, Saved, Session, saves};
+use crate::cli::record_files;
 
 const USUAL_LEVEL: &str = "5";
 

@@ -3,9 +3,9 @@
 use plywood::{InputError, Scramble, Scrambled, Watch};
 use rayon::prelude::*;
 
-use crate::args::{Common, GameArgs};
-use crate::exit::Exit;
-use crate::{interrupt, output};
+use crate::cli::args::{Common, GameArgs};
+use crate::cli::exit::Exit;
+use crate::cli::{interrupt, output};
 
 /// Scrambles are made in parallel, this many at a time.
 const CHUNK: u64 = 256;

@@ -4,12 +4,12 @@ use std::net::{IpAddr, Ipv4Addr, TcpListener};
 
 use anyhow::Context;
 
-use crate::args::Common;
-use crate::deck_file::DeckFile;
-use crate::exit::Exit;
-use crate::output::{self, BOLD};
-use crate::serve;
-use crate::serve::Token;
+use crate::cli::args::Common;
+use crate::cli::deck_file::DeckFile;
+use crate::cli::exit::Exit;
+use crate::cli::output::{self, BOLD};
+use crate::cli::serve;
+use crate::cli::serve::Token;
 
 const USUAL_PORT: u16 = 8064;
 

@@ -10,10 +10,10 @@ use plywood_core::{Error, InputError};
 use plywood_view::MoveText;
 use plywood_view::drawing::{Drawing, Paper};
 
-use crate::args::{Common, GameArgs, PositionArgs};
-use crate::batch::{Batch, Purpose};
-use crate::exit::Exit;
-use crate::{board, interrupt, output, rules};
+use crate::cli::args::{Common, GameArgs, PositionArgs};
+use crate::cli::batch::{Batch, Purpose};
+use crate::cli::exit::Exit;
+use crate::cli::{board, interrupt, output, rules};
 
 const BEST: &str = "best";
 

@@ -6,12 +6,12 @@ use plywood_arena::study::{Balance, Finding, Findings, SHEET, Study, Varied, com
 use plywood_core::{InputError, Shard};
 
 use super::tournament::{LimitArgs, how_to_resume, print};
-use crate::args::{Common, GameArgs, count};
-use crate::exit::Exit;
-use crate::output::{self, BOLD, FAINT};
-use crate::rules::{key_and_value, read_value};
-use crate::shards::Marker;
-use crate::{board, columns, interrupt};
+use crate::cli::args::{Common, GameArgs, count};
+use crate::cli::exit::Exit;
+use crate::cli::output::{self, BOLD, FAINT};
+use crate::cli::rules::{key_and_value, read_value};
+use crate::cli::shards::Marker;
+use crate::cli::{board, columns, interrupt};
 
 const EXAMPLES: &str = "Examples:
   plywood study halatafl

@@ -8,10 +8,10 @@ use plywood_core::training::Progress;
 use plywood_core::{InputError, Setup};
 use plywood_view::AnyGame;
 
-use crate::args::{Common, GameArgs};
-use crate::exit::Exit;
-use crate::shards::Marker;
-use crate::{interrupt, output};
+use crate::cli::args::{Common, GameArgs};
+use crate::cli::exit::Exit;
+use crate::cli::shards::Marker;
+use crate::cli::{interrupt, output};
 
 /// Make an engine's weights from self-play; the same command again resumes
 #[derive(clap::Args)]

@@ -8,10 +8,10 @@ use plywood_core::text::printable;
 use plywood_core::{InputError, Setup, Shard};
 
 use super::tournament::{self, print};
-use crate::args::{Common, count};
-use crate::exit::Exit;
-use crate::shards::Marker;
-use crate::{columns, interrupt, output};
+use crate::cli::args::{Common, count};
+use crate::cli::exit::Exit;
+use crate::cli::shards::Marker;
+use crate::cli::{columns, interrupt, output};
 
 const USUAL_GAMES: u64 = 4000;
 

@@ -1,7 +1,7 @@
 //! `plywood uci`
 
-use crate::args::Common;
-use crate::exit::Exit;
+use crate::cli::args::Common;
+use crate::cli::exit::Exit;
 
 /// Be a chess engine for any program that speaks UCI
 #[derive(clap::Args)]
@@ -12,7 +12,7 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
-        crate::protocol::serve(crate::uci::Uci::new(common.seed_or_random()?)?)?;
+        crate::cli::protocol::serve(crate::cli::uci::Uci::new(common.seed_or_random()?)?)?;
         Ok(Exit::Done)
     }
 }

@@ -2,11 +2,11 @@
 
 use plywood_arena::outside::engine::Dialect;
 
-use crate::args::{Common, GameArgs};
-use crate::engine_args::OptionArgs;
-use crate::exit::Exit;
-use crate::protocol::desk::Desk;
-use crate::ugi::Ugi;
+use crate::cli::args::{Common, GameArgs};
+use crate::cli::engine_args::OptionArgs;
+use crate::cli::exit::Exit;
+use crate::cli::protocol::desk::Desk;
+use crate::cli::ugi::Ugi;
 
 /// Be an engine of any game for a program that speaks UGI
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Exit> {
         let desk = Desk::new(Dialect::Ugi, self.game.open()?, self.options.engine_options(common))?;
-        crate::protocol::serve(Ugi(desk))?;
+        crate::cli::protocol::serve(Ugi(desk))?;
         Ok(Exit::Done)
     }
 }

@@ -12,7 +12,7 @@ use std::thread;
 use plywood_core::text::Encoding;
 use plywood_core::{EngineOptions, InputError, Limits, Setup, Signals};
 
-use crate::input;
+use crate::cli::input;
 use analysis::Analysis;
 use session::Reply;
 pub use session::Session;

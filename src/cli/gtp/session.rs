@@ -61,7 +61,10 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("final_status_list", Session::final_status_list),
     ("loadsgf", Session::load_sgf),
     ("showboard", |session, _| {
-        Ok(format!("\n{}", crate::board::draw(&session.position().picture(), Default::default())))
+        Ok(format!(
+            "\n{}",
+            crate::cli::board::draw(&session.position().picture(), Default::default())
+        ))
     }),
 ];
 

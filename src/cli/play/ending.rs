@@ -3,7 +3,7 @@
 use plywood::words;
 
 use super::{Player, Session};
-use crate::prompt::Prompt;
+use crate::cli::prompt::Prompt;
 
 /// The passes that end such a game.
 const PASSES: usize = 2;

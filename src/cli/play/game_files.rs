@@ -7,7 +7,7 @@ use plywood_core::files::{Held, Output};
 use plywood_view::AnyGame;
 
 use super::saves::{self, Saved};
-use crate::output;
+use crate::cli::output;
 
 pub struct GameFiles {
     file: Option<Held>,

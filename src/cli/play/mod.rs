@@ -17,12 +17,12 @@ use plywood_core::{Outcome, Seat, Signals, Turn};
 use plywood_view::{AnyEngine, AnyGame, AnyState, Level};
 use serde::Serialize;
 
-use crate::args::Common;
-use crate::board::{self, Look};
-use crate::exit::Exit;
-use crate::interrupt;
-use crate::output::{self, BOLD, FAINT};
-use crate::prompt::Prompt;
+use crate::cli::args::Common;
+use crate::cli::board::{self, Look};
+use crate::cli::exit::Exit;
+use crate::cli::interrupt;
+use crate::cli::output::{self, BOLD, FAINT};
+use crate::cli::prompt::Prompt;
 use game_files::GameFiles;
 pub use saves::{Player, Saved};
 

@@ -5,8 +5,8 @@ use plywood_core::{InputError, Outcome, Seat, Turn};
 use plywood_view::{AnyState, Level};
 
 use super::{Player, Session};
-use crate::prompt::Prompt;
-use crate::{columns, output};
+use crate::cli::prompt::Prompt;
+use crate::cli::{columns, output};
 
 const ORDERS: [(&str, &str); 9] = [
     ("hint", "the engine's choice"),

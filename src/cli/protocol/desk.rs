@@ -15,7 +15,7 @@ use plywood_view::{AnyEngine, AnyGame, AnyState};
 
 use super::go::Go;
 use super::{Job, NO_POSITION, number, remark, say, say_or_stop, spin};
-use crate::batch::lock;
+use crate::cli::batch::lock;
 
 pub const HASH: RangeInclusive<usize> = 1..=MAX_HASH_MIB;
 pub const THREADS: RangeInclusive<usize> = 1..=MAX_THREADS;

@@ -16,7 +16,7 @@ use plywood_arena::outside::engine::{Dialect, Message};
 use plywood_core::text::{printable, quoted};
 use plywood_core::{InputError, Report, Signals};
 
-use crate::input;
+use crate::cli::input;
 use session::Session;
 
 pub const NO_POSITION: &str = "there is no valid position; send one";

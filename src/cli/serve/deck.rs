@@ -6,8 +6,8 @@ use axum::response::Response;
 use plywood::page::{Cards, Query};
 
 use super::refusal::{Refusal, json};
-use crate::batch::lock;
-use crate::deck_file::DeckFile;
+use crate::cli::batch::lock;
+use crate::cli::deck_file::DeckFile;
 
 /// A server without one gives no cards and keeps none.
 #[derive(Clone)]

@@ -11,7 +11,7 @@ use futures_util::stream;
 use plywood::page::{Allowance, Query, Route};
 use plywood::{Signals, Watch};
 use plywood_core::threads::STACK_BYTES;
-use thread_priority::ThreadPriority;
+use thread_priority::{ThreadPriority, ThreadPriorityValue};
 use tokio::sync::{Semaphore, mpsc};
 
 use super::refusal::{Refusal, json_line};
@@ -79,7 +79,8 @@ impl Jobs {
 fn give_way() {
     /// Of 0 to 99. Far lower, and any other busy program would starve the search.
     const BELOW_NORMAL: u8 = 35;
-    let _ = ThreadPriority::try_from(BELOW_NORMAL).map(ThreadPriority::set_for_current);
+    let priority = ThreadPriorityValue::try_from(BELOW_NORMAL).map(ThreadPriority::Crossplatform);
+    let _ = priority.map(ThreadPriority::set_for_current);
 }
 
 impl Running {

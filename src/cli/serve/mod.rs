@@ -11,7 +11,7 @@ mod token;
 
 use std::net::TcpListener;
 
-use crate::deck_file::DeckFile;
+use crate::cli::deck_file::DeckFile;
 use deck::SharedDeck;
 use guard::Guard;
 use jobs::Jobs;

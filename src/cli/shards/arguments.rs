@@ -9,7 +9,7 @@ use plywood_core::InputError;
 use plywood_view::GameEntry;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::key_and_value;
+use crate::cli::rules::key_and_value;
 
 /// Gives the commands and their flags.
 pub type Grammar = fn() -> clap::Command;

@@ -14,10 +14,10 @@ use super::arguments::{Arguments, Grammar};
 use super::marker::{InputDigest, Marker, last_entry};
 use plywood_view::{AnyGame, GameEntry};
 
-use crate::args::Common;
-use crate::exit::Exit;
-use crate::rules::RuleArgs;
-use crate::{interrupt, output};
+use crate::cli::args::Common;
+use crate::cli::exit::Exit;
+use crate::cli::rules::RuleArgs;
+use crate::cli::{interrupt, output};
 
 /// How the name of the folder for the parts of a batch begins.
 const BATCH_FOLDER: &str = "plywood-shards-";
@@ -133,7 +133,7 @@ fn script(
     threads: usize,
     writes_log: bool,
 ) -> anyhow::Result<String> {
-    let program = std::env::current_exe()?;
+    let program = crate::cli::program()?;
     let [program, folder] =
         [&program, folder].map(|path| path.to_str().context("a path is not UTF-8"));
     let command = shlex::try_join([program?].into_iter().chain(arguments.words()))?;

@@ -13,9 +13,9 @@ use plywood_arena::outside::engine::Dialect;
 use plywood_chess::{Chess, Position};
 use plywood_core::{Error, Game, History, Notation, Search};
 
-use crate::batch::lock;
-use crate::protocol::go::Go;
-use crate::protocol::{self, Job, NO_POSITION, Speaker, identity, say, split_at_word};
+use crate::cli::batch::lock;
+use crate::cli::protocol::go::Go;
+use crate::cli::protocol::{self, Job, NO_POSITION, Speaker, identity, say, split_at_word};
 use options::{Change, Options};
 use search::Task;
 
@@ -51,7 +51,7 @@ impl Speaker for Uci {
             "d" => match self.history.as_ref().map(History::position) {
                 Some(position) => say(format_args!(
                     "{}Fen: {}",
-                    crate::board::draw(&position.picture(), Default::default()),
+                    crate::cli::board::draw(&position.picture(), Default::default()),
                     position.write_position()
                 ))?,
                 None => remark(NO_POSITION)?,

@@ -7,8 +7,8 @@ use plywood_chess::ELO_RANGE;
 use plywood_core::text::quoted;
 use plywood_core::{Clock, EngineOptions, InputError};
 
-use crate::protocol::desk::{HASH, LINES, OVERHEAD_MILLIS, THREADS};
-use crate::protocol::{self, name_and_value};
+use crate::cli::protocol::desk::{HASH, LINES, OVERHEAD_MILLIS, THREADS};
+use crate::cli::protocol::{self, name_and_value};
 
 const TABLE_PIECES: RangeInclusive<usize> = 0..=7;
 const ELO: RangeInclusive<usize> = *ELO_RANGE.start() as usize..=*ELO_RANGE.end() as usize;

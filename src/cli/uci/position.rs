@@ -3,7 +3,7 @@
 use plywood_chess::{Chess, Position};
 use plywood_core::{Game, History, InputError, Notation};
 
-use crate::protocol::start_and_moves;
+use crate::cli::protocol::start_and_moves;
 
 const NULL_MOVE: &str = "0000";
 

@@ -10,8 +10,8 @@ use plywood_core::{
     History, Limits, Notation, Position as _, Report, Request, Score, Search, Signals,
 };
 
-use crate::protocol::go::Go;
-use crate::protocol::{best_move, info, remark, say_or_stop};
+use crate::cli::protocol::go::Go;
+use crate::cli::protocol::{best_move, info, remark, say_or_stop};
 
 /// The nodes spent on a move to play, when `go mate` has found no mate.
 const NODES_WITHOUT_MATE: u64 = 20_000;

@@ -2,14 +2,17 @@
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use plywood_core::memory::MAX_HASH_MIB;
 use plywood_core::text::quoted;
 use plywood_core::{InputError, MAX_DEPTH, MAX_THREADS, parse_duration};
+use plywood_view::AnyState;
 use serde::Serialize;
 
 use super::Allowance;
 use super::fields::{self, Field};
+use super::function::Function;
 use crate::outside::engine::Dialect;
 use crate::outside::{Launch, Log, Program};
 
@@ -27,6 +30,8 @@ pub(crate) enum Kind {
     Hub,
     Gtp,
     Gnubg,
+    /// Only a program that holds the function can name it.
+    Function,
 }
 
 impl Kind {
@@ -42,12 +47,18 @@ impl Kind {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMED.into_iter().find(|&(_, kind)| kind == self).map_or("", |(name, _)| name)
+        Self::NAMED.into_iter().find(|&(_, kind)| kind == self).map_or("function", |it| it.0)
+    }
+
+    /// Whether limits of time and effort apply to it.
+    pub fn takes_limits(self) -> bool {
+        !matches!(self, Self::Random | Self::Function)
     }
 
     /// The protocol that it speaks, if it is an outside program.
     pub fn protocol(self) -> Option<&'static str> {
-        (!matches!(self, Self::Engine | Self::Mcts | Self::Random)).then(|| self.name())
+        (!matches!(self, Self::Engine | Self::Mcts | Self::Random | Self::Function))
+            .then(|| self.name())
     }
 
     pub fn dialect(self) -> Option<Dialect> {
@@ -99,6 +110,7 @@ pub struct Bot {
     /// Whether it is started anew for each game.
     pub(crate) restarts: bool,
     pub(crate) options: Vec<(String, String)>,
+    pub(crate) function: Option<Function>,
     /// The description, which also names a bot that has no better name.
     typed: String,
     pub(crate) named_by_user: bool,
@@ -124,6 +136,7 @@ impl FromStr for Bot {
             ponders: false,
             restarts: false,
             options: Vec::new(),
+            function: None,
             typed: typed.to_owned(),
             named_by_user: false,
         };
@@ -143,6 +156,16 @@ impl FromStr for Bot {
 }
 
 impl Bot {
+    /// A bot that plays what `choose` returns, and is held to no limits. An error costs it the game.
+    pub fn function(
+        name: &str,
+        choose: impl Fn(&AnyState) -> Result<String, String> + Send + Sync + 'static,
+    ) -> Result<Self, InputError> {
+        let named: Self = format!("random:name={}", name.replace(',', ",,")).parse()?;
+        let (function, typed) = (Some(Function(Arc::new(choose))), named.name.clone());
+        Ok(Self { kind: Kind::Function, function, typed, named_by_user: false, ..named })
+    }
+
     /// The threads of one search.
     pub fn threads(&self) -> usize {
         self.threads.unwrap_or(1)
@@ -185,7 +208,7 @@ impl Bot {
 
     /// Whether the two differ only in name, and do not play by chance.
     pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
-        !matches!(self.kind, Kind::Random | Kind::Mcts)
+        !matches!(self.kind, Kind::Random | Kind::Mcts | Kind::Function)
             && (self.kind, &self.command, &self.dir, self.ponders, &self.options)
                 == (other.kind, &other.command, &other.dir, other.ponders, &other.options)
             && (&self.allowance, self.threads(), self.hash_mib)

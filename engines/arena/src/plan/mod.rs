@@ -4,6 +4,7 @@ mod adjudication;
 mod allowance;
 mod bot;
 mod fields;
+mod function;
 mod heeding;
 mod keeping;
 
@@ -21,6 +22,7 @@ pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use allowance::{Allowance, TimeControl};
 pub use bot::Bot;
 pub(crate) use bot::Kind;
+pub(crate) use function::Function;
 pub use keeping::{Detail, Replays};
 
 /// The most bots in one tournament.
@@ -112,7 +114,7 @@ impl Plan {
 
     /// Whether any bot plays against time, so that the games hang on the speed of the machine.
     pub fn is_timed(&self) -> bool {
-        let mut thinkers = self.bots.iter().filter(|bot| bot.kind != Kind::Random);
+        let mut thinkers = self.bots.iter().filter(|bot| bot.kind.takes_limits());
         thinkers.any(|bot| bot.allowance.filled_from(&self.allowance).is_timed())
     }
 
@@ -133,7 +135,7 @@ impl Plan {
         if let [only] = self.bots.as_slice() {
             self.bots.push(only.twin());
         }
-        for bot in self.bots.iter_mut().filter(|bot| bot.kind != Kind::Random) {
+        for bot in self.bots.iter_mut().filter(|bot| bot.kind.takes_limits()) {
             bot.has_default_time = [&bot.allowance, &self.allowance] == [&Allowance::default(); 2];
             bot.allowance = bot.allowance.filled_from(&self.allowance);
         }

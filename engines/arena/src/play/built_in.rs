@@ -9,7 +9,7 @@ use plywood_view::{AnyEngine, AnyGame, AnyState};
 use super::{Choice, Player, Situation, Thoughts};
 use crate::halt::Halt;
 use crate::outside::Fault;
-use crate::plan::{Allowance, Bot, Kind};
+use crate::plan::{Allowance, Bot, Function, Kind};
 
 /// The game's engine, or the generic tree search.
 pub struct Searcher {
@@ -78,5 +78,19 @@ impl Player for RandomMover {
     fn choose(&mut self, situation: &Situation<'_>) -> Result<Choice, Fault> {
         let mv = situation.state.random_move(&mut self.0).unwrap_or_default();
         Ok(Choice { mv, ..Choice::default() })
+    }
+}
+
+impl Player for Function {
+    fn begin(&mut self, _: u64, _: &AnyGame, _: &AnyState, _: &Halt<'_>) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    fn choose(&mut self, situation: &Situation<'_>) -> Result<Choice, Fault> {
+        match (self.0)(situation.state) {
+            _ if situation.halt.is_called() => Err(Fault::Interrupted),
+            Ok(mv) => Ok(Choice { mv, ..Choice::default() }),
+            Err(cause) => Err(Fault::Crashed(cause)),
+        }
     }
 }

@@ -147,6 +147,7 @@ pub(super) fn start_player(
         Ok::<_, InputError>(EnginePlayer::new(engine, game, bot, timeout))
     };
     Ok(match bot.kind {
+        Kind::Function => Box::new(bot.function.clone().expect("that kind is made with one")),
         Kind::Engine => Box::new(searcher(game.engine(&engine_options(bot))?)),
         Kind::Mcts => Box::new(searcher(game.mcts(&engine_options(bot))?)),
         Kind::Random => Box::new(RandomMover::default()),

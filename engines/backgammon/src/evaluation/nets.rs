@@ -45,7 +45,7 @@ pub struct Nets(pub [Network; 3]);
 impl Nets {
     pub fn embedded() -> Arc<Self> {
         static EMBEDDED: LazyLock<Arc<Nets>> = LazyLock::new(|| {
-            let nets = Nets::from_bytes(include_bytes!("../../backgammon.nets"));
+            let nets = Nets::from_bytes(&plywood_core::built_in!("backgammon.nets").bytes());
             Arc::new(nets.expect("the embedded networks fit"))
         });
         EMBEDDED.clone()

@@ -98,7 +98,9 @@ impl Notation for Position {
 
     fn write_move(&self, mv: Move) -> String {
         match mv {
-            Move::Roll(dice) => dice.to_string(),
+            Move::Roll(dice) => {
+                [dice.high, dice.low].map(|die| char::from(b'0' + die)).iter().collect()
+            }
             Move::Play(play) => write_play::write(&self.board, &play),
             Move::NoDouble => "no-double".to_owned(),
             Move::Double => "double".to_owned(),

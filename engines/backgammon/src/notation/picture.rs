@@ -43,10 +43,10 @@ pub fn draw(table: &Position) -> Picture {
     let blank = |last: u8| vec![String::new(); usize::from(last) + 1];
     let mut picture = Picture::new(blank(TRAY_COLUMN), blank(BOTTOM));
     (picture.upper_columns, picture.board) = (blank(TRAY_COLUMN), Some(FELT));
-    let mut add = |seat: usize, place: u8, name: String, ground: Rgb| {
+    let mut add = |seat: usize, place: u8, name: &str, ground: Rgb| {
         let (Cell { column, row }, count) = (cell(Seat(seat as u8), place), sides[seat][place]);
         let labels = if row == 0 { &mut picture.upper_columns } else { &mut picture.columns };
-        labels[usize::from(column)] = name;
+        labels[usize::from(column)] = name.to_owned();
         let point = picture.add(column, row, ground, (count > 0).then_some(CHECKERS[seat]));
         point.shape = if matches!(place, OFF | BAR) { Shape::Tray } else { Shape::Spike };
         point.count = count;

@@ -41,20 +41,20 @@ fn read_legs(text: &str) -> Option<Vec<Leg>> {
     if text == "pass" {
         return Some(Vec::new());
     }
-    let mut legs = Vec::new();
-    let text = text.replace(" (", "(").replace(',', " ");
-    for word in text.split_whitespace() {
-        let (word, times) = match word.split_once('(') {
-            Some((word, times)) => {
-                let (times, star) = times.split_once(')')?;
-                (word.to_owned() + star, times.parse().ok().filter(|n| (1..=4).contains(n))?)
+    let (mut legs, mut stops) = (Vec::new(), Vec::new());
+    let text = text.replace(" (", "(");
+    for word in text.split(|it: char| it == ',' || it.is_whitespace()).filter(|it| !it.is_empty()) {
+        let (word, count) = word.split_once('(').unwrap_or((word, "1)"));
+        let (times, star) = count.split_once(')').filter(|(_, star)| matches!(*star, "" | "*"))?;
+        let times = times.parse().ok().filter(|times| (1..=4).contains(times))?;
+        stops.clear();
+        for part in word.split_terminator(['/', '-']) {
+            // The slash after a hit is often left out: `24/18*13`.
+            for stop in Some(part).filter(|it| !it.is_empty())?.split_inclusive('*') {
+                stops.push(read_stop(stop)?);
             }
-            None => (word.to_owned(), 1),
-        };
-        // The slash after a hit is often left out: `24/18*13`.
-        let word = word.replace("*/", "*").replace('*', "*/");
-        let stops: Vec<_> =
-            word.split_terminator(['/', '-']).map(read_stop).collect::<Option<_>>()?;
+        }
+        stops.last_mut()?.1 |= !star.is_empty();
         if stops.len() < 2 {
             return None;
         }

@@ -34,8 +34,8 @@ pub(crate) type Network = plywood_nn::Network<WIDTH>;
 /// The network inside the binary.
 pub(crate) fn built_in() -> Arc<Network> {
     static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
-        let network = decode(include_bytes!(env!("BUILT_IN_NETWORK")));
-        Arc::new(network.expect("the built-in network has the engine's shape"))
+        let file = plywood_core::built_in!("chess.nnue" from env!("BUILT_IN_NETWORK"));
+        Arc::new(decode(&file.bytes()).expect("the built-in network has the engine's shape"))
     });
     Arc::clone(&NETWORK)
 }

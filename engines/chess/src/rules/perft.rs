@@ -3,7 +3,9 @@
 use std::num::Wrapping;
 
 use arrayvec::ArrayVec;
-use plywood_core::simd::{Isa, Level};
+use plywood_core::simd::Isa;
+#[cfg(target_arch = "x86_64")]
+use plywood_core::simd::Level;
 
 use super::generate::Sink;
 use super::replies::Replies;
@@ -105,7 +107,8 @@ fn lanes(isa: impl Isa) -> usize {
     match isa.level() {
         #[cfg(target_arch = "x86_64")]
         Level::Avx512(_) => 8,
-        Level::Scalar(_) => 1,
-        _ => 4,
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2(_) => 4,
+        _ => 1,
     }
 }

@@ -49,10 +49,8 @@ impl Net {
     /// The one that comes with the engine.
     pub fn built_in() -> Arc<Self> {
         static NET: LazyLock<Arc<Net>> = LazyLock::new(|| {
-            Arc::new(
-                Net::from_bytes(include_bytes!("../../net.bin.gz"))
-                    .expect("the built-in net is sound"),
-            )
+            let net = Net::from_bytes(&plywood_core::built_in!("net.bin.gz").bytes());
+            Arc::new(net.expect("the built-in net is sound"))
         });
         Arc::clone(&NET)
     }

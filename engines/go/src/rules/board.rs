@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use plywood_core::random::mix;
 
 use super::point::{Cell, Colour, Grid, MAX_POINTS, Point};
+use super::point_set::PointSet;
 
 /// A chain counts a liberty once for each stone beside it, which a move can update at once. The
 /// sums tell whether all are the same point: only then is the mean of the squares the squared mean.
@@ -61,6 +62,7 @@ pub struct Board {
     next: Grid<Point>,
     chains: [Chain; Self::CHAINS],
     empties: ArrayVec<Point, MAX_POINTS>,
+    empty_set: PointSet,
     hash: u64,
 }
 
@@ -79,6 +81,7 @@ impl Board {
             next: Grid::of(Point(0)),
             chains: [Chain::default(); Self::CHAINS],
             empties: ArrayVec::new(),
+            empty_set: PointSet::default(),
             hash: 0,
         };
         Point::all(size).for_each(|point| board.clear(point));
@@ -105,6 +108,15 @@ impl Board {
     #[inline(always)]
     pub fn empties(&self) -> &[Point] {
         &self.empties
+    }
+
+    pub fn empty_set(&self) -> &PointSet {
+        &self.empty_set
+    }
+
+    /// The cells of a row, from the left.
+    pub fn row(&self, row: u8) -> &[Cell] {
+        self.cells.run(Point::new(0, row), self.size)
     }
 
     #[inline(always)]
@@ -193,24 +205,34 @@ impl Board {
     /// Whether a stone on this empty point would have a liberty, once it has made its captures.
     #[inline(always)]
     pub fn can_breathe(&self, point: Point, colour: Colour) -> bool {
-        point.neighbours().into_iter().any(|neighbour| match self.at(neighbour) {
-            Cell::Empty => true,
-            Cell::Edge => false,
-            stone => self.is_in_atari(neighbour) != (stone == colour.stone()),
+        self.any_beside(point, |cell, is_in_atari| {
+            (cell == Cell::Empty) | (cell != Cell::Edge) & (is_in_atari != (cell == colour.stone()))
         })
     }
 
     #[inline(always)]
     pub fn would_capture(&self, point: Point, colour: Colour) -> bool {
-        let falls =
-            |neighbour| self.at(neighbour) == (!colour).stone() && self.is_in_atari(neighbour);
-        point.neighbours().into_iter().any(falls)
+        self.any_beside(point, |cell, is_in_atari| (cell == (!colour).stone()) & is_in_atari)
+    }
+
+    /// It asks of all four neighbours, which is quicker than a wrong guess at a branch. Where there
+    /// is no stone, the second argument means nothing.
+    #[inline(always)]
+    fn any_beside(&self, point: Point, test: impl Fn(Cell, bool) -> bool) -> bool {
+        let holds = |neighbour| test(self.at(neighbour), self.is_in_atari(neighbour));
+        point.neighbours().into_iter().fold(false, |found, neighbour| found | holds(neighbour))
+    }
+
+    /// The hash with one more stone, and none taken off.
+    #[inline(always)]
+    pub fn hash_with(&self, point: Point, colour: Colour) -> u64 {
+        self.hash ^ hash_of(point, colour)
     }
 
     /// The hash after a stone on this empty point, and after its own chain is taken off if it is a suicide.
     pub fn hash_after(&self, point: Point, colour: Colour) -> u64 {
         let (loser, hash) = match self.can_breathe(point, colour) {
-            true => (!colour, self.hash ^ hash_of(point, colour)),
+            true => (!colour, self.hash_with(point, colour)),
             false => (colour, self.hash),
         };
         let captives =
@@ -242,6 +264,7 @@ impl Board {
         let place = self.links[point];
         self.links[self.empties[self.empties.len() - 1]] = place;
         self.empties.swap_remove(place.into());
+        self.empty_set.remove(point);
         (self.cells[point], self.links[point], self.next[point]) = (colour.stone(), point.0, point);
         self.hash ^= hash_of(point, colour);
         let mut chain = Chain { stones: 1, ..Chain::default() };
@@ -294,5 +317,6 @@ impl Board {
     fn clear(&mut self, point: Point) {
         (self.cells[point], self.links[point]) = (Cell::Empty, self.empties.len() as u16);
         self.empties.push(point);
+        self.empty_set.insert(point);
     }
 }

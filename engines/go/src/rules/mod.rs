@@ -5,6 +5,7 @@ pub mod board;
 pub mod foreign;
 mod past;
 pub mod point;
+mod point_set;
 pub mod position;
 pub mod recent;
 pub mod score;

@@ -13,6 +13,8 @@ const MOST_RECENT: usize = 256;
 pub struct Past {
     recent: Vec<u64>,
     older: Option<Arc<HashSet<u64>>>,
+    /// A bit for each board, by a part of its hash, which spares most searches.
+    sieve: [u64; 32],
     key: u64,
 }
 
@@ -22,11 +24,14 @@ impl Past {
             Arc::make_mut(self.older.get_or_insert_default()).extend(self.recent.drain(..));
         }
         self.recent.push(board);
+        self.sieve[board as usize / 64 % 32] |= 1 << (board % 64);
         self.key = self.key.wrapping_add(mix(board));
     }
 
     pub fn contains(&self, board: u64) -> bool {
-        self.recent.contains(&board) || self.older.as_ref().is_some_and(|set| set.contains(&board))
+        let is_older = || self.older.as_ref().is_some_and(|set| set.contains(&board));
+        self.sieve[board as usize / 64 % 32] >> (board % 64) & 1 == 1
+            && (self.recent.contains(&board) || is_older())
     }
 
     /// A hash of all the boards, in any order.

@@ -11,7 +11,7 @@ pub const MAX_POINTS: usize = MAX_SIZE as usize * MAX_SIZE as usize;
 pub const SYMMETRIES: u8 = 8;
 
 /// Rows lie this far apart on a board of any size, so that there is an edge between them.
-const STRIDE: u16 = MAX_SIZE as u16 + 1;
+pub const STRIDE: u16 = MAX_SIZE as u16 + 1;
 const CELLS: usize = 512;
 
 /// A crossing of the board, or a cell of the edge around it.
@@ -62,6 +62,11 @@ pub struct Grid<T>([T; CELLS]);
 impl<T: Copy> Grid<T> {
     pub const fn of(value: T) -> Self {
         Self([value; CELLS])
+    }
+
+    /// The values of so many points in a row.
+    pub fn run(&self, first: Point, length: u8) -> &[T] {
+        &self.0[first.0.into()..][..length.into()]
     }
 }
 

@@ -7,6 +7,7 @@ use plywood_core::{InputError, Outcome, Turn};
 use super::board::Board;
 use super::past::Past;
 use super::point::{Cell, Colour, MAX_POINTS, MAX_SIZE, Point};
+use super::point_set::PointSet;
 use super::recent::{Played, RECENT_MOVES};
 use super::terms::{Ko, Rules, Stated, Terms};
 
@@ -37,6 +38,8 @@ pub struct Position {
     past: Past,
     /// No board so far has had fewer empty points.
     fewest_empties: usize,
+    /// The points on which Black, and White, have had a stone.
+    trodden: [PointSet; 2],
 }
 
 impl Position {
@@ -49,7 +52,12 @@ impl Position {
     }
 
     pub(crate) fn of(board: Board, mover: Colour, terms: Terms) -> Self {
+        let mut trodden = [PointSet::default(); 2];
+        for point in board.points() {
+            board.at(point).colour().inspect(|&colour| trodden[colour as usize].insert(point));
+        }
         Self {
+            trodden,
             fewest_empties: board.empties().len(),
             board,
             mover,
@@ -151,6 +159,7 @@ impl Position {
     /// Takes it that a stone on this empty point would bring back an earlier board.
     pub(crate) fn forbid(&mut self, point: Point) {
         self.past.push(self.situation_after(point));
+        self.trodden[self.mover as usize].insert(point);
         self.fewest_empties = self.fewest_empties.min(self.board.empties().len() - 1);
         self.find_forbidden();
     }
@@ -159,15 +168,23 @@ impl Position {
         let mut forbidden = std::mem::take(&mut self.forbidden);
         let Self { board, mover, terms, .. } = &*self;
         // A stone that takes none off leaves fewer empty points, which mostly no board has had.
-        let may_repeat =
-            board.empties().len() > self.fewest_empties || terms.rules.allows_suicide();
-        let repeats = |&point: &Point| {
-            (may_repeat || board.would_capture(point, *mover))
-                && self.past.contains(self.situation_after(point))
+        let may_repeat = board.empties().len() > self.fewest_empties;
+        let repeats = |point| {
+            let after = if terms.rules.allows_suicide() || board.would_capture(point, *mover) {
+                Some(board.hash_after(point, *mover))
+            } else {
+                may_repeat.then(|| board.hash_with(point, *mover))
+            };
+            after.is_some_and(|after| self.past.contains(self.situation(after, !*mover)))
                 && self.has_room_on(point)
         };
         forbidden.clear();
-        forbidden.extend(board.empties().iter().copied().filter(repeats));
+        // A stone that stays where its side has never had one makes a new board.
+        let mut suspects = *board.empty_set();
+        if !terms.rules.allows_suicide() {
+            suspects = suspects.within(&self.trodden[*mover as usize]);
+        }
+        suspects.for_each(board.size(), |point| forbidden.extend(repeats(point).then_some(point)));
         forbidden.sort_unstable();
         self.forbidden = forbidden;
     }
@@ -175,9 +192,8 @@ impl Position {
     /// Whether a stone on this empty point is no suicide, or one that the rules allow.
     #[inline(always)]
     fn has_room_on(&self, point: Point) -> bool {
-        self.board.can_breathe(point, self.mover)
-            || self.terms.rules.allows_suicide()
-                && !self.board.chains_beside(point, self.mover).is_empty()
+        self.terms.rules.allows_suicide() && !self.board.chains_beside(point, self.mover).is_empty()
+            || self.board.can_breathe(point, self.mover)
     }
 
     /// Why the side to move may not put a stone on a point, if it may not.
@@ -198,8 +214,14 @@ impl Position {
         self.recent[0].is_some_and(|last| last.ko == Some(point))
     }
 
-    fn allows(&self, point: Point) -> bool {
-        self.has_room_on(point) && !self.forbidden.contains(&point)
+    /// A stone always has room beside an empty point.
+    fn allowed(&self) -> PointSet {
+        let mut allowed = *self.board.empty_set();
+        allowed
+            .lonely()
+            .for_each(self.size(), |point| allowed.remove_if(!self.has_room_on(point), point));
+        self.forbidden.iter().for_each(|&point| allowed.remove(point));
+        allowed
     }
 
     /// A chain that the stone leaves without a liberty is taken off, whether or not the rules allow that.
@@ -213,6 +235,7 @@ impl Position {
             board.remove(point, *mover);
         }
         self.fewest_empties = self.fewest_empties.min(board.empties().len());
+        self.trodden[*mover as usize].insert(point);
         played
     }
 }
@@ -227,19 +250,14 @@ impl plywood_core::Position for Position {
 
     fn legal_moves(&self, out: &mut Self::Moves) {
         if !self.is_over() {
-            let is_legal =
-                |&point: &Point| self.board.at(point) == Cell::Empty && self.allows(point);
-            self.board.points().filter(is_legal).for_each(|point| out.push(Move::Place(point)));
+            let room = &mut [Point::default(); MAX_POINTS + 1];
+            out.extend(self.allowed().list(self.size(), room).iter().copied().map(Move::Place));
             out.push(Move::Pass);
         }
     }
 
     fn count_moves(&self) -> usize {
-        if self.is_over() {
-            0
-        } else {
-            1 + self.board.empties().iter().filter(|&&point| self.allows(point)).count()
-        }
+        if self.is_over() { 0 } else { 1 + self.allowed().count() }
     }
 
     fn play(&mut self, mv: Move) {

@@ -1,4 +1,4 @@
-//! Floating-point kernels for AVX2 and AVX-512, each with a scalar twin.
+//! Floating-point kernels for each instruction set, with a scalar twin.
 #![allow(unsafe_code)]
 
 mod product;
@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 use plywood_core::simd::Isa;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 use {bytemuck::cast, plywood_core::simd::Level};
 
 pub use product::{Strided, product};
@@ -43,6 +43,12 @@ pub fn multiply_add(isa: impl Isa, sum: Block, block: Block, factor: f32) -> Blo
                 _mm256_fmadd_ps(block[1], factor, sum[1]),
             ])
         },
+        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+        Level::Narrow(_) => {
+            let [sum, block]: [[crate::narrow::Floats; 4]; 2] = cast([sum, block]);
+            let quarter = |part: usize| crate::narrow::multiply_add(sum[part], block[part], factor);
+            cast([quarter(0), quarter(1), quarter(2), quarter(3)])
+        }
         _ => Block(std::array::from_fn(|lane| sum.0[lane] + block.0[lane] * factor)),
     }
 }
@@ -55,6 +61,8 @@ fn blocks_in_registers(isa: impl Isa) -> usize {
         Level::Avx512(_) => 24,
         #[cfg(target_arch = "x86_64")]
         Level::Avx2(_) => 4,
+        #[cfg(target_arch = "aarch64")]
+        Level::Narrow(_) => 4,
         _ => 2,
     }
 }

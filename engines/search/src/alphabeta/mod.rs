@@ -136,7 +136,11 @@ impl<P: Position, E: Evaluator<P>> Worker for AlphaBeta<P, E> {
         if let Some(isa) = simd::Level::current().avx2() {
             return Searcher { isa, worker: self, table, meter }.search_root_move(&root, task);
         }
-        Searcher { isa: simd::Scalar, worker: self, table, meter }.search_root_move(&root, task)
+        #[cfg(target_arch = "aarch64")]
+        if let simd::Level::Narrow(isa) = simd::Level::current() {
+            return Searcher { isa, worker: self, table, meter }.search_root_move(&root, task);
+        }
+        Searcher { isa: simd::Least, worker: self, table, meter }.search_root_move(&root, task)
     }
 
     fn continuation(&self) -> &[P::Move] {

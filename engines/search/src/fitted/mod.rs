@@ -11,7 +11,7 @@ mod training;
 mod weights;
 
 use plywood_core::text::quoted;
-use plywood_core::{Constant, EngineOptions, Error, InputError, Position, Search};
+use plywood_core::{BuiltIn, Constant, EngineOptions, Error, InputError, Position, Search};
 
 use crate::alphabeta::{Constants, Evaluator};
 pub use bare::{Bare, Described};
@@ -68,14 +68,14 @@ pub trait Features: Evaluator<Self::Position> + Default + Sync + 'static {
 #[derive(Clone, Copy, Debug)]
 pub struct Fitted<F: Features> {
     start: F::Position,
-    built_in: &'static [u8],
+    built_in: BuiltIn,
 }
 
 impl<F: Features> Fitted<F> {
     /// For the variant that begins at `start`, with the file of weights that its training made.
     /// If that is empty, the engine plays by the plain count until it is given weights.
-    pub fn new(start: F::Position, built_in: &'static [u8]) -> Self {
-        Self { start, built_in }
+    pub fn new(start: F::Position, built_in: impl Into<BuiltIn>) -> Self {
+        Self { start, built_in: built_in.into() }
     }
 
     /// The first position.
@@ -95,8 +95,11 @@ impl<F: Features> Fitted<F> {
         let given = options.read_weights("weights", |file| self.decode(file))?;
         let weights = match (evaluation.to_ascii_lowercase().as_str(), given) {
             ("fitted", Some(given)) => Ok(given),
-            ("fitted", None) if !self.built_in.is_empty() => self.decode(self.built_in),
-            ("fitted" | "material", None) => Ok(Weights::default()),
+            ("fitted", None) => match &*self.built_in.bytes() {
+                [] => Ok(Weights::default()),
+                file => self.decode(file),
+            },
+            ("material", None) => Ok(Weights::default()),
             ("material", Some(_)) => Err(InputError::new("a count of material takes no weights")),
             _ => Err(InputError::new(format!(
                 "evaluation is fitted or material, not {}",

@@ -12,12 +12,12 @@ use plywood_core::memory::MAX_HASH_MIB;
 use plywood_core::{InputError, MAX_DEPTH, parse_duration};
 use plywood_view::AnyEngine;
 
-use crate::args::{Common, GameArgs, PositionArgs, count};
-use crate::batch::{Batch, Purpose};
-use crate::engine_args::EngineArgs;
-use crate::engine_pool::EnginePool;
-use crate::exit::Exit;
-use crate::{board, interrupt, output, record_files};
+use crate::cli::args::{Common, GameArgs, PositionArgs, count};
+use crate::cli::batch::{Batch, Purpose};
+use crate::cli::engine_args::EngineArgs;
+use crate::cli::engine_pool::EnginePool;
+use crate::cli::exit::Exit;
+use crate::cli::{board, interrupt, output, record_files};
 
 /// Each thread of a batch has a table, and empties it for every position.
 const BATCH_HASH_MIB: usize = 16;

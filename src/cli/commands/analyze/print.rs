@@ -6,8 +6,8 @@ use plywood::words::capitalised;
 use plywood::{Analysis, Outcome, Score, ScoredLine};
 use plywood_core::Remark;
 
-use crate::columns;
-use crate::output::{self, BOLD, FAINT};
+use crate::cli::columns;
+use crate::cli::output::{self, BOLD, FAINT};
 
 /// The heading of [`loss_and_chances`].
 const CHANCES_HEADING: &str = " Loss    Win  Gam.  Back   Lose  Gam.  Back";

@@ -7,9 +7,9 @@ use plywood_core::{Error, InputError, Score};
 use plywood_view::{AnyState, MoveText};
 
 use super::print;
-use crate::batch::Batch;
-use crate::exit::Exit;
-use crate::output;
+use crate::cli::batch::Batch;
+use crate::cli::exit::Exit;
+use crate::cli::output;
 
 /// What a line of the suite asks for. All of it must hold.
 #[derive(Default)]

@@ -5,9 +5,9 @@ use plywood::words::counted;
 use plywood_core::InputError;
 use plywood_view::AnyGame;
 
-use crate::batch::Batch;
-use crate::exit::Exit;
-use crate::output;
+use crate::cli::batch::Batch;
+use crate::cli::exit::Exit;
+use crate::cli::output;
 
 #[derive(serde::Serialize)]
 struct Checked {

@@ -13,11 +13,11 @@ use plywood::words::counted;
 use plywood_core::files::{Output, refuse_to_replace};
 use plywood_core::{Error, InputError};
 
-use crate::args::{Common, GameArgs};
-use crate::batch::Purpose;
-use crate::exit::Exit;
-use crate::reviewing::{ReviewArgs, Source, check_player, each};
-use crate::{output, record_files};
+use crate::cli::args::{Common, GameArgs};
+use crate::cli::batch::Purpose;
+use crate::cli::exit::Exit;
+use crate::cli::reviewing::{ReviewArgs, Source, check_player, each};
+use crate::cli::{output, record_files};
 use openings::OpeningNames;
 use outlet::{Outlet, Written};
 

@@ -10,7 +10,7 @@ use plywood_core::text::Lines;
 use plywood_view::InputKind;
 use plywood_view::review::{Review, stated_opening};
 
-use crate::args::Common;
+use crate::cli::args::Common;
 
 /// By position, so that the order of the moves does not matter.
 pub struct OpeningNames(HashMap<String, Opening>);

@@ -11,7 +11,7 @@ use plywood_view::review::{Habits, Review, Totals};
 use serde::Serialize;
 
 use super::{page, summary};
-use crate::output;
+use crate::cli::output;
 
 /// A reviewed game.
 pub struct Written {

@@ -7,9 +7,9 @@ use plywood::{Board, ReviewSolution, Warned, Watch};
 use plywood_core::puzzle::{Reconstruction, ReviewedStage};
 use plywood_core::{Error, ErrorKind, InputError};
 
-use crate::args::Common;
-use crate::output::{BOLD, FAINT};
-use crate::{interrupt, output};
+use crate::cli::args::Common;
+use crate::cli::output::{BOLD, FAINT};
+use crate::cli::{interrupt, output};
 
 /// No solution needs more.
 const MOST_LINES: usize = 5000;

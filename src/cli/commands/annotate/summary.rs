@@ -5,7 +5,7 @@ use plywood_core::record::Record;
 use plywood_core::text::printable;
 use plywood_view::review::{Errors, Habits, Heading, Judged, Performance, Review, Total, Totals};
 
-use crate::columns;
+use crate::cli::columns;
 
 /// A player may have met hundreds of openings.
 const MOST_ROWS: usize = 12;

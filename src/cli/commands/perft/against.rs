@@ -12,10 +12,10 @@ use plywood_core::{Error, InputError, MAX_DEPTH};
 
 use super::comparison::{Comparison, Conclusion, Disagreement, Finding};
 use super::suite::{self, Checked, Verdict};
-use crate::args::Common;
-use crate::batch::{Batch, lock};
-use crate::exit::Exit;
-use crate::{board, interrupt, output};
+use crate::cli::args::Common;
+use crate::cli::batch::{Batch, lock};
+use crate::cli::exit::Exit;
+use crate::cli::{board, interrupt, output};
 
 pub fn run(
     root: &Board,

@@ -9,8 +9,8 @@ use plywood_core::{Error, Setup};
 use plywood_view::AnyState;
 use rayon::prelude::*;
 
-use crate::exit::Exit;
-use crate::{list_rules, output};
+use crate::cli::exit::Exit;
+use crate::cli::{list_rules, output};
 
 /// Without a depth, a position's counts end with the first that reaches this, or at this depth.
 const ENOUGH_LEAVES: u64 = 20_000;

@@ -9,8 +9,8 @@ use plywood_core::text::Lines;
 use plywood_view::GameEntry;
 
 use super::suite::{self, Tally, Verdict};
-use crate::exit::Exit;
-use crate::{list_rules, output};
+use crate::cli::exit::Exit;
+use crate::cli::{list_rules, output};
 
 static POSITIONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/positions");
 

@@ -11,7 +11,7 @@ use plywood_core::{Error, InputError, Signals};
 use plywood_view::AnyState;
 use serde::Serialize;
 
-use crate::interrupt;
+use crate::cli::interrupt;
 
 /// An engine that counts more slowly than this is taken to hang.
 const SLOW_LEAVES_A_SECOND: u64 = 5000;

@@ -15,11 +15,11 @@ use plywood_core::memory::MAX_HASH_MIB;
 use plywood_core::perft::Perft as Counter;
 use plywood_view::GameEntry;
 
-use crate::args::{Common, PositionArgs, count};
-use crate::batch::{Batch, Purpose};
-use crate::exit::Exit;
-use crate::rules::RuleArgs;
-use crate::{interrupt, output};
+use crate::cli::args::{Common, PositionArgs, count};
+use crate::cli::batch::{Batch, Purpose};
+use crate::cli::exit::Exit;
+use crate::cli::rules::RuleArgs;
+use crate::cli::{interrupt, output};
 use baseline::Baseline;
 
 /// Count the move sequences of a given length, to check a move generator

@@ -8,9 +8,9 @@ use plywood_core::text::quoted;
 use plywood_core::{Error, InputError, MAX_DEPTH};
 use serde::Serialize;
 
-use crate::batch::Batch;
-use crate::exit::Exit;
-use crate::output;
+use crate::cli::batch::Batch;
+use crate::cli::exit::Exit;
+use crate::cli::output;
 
 /// What was found of one line.
 pub trait Verdict: Serialize + Send {

@@ -8,9 +8,9 @@ use plywood_core::InputError;
 use plywood_core::files::Output;
 use plywood_view::AnyGame;
 
-use crate::args::Common;
-use crate::deck_file::DeckFile;
-use crate::{list_rules, output};
+use crate::cli::args::Common;
+use crate::cli::deck_file::DeckFile;
+use crate::cli::{list_rules, output};
 
 const EPD: &str = "epd";
 

@@ -14,12 +14,12 @@ use plywood_core::files::{Output, refuse_to_replace};
 use plywood_view::review::seats_of;
 
 use super::serve;
-use crate::args::{Common, GameArgs};
-use crate::batch::Purpose;
-use crate::deck_file::DeckFile;
-use crate::exit::Exit;
-use crate::reviewing::{ReviewArgs, Source, check_player, each};
-use crate::{interrupt, output, record_files};
+use crate::cli::args::{Common, GameArgs};
+use crate::cli::batch::Purpose;
+use crate::cli::deck_file::DeckFile;
+use crate::cli::exit::Exit;
+use crate::cli::reviewing::{ReviewArgs, Source, check_player, each};
+use crate::cli::{interrupt, output, record_files};
 
 /// While games are reviewed, a kill loses no more work than this.
 const TIME_BETWEEN_SAVES: Duration = Duration::from_secs(2);

@@ -10,11 +10,11 @@ use plywood_core::text::printable;
 use serde::Serialize;
 
 use super::standing_in_words;
-use crate::args::Common;
-use crate::board::{self, Look};
-use crate::deck_file::DeckFile;
-use crate::output::{self, BOLD, FAINT};
-use crate::prompt::Prompt;
+use crate::cli::args::Common;
+use crate::cli::board::{self, Look};
+use crate::cli::deck_file::DeckFile;
+use crate::cli::output::{self, BOLD, FAINT};
+use crate::cli::prompt::Prompt;
 
 const HELP: &str = "Type a move, or: hint, show (the solution), skip, quit.";
 const ORDERS: [&str; 4] = ["hint", "show", "skip", "quit"];

@@ -4,8 +4,8 @@ use plywood::Board;
 use plywood_core::puzzle::{Look, Puzzle};
 use plywood_core::text::printable;
 
-use crate::output;
-use crate::prompt::Prompt;
+use crate::cli::output;
+use crate::cli::prompt::Prompt;
 
 pub struct Interview<'a> {
     start: &'a Board,

@@ -7,9 +7,9 @@ use plywood_core::cache::Cache;
 use plywood_core::{Error, InputError, Signals};
 use plywood_view::Verdict;
 
-use crate::commands::tables::{Cost, OverallBar, within};
-use crate::output::{BOLD, FAINT};
-use crate::{board, columns};
+use crate::cli::commands::tables::{Cost, OverallBar, within};
+use crate::cli::output::{BOLD, FAINT};
+use crate::cli::{board, columns};
 
 /// Looks values up, and builds the tables that are missing if they are small.
 pub struct GameSolver<'a> {

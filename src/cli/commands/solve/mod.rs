@@ -11,10 +11,10 @@ use plywood_core::puzzle::{Progress, Solver};
 use plywood_core::{InputError, Setup};
 
 use super::tables;
-use crate::args::{Common, GameArgs, PositionArgs, parse_mib};
-use crate::batch::{Batch, Purpose};
-use crate::exit::Exit;
-use crate::{interrupt, output};
+use crate::cli::args::{Common, GameArgs, PositionArgs, parse_mib};
+use crate::cli::batch::{Batch, Purpose};
+use crate::cli::exit::Exit;
+use crate::cli::{interrupt, output};
 use entering::Interview;
 use game::GameSolver;
 use puzzle_args::PuzzleArgs;

@@ -4,8 +4,8 @@ use plywood::PuzzleSolution;
 use plywood::words::{capitalised, counted};
 use plywood_core::puzzle::{Stage, Step};
 
-use crate::board;
-use crate::output::{BOLD, FAINT};
+use crate::cli::board;
+use crate::cli::output::{BOLD, FAINT};
 
 /// Each stage with its steps and pictures, then the moves, then what is known of them.
 pub fn in_full(solved: &PuzzleSolution) -> String {

@@ -13,10 +13,10 @@ use plywood_core::{Error, InputError, Setup};
 pub use cost::{Cost, within};
 pub use progress::{OverallBar, beside_builds, show_progress};
 
-use crate::args::{Common, count, parse_mib};
-use crate::exit::Exit;
-use crate::rules::RuleArgs;
-use crate::{interrupt, output};
+use crate::cli::args::{Common, count, parse_mib};
+use crate::cli::exit::Exit;
+use crate::cli::rules::RuleArgs;
+use crate::cli::{interrupt, output};
 use catalog::{KnownTable, Naming};
 use print::READY;
 

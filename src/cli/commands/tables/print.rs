@@ -7,7 +7,7 @@ use plywood_core::cache::{Cache, Check, Spec};
 use serde_json::{Map, Value};
 
 use super::catalog::KnownTable;
-use crate::output::{self, FAINT};
+use crate::cli::output::{self, FAINT};
 
 pub const READY: &str = "ready";
 

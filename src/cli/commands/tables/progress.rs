@@ -7,7 +7,7 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use plywood_core::cache::{self, Event};
 
 use super::cost::Cost;
-use crate::output;
+use crate::cli::output;
 
 const STEPS: u64 = 100_000;
 

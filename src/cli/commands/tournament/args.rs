@@ -11,8 +11,8 @@ use plywood_arena::stats::{Model, Sprt};
 use plywood_arena::{Cpus, Plan};
 use plywood_core::{MAX_DEPTH, parse_duration};
 
-use crate::args::{GameArgs, count};
-use crate::engine_args::LogArgs;
+use crate::cli::args::{GameArgs, count};
+use crate::cli::engine_args::LogArgs;
 
 const USUAL_GAMES: u64 = 100;
 const MOST_GAMES_OF_A_TEST: u64 = 200_000;

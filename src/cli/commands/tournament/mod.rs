@@ -11,10 +11,10 @@ use plywood_arena::{Plan, Summary, Tournament};
 use plywood_core::threads::STACK_BYTES;
 use plywood_core::{InputError, Setup, Shard};
 
-use crate::args::Common;
-use crate::exit::Exit;
-use crate::shards::Marker;
-use crate::{interrupt, output, record_files};
+use crate::cli::args::Common;
+use crate::cli::exit::Exit;
+use crate::cli::shards::Marker;
+use crate::cli::{interrupt, output, record_files};
 
 pub use args::{Args, LimitArgs};
 

@@ -9,9 +9,9 @@ use indicatif::ProgressBar;
 use plywood_arena::summary::Rows;
 use plywood_arena::{Summary, Watcher};
 
-use crate::batch::lock;
-use crate::columns;
-use crate::output::{self, BOLD, FAINT};
+use crate::cli::batch::lock;
+use crate::cli::columns;
+use crate::cli::output::{self, BOLD, FAINT};
 
 /// Where there is no bar, the standing comes after so long, and then ever more rarely.
 const FIRST_PAUSE: Duration = Duration::from_secs(5);

@@ -85,6 +85,7 @@ import { newPlace, newWork } from "./model/work.js";
  * @property {number} brush
  * @property {boolean} isDrawing
  * @property {boolean} isReviewing
+ * @property {number} scrambles Those that have been asked for, and have not come.
  * @property {boolean} isRunning Whether a solution plays by itself.
  * @property {boolean} showsThreat
  * @property {boolean} isUnkept Whether the browser has refused to store the work.
@@ -122,6 +123,7 @@ export let state = {
   brush: 0,
   isDrawing: false,
   isReviewing: false,
+  scrambles: 0,
   isRunning: false,
   showsThreat: false,
   isUnkept: false,

@@ -91,6 +91,7 @@ export async function scramble(table) {
     id,
     document: { game, variant, rules },
   } = table;
+  update({ scrambles: state.scrambles + 1 });
   try {
     const query = { game, variant, rules, seed: newSeed(), case: caseOf(table) || null };
     const { position, scramble } = await ask("scramble", query);
@@ -98,4 +99,5 @@ export async function scramble(table) {
   } catch (error) {
     notify(`There is no scramble. ${messageOf(error)}`);
   }
+  update({ scrambles: state.scrambles - 1 });
 }

@@ -52,7 +52,8 @@ export function puzzleStage(table) {
   const moves = [...(subject.moves ?? []), ...done.map(({ text }) => text)];
   const { isStep } = wayOf(table);
   const end = isStep ? "The step is done" : "Solved";
-  const status = fault ? "There is no solution" : !value ? "Solving…" : next ? `Next: ${next.text}` : end;
+  const standing = fault ? "There is no solution" : !value ? "Solving…" : next ? `Next: ${next.text}` : end;
+  const status = table.scrambles ? "Scrambling…" : standing;
   const advice =
     next?.words ??
     (value && !twists.length && !isStep ? "Scramble it, turn it, or set up the stickers of your own." : "");

@@ -1,12 +1,12 @@
-// The one way to the engines. A page without a server would replace this file alone.
+// The one way to the engines.
+
+import { exchange } from "./exchange.js";
 
 /** @import { Answers, Query } from "./types.js" */
 
 /** A fault that is not the question's, so that asking again may help. */
 export class Outage extends Error {}
 
-/** Only a search may be silent for longer. */
-const PATIENCE = 20_000;
 const SEARCHES = ["analyze", "attempt", "move", "review", "scramble", "solve"];
 
 /**
@@ -16,14 +16,10 @@ const SEARCHES = ["analyze", "attempt", "move", "review", "scramble", "solve"];
  * @returns {AsyncGenerator<Answers[Route]>}
  */
 export async function* follow(route, query, signal) {
-  const limits = [signal ?? [], SEARCHES.includes(route) ? [] : AbortSignal.timeout(PATIENCE)].flat();
-  const request = { method: "POST", body: JSON.stringify(query), signal: AbortSignal.any(limits) };
-  const response = await fetch(`api/${route}`, request).catch(noAnswer);
-  const isOutage = response.status >= 500 || response.status === 408;
   let hasAnswered = false;
-  for await (const line of lines(response)) {
+  for await (const line of exchange(route, query, SEARCHES.includes(route), signal)) {
     signal?.throwIfAborted();
-    if (line.error) throw isOutage ? new Outage(line.error) : new Error(line.error);
+    if (line.error) throw line.isOutage ? new Outage(line.error) : new Error(line.error);
     hasAnswered = true;
     yield line;
   }
@@ -46,20 +42,4 @@ export async function ask(route, query, signal) {
 /** @returns {never} */
 function noAnswer() {
   throw new Outage("the server does not answer");
-}
-
-/** @param {Response} response */
-async function* lines({ body }) {
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader() ?? noAnswer();
-  let unread = "";
-  try {
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      const whole = (unread + part.value).split("\n");
-      unread = whole.pop() ?? "";
-      yield* whole.map((line) => JSON.parse(line));
-    }
-    if (unread) yield JSON.parse(unread);
-  } catch {
-    noAnswer();
-  }
 }

@@ -1,0 +1,11 @@
+//! The game as numbers, for learners.
+
+use plywood_core::learning::Encoded;
+use plywood_core::picture::Piece;
+
+use crate::Position;
+use crate::notation::PIECES;
+
+impl Encoded for Position {
+    const PIECES: &[Piece] = &PIECES;
+}
