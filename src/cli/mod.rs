@@ -30,9 +30,11 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::thread;
 
 use clap::{CommandFactory, Parser};
 use plywood_core::simd::Level;
+use plywood_core::threads::STACK_BYTES;
 
 use exit::Exit;
 
@@ -62,7 +64,7 @@ pub fn main(mut arguments: Vec<OsString>, script: Option<PathBuf>) -> u8 {
     {
         arguments.push("uci".into());
     }
-    let exit = run(Cli::parse_from(arguments)).unwrap_or_else(|error| {
+    let exit = with_room(|| run(Cli::parse_from(arguments))).unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Exit::Done;
         }
@@ -81,6 +83,17 @@ pub fn draw(board: &plywood::Board) -> String {
 
 fn program() -> io::Result<PathBuf> {
     PROGRAM.get().cloned().map_or_else(std::env::current_exe, Ok)
+}
+
+/// Windows gives the first thread too little stack for a search, and other rounding than the rest.
+fn with_room(work: impl FnOnce() -> anyhow::Result<Exit> + Send) -> anyhow::Result<Exit> {
+    if !cfg!(windows) {
+        return work();
+    }
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 fn run(cli: Cli) -> anyhow::Result<Exit> {

@@ -52,7 +52,8 @@ def play_mills(visitor: Visitor, point: str, plies: int) -> None:
 
 def begin_mills(visitor: Visitor) -> None:
     HOST.reset()
-    visitor.visit(game="mills")
+    visitor.page.goto(visitor.address)
+    visitor["#welcome .cover"].filter(has_text="morris").click()
     play_mills(visitor, "a1", 2)
 
 

@@ -9,7 +9,10 @@ from .visitor import DESK, PHONE, Visitor, on
 
 @on(DESK, PHONE)
 def the_page_tells_the_turn_the_aim_and_why_not(visitor: Visitor) -> None:
-    visitor.follow(visitor.address)
+    visitor.page.goto(visitor.address)
+    # Without a server, a newcomer picks the first game.
+    visitor["#welcome .cover, #work[aria-busy=false] #status"].first.click()
+    visitor.wait()
     visitor["#game"].click()
     visitor[".cover"].filter(has_text="Wolf and sheep").click()
     expect(visitor["#status"]).to_have_text("Wolf to move")

@@ -1,6 +1,5 @@
 //! `analyze` and `bench`
 
-
 use serde_json::{Value, json};
 
 use crate::{Run, SCHOLARS_MATE, json, plywood, run, run_with_input};

@@ -40,14 +40,22 @@ fn narrow(units: &[Line], weights: &[Weights]) -> [i32; SUMS] {
 
     use crate::narrow::{Bytes, Integers, add_products};
 
-    let mut lanes = [Integers::zeroed(); SUMS];
-    for (units, weights) in units.iter().zip(weights) {
-        for (part, &units) in cast_slice::<u8, Bytes>(&units.0).iter().enumerate() {
-            for (lanes, weights) in lanes.iter_mut().zip(weights) {
-                *lanes = add_products(*lanes, units, cast_slice(&weights.0)[part]);
-            }
+    let lines = units.len().min(weights.len());
+    let (units, weights): (&[Bytes], &[[[Bytes; 4]; SUMS]]) =
+        (cast_slice(&units[..lines]), cast_slice(weights));
+    // A browser loads all of a loop's body first, so more at once would not fit in the registers.
+    let four_sums = |first: usize| {
+        let [mut a, mut b, mut c, mut d] = [Integers::zeroed(); 4];
+        for (index, units) in units.iter().enumerate() {
+            let weight = |sum: usize| &weights[index / 4][first + sum][index % 4];
+            a = add_products(a, units, weight(0));
+            b = add_products(b, units, weight(1));
+            c = add_products(c, units, weight(2));
+            d = add_products(d, units, weight(3));
         }
-    }
+        [a, b, c, d]
+    };
+    let lanes = [four_sums(0), four_sums(4)];
     cast::<_, [[i32; 4]; SUMS]>(lanes).map(|[a, b, c, d]| a + b + c + d)
 }
 

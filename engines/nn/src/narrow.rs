@@ -31,9 +31,9 @@ mod target {
         at_most(a: Shorts, b: Shorts) -> Shorts = vminq_s16(a, b);
         clipped_bytes(low: Shorts, high: Shorts) -> Bytes =
             vreinterpretq_s8_u8(vqmovun_high_s16(vqmovun_s16(low), high));
-        add_products(sums: Integers, units: Bytes, weights: Bytes) -> Integers = vpadalq_s16(
+        add_products(sums: Integers, units: &Bytes, weights: &Bytes) -> Integers = vpadalq_s16(
             sums,
-            vmlal_high_s8(vmull_s8(vget_low_s8(units), vget_low_s8(weights)), units, weights),
+            vmlal_high_s8(vmull_s8(vget_low_s8(*units), vget_low_s8(*weights)), *units, *weights),
         );
         multiply_add(sum: Floats, terms: Floats, factor: f32) -> Floats =
             vfmaq_n_f32(sum, terms, factor);
@@ -51,10 +51,17 @@ mod target {
     };
 
     #[inline(always)]
-    pub fn add_products(sums: Integers, units: Bytes, weights: Bytes) -> Integers {
-        let low = i32x4_dot_i16x8(i16x8_extend_low_i8x16(units), i16x8_extend_low_i8x16(weights));
-        let high =
-            i32x4_dot_i16x8(i16x8_extend_high_i8x16(units), i16x8_extend_high_i8x16(weights));
+    fn widened(bytes: &Bytes) -> [Shorts; 2] {
+        let first = std::ptr::from_ref(bytes).cast::<i8>();
+        // SAFETY: each reads one half of the sixteen bytes.
+        unsafe { [i16x8_load_extend_i8x8(first), i16x8_load_extend_i8x8(first.add(8))] }
+    }
+
+    #[inline(always)]
+    pub fn add_products(sums: Integers, units: &Bytes, weights: &Bytes) -> Integers {
+        let (units, weights) = (widened(units), widened(weights));
+        let (low, high) =
+            (i32x4_dot_i16x8(units[0], weights[0]), i32x4_dot_i16x8(units[1], weights[1]));
         i32x4_add(sums, i32x4_add(low, high))
     }
 

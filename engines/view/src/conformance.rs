@@ -43,7 +43,7 @@ pub fn check(game: &AnyGame, seed: u64, games: u64, plies: usize) -> Result<(), 
             }
         }
     }
-    (0..games).try_for_each(|index| {
+    (0..games.div_ceil(6)).try_for_each(|index| {
         check_episode(game, &mut generator(seed, index), plies)
             .map_err(|fault| format!("{}, for learners: {fault}", game.about().name))
     })

@@ -5,6 +5,9 @@ import { answer } from "./workers.js";
 
 /** @import { Query } from "./types.js" */
 
+/** Whether it costs a download to open a game. */
+export const FETCHES_GAMES = true;
+
 /**
  * Each line of the answer. One that tells of a fault has an `error`, and may be an outage.
  * @param {string} route @param {Query} query @param {boolean} isSearch @param {AbortSignal} [signal]

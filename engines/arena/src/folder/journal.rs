@@ -9,6 +9,7 @@ use plywood_core::files::write_atomically;
 use plywood_core::{Error, InputError};
 use rayon::prelude::*;
 
+use super::truncate;
 use crate::played::{FORMAT_VERSION, PlayedGame};
 
 const GAMES_A_BATCH: usize = 64;
@@ -84,7 +85,7 @@ impl Journal {
             Tail::NoLineEnd => journal.end_last_line(),
             Tail::Torn { line } => {
                 warn(&format!("{}, line {line} was torn, and is dropped", path.display()));
-                journal.file.set_len(journal.length)
+                truncate(path, journal.length)
             }
         };
         mended.map_err(|cause| journal.failed("mend", &cause))?;
@@ -128,7 +129,7 @@ impl Journal {
     pub fn append(&mut self, Entry { index, line }: Entry) -> Result<(), Error> {
         if let Err(cause) = self.file.write_all(&line) {
             // If this fails as well, the next run finds a torn line.
-            let _ = self.file.set_len(self.length);
+            let _ = truncate(&self.path, self.length);
             return Err(self.failed("write", &cause));
         }
         let start = self.length;
@@ -139,17 +140,20 @@ impl Journal {
 
     /// Drops the games from this index on that other threads finished after the run was decided.
     /// What an earlier run stored always stays.
-    pub fn close_at(self, cut: u64) -> Result<Self, Error> {
-        let stays = |&(&index, line): &(_, &Place)| index < cut || line.start < self.inherited;
-        let mut kept: Vec<_> = self.lines.iter().filter(stays).map(|(_, line)| line).collect();
-        if kept.len() == self.lines.len() {
+    pub fn close_at(mut self, cut: u64) -> Result<Self, Error> {
+        let count = self.lines.len();
+        self.lines.retain(|&index, line| index < cut || line.start < self.inherited);
+        if self.lines.len() == count {
             return Ok(self);
         }
-        kept.sort_by_key(|line| line.start);
-        write_atomically(&self.path, |out| {
+        let path = self.path.clone();
+        // Windows replaces no file that is open, so the journal ends with the copying.
+        write_atomically(&path, move |out| {
+            let mut kept: Vec<_> = self.lines.values().collect();
+            kept.sort_by_key(|line| line.start);
             kept.chunks(GAMES_A_BATCH).try_for_each(|lines| out.write_all(&self.read(lines)?.0))
         })?;
-        Self::open(&self.path, |_| Ok(()), drop, &|_| {})
+        Self::open(&path, |_| Ok(()), drop, &|_| {})
     }
 
     /// Makes sure that the games are on the disk, and does `work` in the meantime.

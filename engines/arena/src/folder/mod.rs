@@ -113,6 +113,11 @@ fn stored_manifest(
     }
 }
 
+/// Windows lets no handle that appends do this.
+fn truncate(path: &Path, length: u64) -> std::io::Result<()> {
+    File::options().write(true).open(path)?.set_len(length)
+}
+
 /// The system lifts the lock when its holder dies, so none is ever stale.
 fn lock(folder: &Path) -> Result<File, Error> {
     let path = folder.join(LOCK);

@@ -126,7 +126,7 @@ impl<'a> RecordFile<'a> {
         let open = || File::options().create(true).append(true).open(&self.path);
         let written = self.handles[0].take().map_or_else(open, Ok).and_then(|mut file| {
             file.write_all(text.as_bytes())
-                .inspect_err(|_| _ = file.set_len(self.digest.length))?;
+                .inspect_err(|_| _ = super::truncate(&self.path, self.digest.length))?;
             self.digest.write_all(text.as_bytes()).map(|()| file)
         });
         self.handles[0] = Some(written.map_err(|cause| Error::io("write", &self.path, &cause))?);

@@ -3,6 +3,7 @@
 import { easelOf } from "./actions/painting.js";
 import { button } from "./commands.js";
 import { dialog } from "./dialogs/dialog.js";
+import { gameList } from "./dialogs/guides.js";
 import { classes, h } from "./lib/dom.js";
 import { editorPanel, editorStage, palette } from "./panels/editor.js";
 import { facts, warnings } from "./panels/facts.js";
@@ -13,6 +14,7 @@ import { practicePanel } from "./panels/practice.js";
 import { puzzlePanel, puzzleStage } from "./panels/puzzle.js";
 import { reviewPanel } from "./panels/review.js";
 import { gameStage } from "./panels/stage.js";
+import { state } from "./state.js";
 
 /** @import { Child, Leaf } from "./lib/dom.js" */
 /** @import { Table } from "./table.js" */
@@ -22,6 +24,8 @@ let shown = null;
 
 /** @param {Table | undefined} table */
 export function page(table) {
+  if (!shown && state.isChoosing && !table)
+    return [h("div#welcome", {}, h("h1", {}, "Plywood"), gameList()), notices()];
   if (!table) return [h("div#work", { inert: true, "aria-busy": true }, shown), notices()];
   const { mode } = table.place;
   const isWide = hasRoomBeside(mode === "solve" ? [1, 1] : table.view.scene.size);

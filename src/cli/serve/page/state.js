@@ -85,6 +85,7 @@ import { newPlace, newWork } from "./model/work.js";
  * @property {number} brush
  * @property {boolean} isDrawing
  * @property {boolean} isReviewing
+ * @property {boolean} isChoosing Whether a newcomer is shown the games before any is opened.
  * @property {number} scrambles Those that have been asked for, and have not come.
  * @property {boolean} isRunning Whether a solution plays by itself.
  * @property {boolean} showsThreat
@@ -123,6 +124,7 @@ export let state = {
   brush: 0,
   isDrawing: false,
   isReviewing: false,
+  isChoosing: false,
   scrambles: 0,
   isRunning: false,
   showsThreat: false,

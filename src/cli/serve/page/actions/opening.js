@@ -8,6 +8,7 @@ import { partsOf } from "../model/long-text.js";
 import { bare, blankDocument } from "../model/tree.js";
 import { PRACTICE, alike, newSeed } from "../model/work.js";
 import { decode } from "../server/decode.js";
+import { FETCHES_GAMES } from "../server/exchange.js";
 import { NEW_MOMENT, NOTHING_PASTED, notify, state, update } from "../state.js";
 import { inMode, withoutOfferToUndo } from "./changing.js";
 import { practiseDue } from "./practising.js";
@@ -129,6 +130,7 @@ export async function openAddress() {
   const parts = new URLSearchParams(location.hash.slice(1));
   if (history.state?.id ? history.state.id === PRACTICE : parts.has(PRACTICE)) return practiseDue(true);
   if (history.state?.id && openShelved(history.state.id, { mode: history.state.mode, isOfAddress: true })) return;
+  if (FETCHES_GAMES && !parts.size && !shelf.all().length) return update({ isChoosing: true });
   if (parts.size <= Number(parts.has("game"))) return resume(parts.get("game") ?? undefined, true);
   await readLink(parts).then(
     (arrival) => update({ arrival }),

@@ -11,13 +11,13 @@ import { update } from "../state.js";
 /** @import { Command } from "../commands.js" */
 /** @import { Table } from "../table.js" */
 
-/** @param {Table} table */
-export function gameList({ document }) {
-  const covers = want("catalog", { game: document.game }).value?.games ?? [];
+/** @param {Table} [table] */
+export function gameList(table) {
+  const covers = want("catalog", { game: "" }).value?.games ?? [];
   const cards = covers.map(({ game, title, aim, svg }) =>
     h(
       "button.cover",
-      { "aria-current": game === document.game, onclick: () => resume(game) },
+      { "aria-current": game === table?.document.game, onclick: () => resume(game, !table) },
       miniature(svg),
       h("b", {}, title),
       h("small", {}, aim),

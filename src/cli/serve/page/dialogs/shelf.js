@@ -22,9 +22,7 @@ const KINDS = { played: "Played", recorded: "Record", analysed: "Analysis" };
 
 /** @param {Table} table */
 export function shelfList(table) {
-  const titles = new Map(
-    want("catalog", { game: table.document.game }).value?.games.map(({ game, title }) => [game, title]),
-  );
+  const titles = new Map(want("catalog", { game: "" }).value?.games.map(({ game, title }) => [game, title]));
   const works = shelf.all().filter(({ work }) => !isBlank(work));
   if (!works.length) return h("p.faint", {}, "Each game that you play, open or set up is kept here, in this browser.");
   return h(

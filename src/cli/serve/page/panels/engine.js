@@ -42,7 +42,7 @@ export function enginePanel(table) {
         "aria-label": "Engine",
         title: "Engine (L)",
       }),
-      h("b#score", {}, page?.score ?? (view.standing.scores ? "–" : "")),
+      h("b#score", { class: page?.score?.includes(" ") && "long" }, page?.score ?? (view.standing.scores ? "–" : "")),
       h("p#effort.faint", { class: fault && "fault" }, fault ?? (page ? effort(table, page) : idleness(table))),
       select(`${liking.lines}`, counts, (lines) => updateLiking({ lines: Number(lines) }), {
         "aria-label": "How many lines",

@@ -2,6 +2,9 @@
 
 /** @import { Query } from "./types.js" */
 
+/** Whether it costs a download to open a game. */
+export const FETCHES_GAMES = false;
+
 /** Only a search may be silent for longer. */
 const PATIENCE = 20_000;
 
