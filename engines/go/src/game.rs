@@ -115,7 +115,8 @@ impl Game for Go {
             }),
             #[cfg(feature = "train")]
             trainer: Some(Box::new(crate::training::NetTrainer)),
-            study_nodes: 16,
+            // Weak play makes little of the first move, and so finds too small a komi.
+            study_nodes: if self.start().size() <= 9 { 64 } else { 16 },
             arranger: Some(Box::new(self.clone())),
             primer: Primer::new(include_str!("../GUIDE.md"))
                 .with_pieces([
