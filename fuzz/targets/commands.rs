@@ -61,8 +61,13 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
         Some("hub") => command(hub::Hub::new(options).unwrap(), &lines),
         _ => {
-            let settings =
-                gtp::Settings { setup: Setup::default(), options, limits: Limits::depth(1), resigns: false, encoding: None };
+            let settings = gtp::Settings {
+                setup: Setup::default(),
+                options,
+                limits: Limits::depth(1),
+                resigns: false,
+                encoding: None,
+            };
             let mut session = gtp::Session::new(settings).unwrap();
             for words in lines.iter().map(|line| Vec::from_iter(line.split_whitespace())) {
                 if let [command, arguments @ ..] = &words[..] {
