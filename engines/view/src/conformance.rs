@@ -10,7 +10,8 @@ use rand::Rng;
 
 use crate::{AnyEngine, AnyGame, AnyState};
 
-/// The engine is asked at every so many plies of the first game, for a search of so many nodes.
+/// The engine is asked at every so many plies of the first game, for a search of so many nodes,
+/// or of fewer where nodes are dear.
 const PLIES_BETWEEN_SEARCHES: usize = 7;
 const NODES: u64 = 200;
 
@@ -22,6 +23,7 @@ pub fn check(game: &AnyGame, seed: u64, games: u64, plies: usize) -> Result<(), 
     let (mut moves_by_key, mut options) = (HashMap::new(), EngineOptions::default());
     options.hash_mib = 1;
     let mut engine = game.engine(&options).map_err(|error| error.to_string())?;
+    let nodes = NODES.min(game.study_nodes());
     for index in 0..games {
         let mut rng = generator(seed, index);
         let mut state = game.start();
@@ -31,7 +33,9 @@ pub fn check(game: &AnyGame, seed: u64, games: u64, plies: usize) -> Result<(), 
                 .and_then(|()| check_moves(&state))
                 .and_then(|()| check_key(&state, &mut moves_by_key))
                 .and_then(|()| check_outcome(game, &state))
-                .and_then(|()| if is_searched { check_engine(&mut engine, &state) } else { Ok(()) })
+                .and_then(|()| {
+                    if is_searched { check_engine(&mut engine, &state, nodes) } else { Ok(()) }
+                })
                 .map_err(|fault| {
                     format!("{} at {}: {fault}", game.about().name, state.position())
                 })?;
@@ -150,14 +154,14 @@ fn check_outcome(game: &AnyGame, state: &AnyState) -> Result<(), String> {
 }
 
 /// An engine must name a line that can be played, and the same one again once it is reset.
-fn check_engine(engine: &mut AnyEngine, state: &AnyState) -> Result<(), String> {
+fn check_engine(engine: &mut AnyEngine, state: &AnyState, nodes: u64) -> Result<(), String> {
     if state.outcome().is_some() || state.turn() == Turn::Chance {
         return Ok(());
     }
     let signals = Signals::new();
     let mut lines = || {
         engine.reset(1);
-        let report = engine.search(state, &Request::new(Limits::nodes(NODES), &signals), None);
+        let report = engine.search(state, &Request::new(Limits::nodes(nodes), &signals), None);
         report.map(|report| report.lines).map_err(|error| error.to_string())
     };
     let (first, again) = (lines()?, lines()?);
