@@ -32,9 +32,9 @@ fn katago(bench: &Bench) -> String {
     format!("katago gtp {} -override-config {settings}", katago_flags(bench))
 }
 
-/// Pachi leaves much of a clock unused, so it gets the playouts that take it about as long.
+/// Pachi leaves much of a clock unused, so it gets playouts that take it as long, or longer.
 fn pachi(bench: &Bench, size: u8) -> String {
-    let playouts = bench.millis * if size == 9 { 12 } else { 2 };
+    let playouts = bench.millis * if size == 9 { 12 } else { 3 };
     format!("pachi -d 0 -t ={playouts} threads=1,,pondering=0")
 }
 
