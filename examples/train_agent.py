@@ -13,7 +13,7 @@ from plywood.learning import Batch, View, as_bot
 
 GAME = "mills"
 GAMES_AT_ONCE, STEPS_IN_A_ROUND, HIDDEN = 128, 48, 64
-DISCOUNT, RATE = 0.97, 0.004
+DISCOUNT, RATE, CURIOSITY = 0.95, 0.003, 0.01
 
 Floats = NDArray[np.float32]
 rng = np.random.default_rng(1)
@@ -54,6 +54,9 @@ class Agent:
         by_logits = -odds
         by_logits[np.arange(len(actions)), actions] += 1
         by_logits *= returns[:, None]
+        # A reward for entropy keeps it trying other moves.
+        surprise = -np.log(odds + 1e-9)
+        by_logits += CURIOSITY * odds * (surprise - (odds * surprise).sum(axis=1, keepdims=True))
         by_hidden = by_logits @ self.layers[1].T * (hidden > 0)
         slopes = [inputs(view).T @ by_hidden, hidden.T @ by_logits]
         for layer, squares, slope in zip(self.layers, self.squares, slopes, strict=True):
@@ -93,7 +96,7 @@ def men(view: View) -> Floats:
 
 
 def main() -> None:
-    agent = as_bot(train(int(sys.argv[1]) if len(sys.argv) > 1 else 1000).best)
+    agent = as_bot(train(int(sys.argv[1]) if len(sys.argv) > 1 else 400).best)
     for rival in ["random", "engine:level=1", "engine:level=2", "engine:level=3"]:
         ours = plywood.tournament(GAME, [agent, rival], games=40).bots[0]
         print(f"against {rival}: +{ours.wins} ={ours.draws} -{ours.losses}")
