@@ -131,7 +131,10 @@ def test_other_threads_run_during_endless_work_and_ctrl_c_ends_it(work: object) 
 def test_the_command_gives_its_best_move_on_ctrl_c_and_its_exit_code() -> None:
     words = [COMMAND, "analyze", "chess", "--depth", "99", "--threads", "1"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as search:
-        time.sleep(3)
+        # By processor time, in ticks, since a busy machine may start it late.
+        while int(Path(f"/proc/{search.pid}/stat").read_text().split()[13]) < 300:
+            assert search.poll() is None
+            time.sleep(0.1)
         search.send_signal(signal.SIGINT)
         assert "Best move" in search.stdout.read()
     assert subprocess.call([COMMAND, "show", "chess", "--moves", "e5"]) == 2

@@ -1,6 +1,5 @@
 """Arrays, the PettingZoo environment, and functions as bots."""
 
-import random
 import subprocess
 import sys
 from pathlib import Path
@@ -95,7 +94,7 @@ def test_a_function_sees_the_game_and_answers_for_its_moves(tmp_path: Path) -> N
 
     def careless(board: Board) -> str:
         seen.append(board.history)
-        return random.choice(board.legal_moves) if len(board.history) < 12 else "a1a1"
+        return board.legal_moves[0] if len(board.history) < 12 else "a1a1"
 
     with pytest.warns(UserWarning, match="a1a1"):
         summary = plywood.tournament("chess", [careless, "engine"], games=2, depth=1, out=tmp_path)
