@@ -70,13 +70,15 @@ class Visitor:
         expect(self["#work[aria-busy=false]"]).to_be_visible()
 
     def button(self, name: str) -> Locator:
-        scope = self["dialog"] if self["dialog"].count() else self["#page"]
+        """The open dialog's, if there is one by the time that it is used."""
+        scope = self["dialog, body:not(:has(dialog)) #page"]
         return scope.get_by_role("button", name=name, exact=True).first
 
     def press(self, name: str) -> None:
         """A button, which on a phone may be in the menu."""
         if self.has_touch and not self["dialog"].count() and not self.button(name).is_visible():
             self.button("Menu").tap()
+            expect(self["dialog"]).to_be_visible()
         if self.has_touch:
             self.button(name).tap()
         else:
