@@ -2,6 +2,7 @@
 
 use plywood_core::text::quoted;
 use plywood_core::{Error, InputError, Signals};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::board::Board;
@@ -41,9 +42,13 @@ impl Board {
     }
 
     fn answer(&self, question: &impl Question, signals: &Signals) -> Result<String, Error> {
-        let answer = self.ask_with(question, Watch::new(signals))?;
-        serde_json::to_string(&answer).map_err(|cause| Error::Failed(cause.to_string()))
+        to_json(&self.ask_with(question, Watch::new(signals))?)
     }
+}
+
+/// An answer as one line of JSON.
+pub fn to_json(answer: &impl Serialize) -> Result<String, Error> {
+    serde_json::to_string(answer).map_err(|cause| Error::Failed(cause.to_string()))
 }
 
 /// Each field is read alone first, so that a fault can name it.

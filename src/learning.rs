@@ -109,7 +109,7 @@ impl Start {
     }
 
     fn goes_on(&self, episode: &dyn Episode) -> bool {
-        episode.outcome().is_none() && Some(episode.plies()) != self.settings.max_plies
+        matches!(self.progress(episode), Progress::Ongoing)
     }
 }
 

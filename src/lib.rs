@@ -39,6 +39,7 @@ mod subject;
 mod warned;
 
 pub use board::Board;
+pub use by_name::to_json;
 pub use games::*;
 pub use question::{Question, Watch};
 pub use questions::*;

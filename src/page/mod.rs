@@ -22,11 +22,11 @@ mod types;
 
 use plywood_core::Error;
 
+use crate::by_name::to_json;
 use crate::question::Watch;
 use crate::questions::{Show, WriteRecord};
 pub use practice::Cards;
 pub use query::Query;
-use reply::json;
 pub use searches::Allowance;
 
 /// One of the things that a page can ask.
@@ -54,21 +54,23 @@ pub enum Pace {
 
 /// Every route.
 pub const ROUTES: &[Route] = &[
-    Route::new("show", Pace::Quick, |query, _, _| json(&query.board()?.ask(&Show)?)),
-    Route::new("board", Pace::Quick, |query, _, _| json(&board::describe(query)?)),
-    Route::new("read", Pace::Quick, |query, _, _| json(&query.read_text()?)),
-    Route::new("record", Pace::Quick, |query, _, _| json(&query.whole_game()?.ask(&WriteRecord)?)),
-    Route::new("catalog", Pace::Quick, |_, _, _| json(&about::catalog()?)),
-    Route::new("about", Pace::Quick, |query, _, _| json(&about::describe(query)?)),
-    Route::new("guide", Pace::Quick, |query, _, _| json(&guide::describe(query)?)),
-    Route::new("typed", Pace::Quick, |query, _, _| json(&hand::read(query)?)),
-    Route::new("objection", Pace::Quick, |query, _, _| json(&hand::object(query)?)),
-    Route::new("decode", Pace::Quick, |query, _, _| json(&document::decode::decode(query)?)),
-    Route::new("open", Pace::Quick, |query, _, _| json(&document::open(query)?)),
-    Route::new("save", Pace::Quick, |query, _, _| json(&document::save(query.document()?)?)),
-    Route::new("sketch", Pace::Quick, |query, _, _| json(&sketch::describe(query)?)),
-    Route::new("cards", Pace::Quick, |query, _, _| json(&practice::cards(query)?)),
-    Route::new("puzzle", Pace::Quick, |query, _, _| json(&practice::puzzle(query)?)),
+    Route::new("show", Pace::Quick, |query, _, _| to_json(&query.board()?.ask(&Show)?)),
+    Route::new("board", Pace::Quick, |query, _, _| to_json(&board::describe(query)?)),
+    Route::new("read", Pace::Quick, |query, _, _| to_json(&query.read_text()?)),
+    Route::new("record", Pace::Quick, |query, _, _| {
+        to_json(&query.whole_game()?.ask(&WriteRecord)?)
+    }),
+    Route::new("catalog", Pace::Quick, |_, _, _| to_json(&about::catalog()?)),
+    Route::new("about", Pace::Quick, |query, _, _| to_json(&about::describe(query)?)),
+    Route::new("guide", Pace::Quick, |query, _, _| to_json(&guide::describe(query)?)),
+    Route::new("typed", Pace::Quick, |query, _, _| to_json(&hand::read(query)?)),
+    Route::new("objection", Pace::Quick, |query, _, _| to_json(&hand::object(query)?)),
+    Route::new("decode", Pace::Quick, |query, _, _| to_json(&document::decode::decode(query)?)),
+    Route::new("open", Pace::Quick, |query, _, _| to_json(&document::open(query)?)),
+    Route::new("save", Pace::Quick, |query, _, _| to_json(&document::save(query.document()?)?)),
+    Route::new("sketch", Pace::Quick, |query, _, _| to_json(&sketch::describe(query)?)),
+    Route::new("cards", Pace::Quick, |query, _, _| to_json(&practice::cards(query)?)),
+    Route::new("puzzle", Pace::Quick, |query, _, _| to_json(&practice::puzzle(query)?)),
     Route::new("attempt", Pace::Search, practice::attempt),
     Route::new("move", Pace::Search, searches::choose_move),
     Route::new("solve", Pace::Search, |query, _, watch| solutions::solve(query, watch.signals)),

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::document::Document;
 use super::ply::{Motion, Ply};
 use super::query::{Query, check_length};
-use super::reply::json;
 use super::searches::Allowance;
+use crate::by_name::to_json;
 use crate::practice::{Attempt, Card, Progress, now};
 use crate::question::Watch;
 use crate::questions::Review;
@@ -79,5 +79,5 @@ pub fn attempt(
     let (board, progress) = (card.board()?, card.progress.after(attempt.is_good, now()));
     let plies = Ply::line(board.state(), &attempt.line)?;
     let motions = Motion::of_move(board.state(), &attempt.line[0])?;
-    json(&board.warned(AttemptView { attempt, progress, plies, motions }))
+    to_json(&board.warned(AttemptView { attempt, progress, plies, motions }))
 }

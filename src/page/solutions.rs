@@ -9,8 +9,9 @@ use serde::Serialize;
 use web_time::Instant;
 
 use super::query::{Details, Query};
-use super::reply::{WithPage, json};
+use super::reply::WithPage;
 use crate::board::Board;
+use crate::by_name::to_json;
 use crate::question::Watch;
 use crate::questions::{ExactValue, PuzzleSolution, Scramble, SolvePuzzle};
 
@@ -107,7 +108,7 @@ pub fn solve(query: &Query, signals: &Signals) -> Result<String, Error> {
     }
     let solution = board.game().solution().ok_or(unsupported("this game has no solver"))?;
     let verdict = solution.probe(board.state()).map_err(unsupported)?;
-    json(&ExactValue::new(&board, verdict, started.elapsed()))
+    to_json(&ExactValue::new(&board, verdict, started.elapsed()))
 }
 
 fn solve_puzzle(
@@ -133,7 +134,7 @@ fn solve_puzzle(
     let question =
         SolvePuzzle { method: method.clone(), colour: colour.clone(), ..question.threads(1) };
     let answer = board.ask_with(&question, Watch::new(signals))?;
-    json(&WithPage { page: SolutionView::new(puzzle, board, &answer, *index)?, answer })
+    to_json(&WithPage { page: SolutionView::new(puzzle, board, &answer, *index)?, answer })
 }
 
 impl SolutionView {
@@ -177,7 +178,7 @@ impl SolutionView {
 pub fn scramble(query: &Query, signals: &Signals) -> Result<String, Error> {
     let question =
         Scramble { case: query.asked.case.clone(), ..Scramble::new().seed(query.asked.seed) };
-    json(&query.subject.usual_start()?.ask_with(&question, Watch::new(signals))?)
+    to_json(&query.subject.usual_start()?.ask_with(&question, Watch::new(signals))?)
 }
 
 fn unsupported(cause: impl std::fmt::Display) -> InputError {

@@ -207,11 +207,11 @@ fn read_only(board: &Board, list: &str) -> Result<Vec<String>, InputError> {
 
 fn scored_lines(board: &Board, lines: Vec<Line<String>>) -> Result<Vec<ScoredLine>, InputError> {
     let (state, best) = (board.state(), lines.first().map(|line| line.score));
-    let mut scored = Vec::new();
+    let (mut scored, probabilities) = (Vec::new(), state.probabilities());
     for Line { score, pv, .. } in lines {
         let Some(first) = pv.first() else { continue };
         scored.push(ScoredLine {
-            step: Step::new(state, state.read_move(first)?)?,
+            step: Step::new(state, state.read_move(first)?, &probabilities)?,
             score,
             loss: best.and_then(|best| lost_equity(best, score)),
             chances: board.game().chances(state, score),

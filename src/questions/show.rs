@@ -72,8 +72,12 @@ pub struct Step {
 }
 
 impl Step {
-    pub(super) fn new(state: &AnyState, mv: MoveText) -> Result<Self, InputError> {
-        let drawn = state.probabilities().into_iter().find(|(text, _)| *text == mv.text);
+    pub(super) fn new(
+        state: &AnyState,
+        mv: MoveText,
+        probabilities: &[(String, f64)],
+    ) -> Result<Self, InputError> {
+        let drawn = probabilities.iter().find(|(text, _)| *text == mv.text);
         let (next, probability) = (state.after(&mv.text)?, drawn.map(|it| it.1));
         let after = if probability.is_some() { next.position() } else { next.usual_position() };
         Ok(Self { mv, after, probability })
@@ -86,13 +90,16 @@ impl Question for Show {
 
     fn answer(&self, board: &Board, _: Watch<'_, ()>) -> Result<Warned<Shown>, Error> {
         let state = board.state();
-        let mut moves = state.legal_moves();
+        let (mut moves, probabilities) = (state.legal_moves(), state.probabilities());
         moves.sort_by(|a, b| a.text.cmp(&b.text));
         Ok(board.warned(Shown {
             position: PositionText::of(state),
             to_move: words::mover(board.game(), state),
             result: state.outcome(),
-            moves: moves.into_iter().map(|mv| Step::new(state, mv)).collect::<Result<_, _>>()?,
+            moves: moves
+                .into_iter()
+                .map(|mv| Step::new(state, mv, &probabilities))
+                .collect::<Result<_, _>>()?,
         }))
     }
 }

@@ -25,7 +25,7 @@ pub fn raise(error: impl Into<Error>) -> PyErr {
 }
 
 pub fn to_json(value: &impl serde::Serialize) -> PyResult<String> {
-    serde_json::to_string(value).map_err(|cause| raise(Error::Failed(cause.to_string())))
+    plywood::to_json(value).map_err(raise)
 }
 
 /// By way of a value, since a line and a column would mean nothing to the caller.

@@ -109,8 +109,7 @@ impl Settings {
 
     /// By default the searches together fill the cores.
     fn pool(&self, plan: &Plan) -> Result<rayon::ThreadPool, Error> {
-        let width = plan.bots.iter().map(|bot| bot.threads() + usize::from(bot.ponders())).max();
-        let games = self.threads.unwrap_or((plywood::cores() / width.unwrap_or(1)).max(1));
+        let games = self.threads.unwrap_or((plywood::cores() / plan.width()).max(1));
         if !(1..=MAX_THREADS).contains(&games) {
             return Err(
                 InputError::new(format!("threads is 1 to {MAX_THREADS}, not {games}")).into()

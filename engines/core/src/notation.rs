@@ -92,15 +92,14 @@ pub trait Notation: Position {
         None
     }
 
+    /// Each of a sequence of legal moves, as [`write_move`](Self::write_move) gives it.
+    fn write_line(&self, moves: &[Self::Move]) -> Vec<String> {
+        each_in_turn(self, moves, Self::write_move)
+    }
+
     /// A sequence of legal moves as people are shown it.
     fn display_line(&self, moves: &[Self::Move]) -> String {
-        let mut position = self.clone();
-        let mut words = Vec::new();
-        for &mv in moves {
-            words.push(position.display_move(mv));
-            position.play(mv);
-        }
-        words.join(" ")
+        each_in_turn(self, moves, Self::display_move).join(" ")
     }
 
     /// Splits a typed list into its moves, without their numbers.
@@ -136,4 +135,18 @@ pub trait Notation: Position {
             )
         })
     }
+}
+
+fn each_in_turn<P: Notation>(
+    start: &P,
+    moves: &[P::Move],
+    write: fn(&P, P::Move) -> String,
+) -> Vec<String> {
+    let mut position = start.clone();
+    let write_and_play = |&mv: &P::Move| {
+        let text = write(&position, mv);
+        position.play(mv);
+        text
+    };
+    moves.iter().map(write_and_play).collect()
 }

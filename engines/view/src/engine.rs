@@ -79,7 +79,7 @@ impl<P: Notation> TextSearch for Box<dyn Search<P>> {
             .iter()
             .map(|text| root.read_move_or_explain(text))
             .collect::<Result<_, _>>()?;
-        let as_text = |report: &Report<P::Move>| report.map_lines(|moves| write_line(root, moves));
+        let as_text = |report: &Report<P::Move>| report.map_lines(|moves| root.write_line(moves));
         let report =
             Search::search(self.as_mut(), history, &request.with_only(only), &mut |report| {
                 if let Some(progress) = &mut progress {
@@ -92,14 +92,4 @@ impl<P: Notation> TextSearch for Box<dyn Search<P>> {
     fn reset(&mut self, seed: u64) {
         Search::reset(self.as_mut(), seed);
     }
-}
-
-pub(crate) fn write_line<P: Notation>(root: &P, moves: &[P::Move]) -> Vec<String> {
-    let mut position = root.clone();
-    let write_and_play = |&mv: &P::Move| {
-        let text = position.write_move(mv);
-        position.play(mv);
-        text
-    };
-    moves.iter().map(write_and_play).collect()
 }

@@ -116,7 +116,7 @@ fn judge<P: Notation>(
     let best = ranked.first().filter(is_best).ok_or(Unsolved::Unfinished)?;
     verdict.value = best.value;
     if best.value != Exact::Draw {
-        verdict.line = crate::engine::write_line(position, &prover.best_play(best.mv, best.value));
+        verdict.line = position.write_line(&prover.best_play(best.mv, best.value));
     }
     for Valued { mv, value, is_proven } in ranked {
         let list = if is_proven { &mut verdict.moves } else { &mut verdict.unproven };

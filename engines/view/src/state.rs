@@ -269,7 +269,7 @@ impl<P: Notation> ErasedState for History<P> {
 
     fn past(&self) -> (AnyState, Vec<String>) {
         let (start, moves) = History::past(self);
-        (AnyState::new(start.clone()), crate::engine::write_line(start, moves))
+        (AnyState::new(start.clone()), start.write_line(moves))
     }
 
     fn write_position(&self) -> String {

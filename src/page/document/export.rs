@@ -15,9 +15,9 @@ use super::import::import;
 use super::notes::Notes;
 use super::tree::Tree;
 use super::{Document, Ending, Node, ROOT, heading};
+use crate::by_name::to_json;
 use crate::games::find_game;
 use crate::page::ply::Ply;
-use crate::page::reply::json;
 use crate::questions::{WriteRecord, WrittenRecord};
 use crate::records;
 use crate::warned::Warned;
@@ -63,7 +63,7 @@ pub fn save(document: &Document) -> Result<Warned<WrittenRecord>, Error> {
     let (mut document, warnings) = document.clone().checked()?;
     for needs_appendix in [false, true] {
         if needs_appendix {
-            document.tags.push((APPENDIX.to_owned(), json(&Appendix::of(&document))?));
+            document.tags.push((APPENDIX.to_owned(), to_json(&Appendix::of(&document))?));
         }
         let written = write(&document)?;
         let again = read_back(&document.game, &written.text)

@@ -10,9 +10,10 @@ use web_time::Instant;
 
 use super::Allowance;
 use crate::board::Board;
+use crate::by_name::to_json;
 use crate::page::ply::{Motion, Ply, next_seat, seat_of};
 use crate::page::query::Query;
-use crate::page::reply::{WithPage, json};
+use crate::page::reply::WithPage;
 use crate::question::Watch;
 use crate::questions::{Analysis, Analyze, ScoredLine};
 use crate::warned::Warned;
@@ -62,7 +63,7 @@ pub fn analyze(
     let board = if query.asked.threat { after_pass(&board)? } else { board };
     let (search, lines) = (allowance.for_search(query.limits(2.0)?), query.lines()?);
     let describe = |answer: Warned<Analysis>, is_exact| {
-        json(&WithPage { page: AnalysisView::new(&board, &answer, is_exact)?, answer })
+        to_json(&WithPage { page: AnalysisView::new(&board, &answer, is_exact)?, answer })
     };
     let solution = board.game().solution();
     if let Some(verdict) = solution.and_then(|solution| solution.probe(board.state()).ok()) {

@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use super::ply::{Motion, Ply};
 use super::query::Query;
-use super::reply::{WithPage, json};
+use super::reply::WithPage;
+use crate::by_name::to_json;
 use crate::question::Watch;
 use crate::questions::{BotMove, SearchSettings};
 
@@ -52,5 +53,5 @@ pub fn choose_move(
     let answer = board.ask_with(&question, Watch::new(watch.signals))?;
     let (ply, motions) =
         (Ply::recorded(board.state(), &answer.mv), Motion::of_move(board.state(), &answer.mv)?);
-    json(&WithPage { answer, page: MoveView { ply, motions } })
+    to_json(&WithPage { answer, page: MoveView { ply, motions } })
 }

@@ -8,10 +8,11 @@ use serde::Serialize;
 
 use super::Allowance;
 use crate::board::Board;
+use crate::by_name::to_json;
 use crate::page::document::Judgement;
 use crate::page::ply::Ply;
 use crate::page::query::Query;
-use crate::page::reply::{WithPage, json};
+use crate::page::reply::WithPage;
 use crate::question::Watch;
 use crate::questions::Review;
 
@@ -59,14 +60,16 @@ pub fn review(
     search.time = search.time.min(Some(most));
     let signals = watch.signals;
     let mut tell = |done| {
-        json(&board.warned(ReviewProgress { done })).into_iter().for_each(|news| watch.tell(news));
+        to_json(&board.warned(ReviewProgress { done }))
+            .into_iter()
+            .for_each(|news| watch.tell(news));
     };
     let mut answer =
         board.ask_with(&Review { search, rating: None }, Watch::new(signals).telling(&mut tell))?;
     answer
         .warnings
         .extend(is_cut.then(|| format!("a move of so long a game gets only {most:.0?}")));
-    json(&WithPage { page: ReviewView::new(&board, &answer)?, answer })
+    to_json(&WithPage { page: ReviewView::new(&board, &answer)?, answer })
 }
 
 impl ReviewView {

@@ -118,6 +118,15 @@ impl Plan {
         thinkers.any(|bot| bot.allowance.filled_from(&self.allowance).is_timed())
     }
 
+    /// The most threads that search at once in one game.
+    pub fn width(&self) -> usize {
+        let mut threads: Vec<_> = self.bots.iter().map(Bot::threads).collect();
+        threads.sort_unstable();
+        // Only while one ponders do two bots search at once.
+        let searching = if self.bots.iter().any(Bot::ponders) { 2 } else { 1 };
+        threads.iter().rev().cycle().take(searching).sum::<usize>().max(1)
+    }
+
     /// The same plan with nothing left open: two bots or more, each with its name and its limits.
     pub(crate) fn settled(mut self) -> Result<Self, InputError> {
         let count = self.bots.len();
@@ -129,6 +138,9 @@ impl Plan {
         }
         if self.timeout == Some(Duration::ZERO) {
             return Err(InputError::new("the timeout must be more than zero"));
+        }
+        if self.adjudication.max_plies == Some(0) {
+            return Err(InputError::new("max_plies must be more than zero"));
         }
         self.allowance.check()?;
         bot::give_distinct_names(&mut self.bots)?;

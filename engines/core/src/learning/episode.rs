@@ -199,12 +199,6 @@ impl<P: Encoded> Episode for Playing<P> {
 
     fn past(&self) -> (String, Vec<String>) {
         let (start, moves) = self.history.past();
-        let mut position = start.clone();
-        let write = |&mv| {
-            let text = position.write_move(mv);
-            position.play(mv);
-            text
-        };
-        (start.write_position(), moves.iter().map(write).collect())
+        (start.write_position(), start.write_line(moves))
     }
 }

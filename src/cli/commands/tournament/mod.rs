@@ -6,7 +6,6 @@ pub mod print;
 use std::path::{Path, PathBuf};
 
 use plywood::cores;
-use plywood_arena::plan::Bot;
 use plywood_arena::{Plan, Summary, Tournament};
 use plywood_core::threads::STACK_BYTES;
 use plywood_core::{InputError, Setup, Shard};
@@ -103,11 +102,7 @@ impl Args {
     /// A thread for each game at once, on which its built-in engines search. By default the searches
     /// together fill the cores.
     pub fn pool(&self, common: &Common, plan: &Plan) -> anyhow::Result<rayon::ThreadPool> {
-        let mut threads: Vec<_> = plan.bots.iter().map(Bot::threads).collect();
-        threads.sort_unstable();
-        // Only while one ponders do two bots search at once.
-        let searching = if plan.bots.iter().any(Bot::ponders) { 2 } else { 1 };
-        let width: usize = threads.iter().rev().cycle().take(searching).sum();
+        let width = plan.width();
         let shares = self.affinity.as_ref().map(|cpus| cpus.shares(width)).transpose()?;
         let room = shares.as_ref().map_or(cores() / width, Vec::len);
         let games = common.threads_or(room.max(1));
