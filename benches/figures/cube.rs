@@ -3,6 +3,8 @@
 #[path = "../../engines/cube/tests/library/reid.rs"]
 mod reid;
 
+use std::process::{Command, Stdio};
+
 use serde_json::Value;
 
 use crate::harness::{
@@ -13,6 +15,7 @@ pub const MEASUREMENTS: &[Measurement] = &[
     ("fast", fast),
     ("beginner", |bench| drop(solve(bench, "beginner", &cubes(bench, 1000), 1))),
     ("optimal", optimal),
+    ("h48", against_h48),
     ("reid", against_reid),
     ("steps", steps),
     ("tables", tables),
@@ -62,6 +65,54 @@ fn optimal(bench: &Bench) {
         cubes.iter().map(|cube| number(&solve(cube)["seconds"])).sum::<f64>() / cubes.len() as f64
     });
     println!("  {two:.1} s a cube on two threads, {:.2} times as fast as on one", one / two);
+}
+
+/// Each of H48's tables against ours of no more memory in all. Neither side's loading counts.
+fn against_h48(bench: &Bench) {
+    let shell = bench.h48.as_ref().expect("give --h48").canonicalize().unwrap();
+    let cubes = cubes(bench, 12);
+    let undone = solutions(bench, "fast", &cubes, 1);
+    for (table, mib) in [("h48h5", 768), ("h48h6", 1408)] {
+        let h48 = |moves: &str| {
+            let mut command = Command::new(&shell);
+            command.current_dir(shell.parent().unwrap()).stderr(Stdio::null());
+            command
+                .args(format!("solve_scramble -solver {table} -n 1 -M 20 -t 1 -moves").split(' '))
+                .arg(moves);
+            // This gives it huge pages, as ours has.
+            command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+            timed(|| String::from_utf8(output(&mut command, "")).unwrap())
+        };
+        let (_, loading) = (h48("R"), h48("R").1);
+        let mut sums = [0.0; 2];
+        for (cube, way) in cubes.iter().zip(&undone) {
+            let ours = bench
+                .answer(&format!("solve cube {cube} --method optimal --memory {mib} --threads 1"));
+            let scramble =
+                Vec::from_iter(way["solution"].as_str().unwrap().split(' ').rev().map(inverse));
+            let (theirs, seconds) = h48(&scramble.join(" "));
+            assert_eq!(ours["length"], theirs.split_whitespace().count(), "{cube}");
+            let seconds = [number(&ours["seconds"]), seconds - loading];
+            println!(
+                "  {} moves: {:.1} s, and {table} {:.1} s",
+                ours["length"], seconds[0], seconds[1]
+            );
+            sums = [sums[0] + seconds[0], sums[1] + seconds[1]];
+        }
+        println!(
+            "  --memory {mib}: {:.1} s a cube, {:.2} times as fast as {table}",
+            sums[0] / cubes.len() as f64,
+            sums[1] / sums[0]
+        );
+    }
+}
+
+fn inverse(turn: &str) -> String {
+    match turn.split_at(1) {
+        (face, "") => format!("{face}'"),
+        (face, "'") => face.to_owned(),
+        _ => turn.to_owned(),
+    }
 }
 
 /// Reid's solver has one thread, so ours gets one too.

@@ -31,6 +31,9 @@ pub struct Bench {
     /// fastchess, for tournament/fastchess and tournament/statistics
     #[arg(long, default_value = "fastchess")]
     pub fastchess: PathBuf,
+    /// The shell `run` of nissy-core, with its tables beside it, for cube/h48
+    #[arg(long)]
+    pub h48: Option<PathBuf>,
     /// The folder of public suites, books and games
     #[arg(long, default_value = "../shared/data")]
     pub data: String,

@@ -33,4 +33,5 @@ fn a_seed_gives_the_games_that_it_always_gave() {
 fn a_seed_gives_the_cube_that_it_always_gave() {
     let drawn = json(&["scramble", "cube", "--seed", "7"]);
     assert_eq!(drawn["facelets"], "RUDFUBUBULDLURLFLBFRBRFLBRLRFDUDDRDRDLLULDURUBBFBBFDFF");
+    assert_eq!(drawn["scramble"], "D' R' F' L2 D B2 R L2 F R' D' R2 F2 R2 U L2 U F2 R2 U'");
 }

@@ -18,7 +18,7 @@ use crate::ways::Wish;
 const CLOCK_SHARE: u32 = 40;
 
 /// A line is a whole solution, scored as a win in so many moves; a solved cube has none.
-/// The depth is that of the first phase.
+/// The depth counts the moves outside the second phase.
 pub struct Engine {
     tables: Arc<Tables>,
     threads: usize,
@@ -41,6 +41,7 @@ impl Engine {
             time: limits.time.into_iter().chain(on_clock).min().map(|time| time / searches),
             nodes: limits.nodes.map(|nodes| nodes / u64::from(searches)),
             depth: limits.depth,
+            ..Plan::QUICK
         }
     }
 

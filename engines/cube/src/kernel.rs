@@ -50,6 +50,14 @@ pub fn bit_plane<const SHIFT: i32>(isa: impl Isa, cube: &Cube) -> u32 {
     }
 }
 
+/// The lowest bit of each of eight bytes.
+#[inline(always)]
+pub fn lowest_bits(bytes: [u8; 8]) -> u8 {
+    // The product moves that of byte n to bit 56 + n.
+    let bits = u64::from_le_bytes(bytes) & 0x0101_0101_0101_0101;
+    (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
 #[inline(always)]
 fn compose_bytes(first: &Cube, second: &Cube) -> Cube {
     let [first, second]: [[[u8; 16]; 2]; 2] = [cast(*first), cast(*second)];
@@ -75,11 +83,7 @@ fn keep_bits_of_bytes(look: &Cube, bits: &Cube, cube: &Cube) -> Cube {
 
 #[inline(always)]
 fn bit_plane_of_words(cube: &Cube, bit: i32) -> u32 {
-    // The product moves the lowest bit of byte n to bit 56 + n.
-    let gather = |bytes: [u8; 8]| {
-        let bits = u64::from_le_bytes(bytes) >> bit & 0x0101_0101_0101_0101;
-        (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-    };
+    let gather = |bytes: [u8; 8]| lowest_bits((u64::from_le_bytes(bytes) >> bit).to_le_bytes());
     u32::from_le_bytes(cast::<_, [[u8; 8]; 4]>(*cube).map(gather))
 }
 

@@ -71,7 +71,8 @@ impl Puzzle for RubiksCube {
     fn scramble_to(&self, state: &str, signals: &Signals) -> Result<String, Error> {
         let mut options = SolveOptions::default();
         options.target = Some(state.to_owned());
-        Ok(self.solver(&options)?.solve("", "", signals, &mut |_| {})?.moves)
+        let solver = CubeSolver::new(Arc::clone(&self.tables), self.size, &options)?;
+        Ok(solver.for_scrambles().solve("", "", signals, &mut |_| {})?.moves)
     }
 
     fn solid(&self, state: &str, moves: &str) -> Result<Solid, InputError> {

@@ -83,6 +83,11 @@ impl CubeSolver {
         })
     }
 
+    /// A seed gives the same scramble in every release, so the search for its moves stays as it is.
+    pub fn for_scrambles(self) -> Self {
+        Self { plan: Plan { uses_premoves: false, ..self.plan }, ..self }
+    }
+
     fn find(
         &self,
         attempt: &mut Attempt<'_>,

@@ -67,6 +67,7 @@ pub(super) fn contents<'a>(file: &'a [u8], spec: &Spec, check: Check) -> Result<
     let parts = file.split_at_checked(size_of::<Header>());
     let (header, contents) = parts.ok_or_else(|| damaged("cut short"))?;
     let header: Header = bytemuck::pod_read_unaligned(header);
+    let spec = spec.earlier.as_deref().filter(|it| it.version == header.version).unwrap_or(spec);
     let length = usize::try_from(header.bytes).ok().filter(|&length| spec.is_packed(length));
     let (length, is_known) =
         (length.unwrap_or(spec.bytes), [PLAIN, PACKED].contains(&header.format));

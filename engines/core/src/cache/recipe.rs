@@ -47,6 +47,8 @@ pub struct Spec {
     pub purpose: String,
     /// Raised whenever the meaning of its bytes changes.
     pub version: u32,
+    /// A version that is no longer built, but still opens. Readers know it by its length.
+    pub earlier: Option<Box<Spec>>,
     /// Its size.
     pub bytes: usize,
     /// If it may be [packed](Recipe::pack), a generous guess at its size then.
@@ -71,6 +73,7 @@ impl Spec {
             name: name.into(),
             purpose: purpose.to_owned(),
             version,
+            earlier: None,
             bytes,
             packed_bytes: None,
             on_request: false,

@@ -59,8 +59,9 @@ pub struct Plan {
     pub threads: usize,
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
-    /// The longest first phase to try.
+    /// The longest first phase to try, with its premoves.
     pub depth: Option<u32>,
+    pub uses_premoves: bool,
 }
 
 impl Plan {
@@ -71,6 +72,7 @@ impl Plan {
         time: None,
         nodes: None,
         depth: None,
+        uses_premoves: true,
     };
 }
 
@@ -105,7 +107,7 @@ pub fn solve(
         started: Instant::now(),
         cube,
         plan,
-        two_phase: TwoPhase::new(basic, cube),
+        two_phase: TwoPhase::new(basic, cube, plan.uses_premoves),
         exact,
         best: Best::within(plan.max_length.clamp(GODS_NUMBER, LONGEST)),
         at_least: exact.bound(cube),
@@ -176,7 +178,7 @@ impl<'a> Hunt<'a> {
     fn proof_horizon(&self) -> u32 {
         let last_to_rule_out = self.plan.max_length.min(self.best.length() - 1);
         match self.plan.aim {
-            Aim::Shortest(_) => self.depth + 3,
+            Aim::Shortest(_) => self.depth + 4,
             _ if last_to_rule_out <= self.depth + 3 => last_to_rule_out,
             _ => self.depth,
         }

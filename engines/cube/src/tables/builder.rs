@@ -89,19 +89,19 @@ impl<'a, M: EdgeMap> Builder<'a, M> {
     /// The columns of a row that are one turn beyond all `layers`. It leaves `marks` clear.
     fn next_in_row(&self, row: usize, layers: &[Layer], marks: &mut [u64]) -> Vec<u32> {
         let Some(last) = layers.last() else { return Vec::new() };
-        self.gather(row, &self.singles, last, |column| {
-            marks[column as usize / 64] |= 1 << (column % 64);
-        });
-        for &column in layers.iter().flat_map(|layer| &layer[row]) {
-            marks[column as usize / 64] &= !(1 << (column % 64));
-        }
+        let mut is_new = |column: u32| {
+            let (word, bit) = (&mut marks[column as usize / 64], 1 << (column % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        };
+        let known = || layers.iter().flat_map(|layer| &layer[row]);
+        known().for_each(|&column| _ = is_new(column));
         let mut columns = Vec::new();
-        for (index, bits) in marks.iter_mut().enumerate() {
-            while *bits != 0 {
-                columns.push(64 * index as u32 + bits.trailing_zeros());
-                *bits &= *bits - 1;
-            }
-        }
+        self.gather(row, &self.singles, last, |column| {
+            columns.extend(is_new(column).then_some(column))
+        });
+        known().chain(&columns).for_each(|&column| marks[column as usize / 64] = 0);
+        // In order, they lead to cells that lie close together.
+        columns.sort_unstable();
         columns.shrink_to_fit();
         columns
     }

@@ -2,6 +2,7 @@
 //!
 //! A coordinate after a turn depends only on that coordinate before it, so tables can follow it.
 
+use plywood_core::bits::extract;
 use plywood_core::simd::{Isa, Scalar};
 
 use crate::cube::{Cube, Piece, balance};
@@ -25,6 +26,9 @@ pub struct CornerLayout;
 
 /// Which four places hold the edges of the middle layer, times 2048, plus how edges are flipped.
 pub struct EdgeLayout;
+
+/// [`EdgeLayout`] times 24, plus the order in which the middle layer's edges come.
+pub struct OrderedEdgeLayout;
 
 /// The order of the corners.
 pub struct CornerOrder;
@@ -52,6 +56,18 @@ static TERNARY: [u16; 128] = {
 
 static LAYER_RANKS: [u16; 128] = ranks_of_four();
 static SLICE_RANKS: [u16; 2048] = ranks_of_four();
+
+/// The [`rank`] of four pieces, by the lowest bit of each home, and above those the next bit of each.
+static SLICE_ORDERS: [u8; 256] = {
+    let (mut ranks, mut bits) = ([0; 256], 0);
+    while bits < 256 {
+        let [a, b, c, d] = [bits & 0x11, bits >> 1 & 0x11, bits >> 2 & 0x11, bits >> 3 & 0x11];
+        let first = (a > b) as u8 + (a > c) as u8 + (a > d) as u8;
+        ranks[bits] = 6 * first + 2 * ((b > c) as u8 + (b > d) as u8) + (c > d) as u8;
+        bits += 1;
+    }
+    ranks
+};
 
 /// Numbers the sets of four places. The last place is left out of the index, as it follows.
 const fn ranks_of_four<const N: usize>() -> [u16; N] {
@@ -110,9 +126,21 @@ impl Layouts {
         }
     }
 
+    /// The layouts with an [`OrderedEdgeLayout`].
+    #[inline(always)]
+    pub fn ordered(isa: impl Isa, cube: &Cube) -> Self {
+        let places = bit_plane::<4>(isa, cube) & 0xFFF;
+        let low = extract(isa, bit_plane::<7>(isa, cube), places);
+        let high = extract(isa, bit_plane::<6>(isa, cube), places);
+        let order = SLICE_ORDERS[(high << 4 | low) as usize % 256];
+        let Self { corners, edges } = Self::of(isa, cube);
+        Self { corners, edges: edges * SliceOrder::COUNT as u32 + u32::from(order) }
+    }
+
     /// The layouts with only the twist of the corners.
-    pub fn without_layers(cube: &Cube) -> Self {
-        Self { corners: Twist::of(cube) as u32, ..Self::of(Scalar, cube) }
+    #[inline(always)]
+    pub fn without_layers(self) -> Self {
+        Self { corners: self.corners % Twist::COUNT as u32, ..self }
     }
 }
 
@@ -156,6 +184,19 @@ impl Coordinate for EdgeLayout {
         place_last_four(cube.edges_mut(), value / FLIPS);
         orient(cube.edges_mut(), 2, value % FLIPS);
         cube
+    }
+}
+
+impl Coordinate for OrderedEdgeLayout {
+    const COUNT: usize = SliceOrder::COUNT * EdgeLayout::COUNT;
+
+    fn of(cube: &Cube) -> usize {
+        Layouts::ordered(Scalar, cube).edges as usize
+    }
+
+    fn example(value: usize) -> Cube {
+        let (layout, order) = (value / SliceOrder::COUNT, value % SliceOrder::COUNT);
+        SliceOrder::example(order).then(&EdgeLayout::example(layout))
     }
 }
 
@@ -217,7 +258,7 @@ mod tests {
     #[test]
     fn each_value_has_a_cube() {
         assert!(round_trips::<Twist>(1) && round_trips::<CornerLayout>(1));
-        assert!(round_trips::<EdgeLayout>(101));
+        assert!(round_trips::<EdgeLayout>(101) && round_trips::<OrderedEdgeLayout>(2003));
         assert!(round_trips::<CornerOrder>(1) && round_trips::<EdgeOrder>(1));
         assert!(round_trips::<SliceOrder>(1));
     }

@@ -6,7 +6,7 @@ use plywood_core::cache::{Recipe, Spec, TableBytes, Work};
 
 use super::builder::Builder;
 use super::coordinates::{Coordinate, CornerOrder, EdgeOrder, SliceOrder};
-use super::packing::{Address, FULL_DENSITY, Packing};
+use super::packing::{Address, FULL_DENSITY, Form, Packing};
 use super::symmetry::{Classes, EdgeMap, Member, OrderMap, SYMMETRIES};
 use crate::cube::Cube;
 use crate::turn::{Turn, TurnSet};
@@ -14,7 +14,7 @@ use crate::turn::{Turn, TurnSet};
 const VERSION: u32 = 1;
 const CORNER_CLASSES: usize = 2768;
 const TURNS: usize = 10;
-const PACKING: Packing = Packing::new(EdgeOrder::COUNT, FULL_DENSITY / 2, 4, 13);
+const PACKING: Packing = Packing::new(EdgeOrder::COUNT, FULL_DENSITY / 2, Form::FourBits, 13);
 
 /// The order of all pieces. Solved is 0 in each part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,7 +4,9 @@ mod builder;
 mod coordinates;
 mod coset;
 mod domino;
+mod large;
 mod packing;
+mod phase_one;
 mod symmetry;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -13,12 +15,14 @@ use plywood_core::cache::{Cache, Recipe, TableBytes};
 use plywood_core::{Error, Signals};
 
 pub use coordinates::Layouts;
-pub use coset::{Cosets, Large, LayoutTurns, Lookups};
+pub use coset::{Cosets, Lookups};
 pub use domino::{Domino, Orders};
+pub use large::Large;
 pub use packing::Address;
+pub use phase_one::LayoutTurns;
 
-use coset::PhaseOne;
 use domino::PhaseTwo;
+use phase_one::PhaseOne;
 
 /// The tables of the two phases, which every search needs.
 #[derive(Clone, Copy)]

@@ -7,7 +7,9 @@
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
-use super::coordinates::{Coordinate, EdgeLayout, EdgeOrder, FLIP_BITS, FLIPS, SLICES};
+use super::coordinates::{
+    Coordinate, EdgeLayout, EdgeOrder, FLIP_BITS, FLIPS, OrderedEdgeLayout, SLICES, SliceOrder,
+};
 use crate::cube::Cube;
 use crate::geometry::Shuffle;
 
@@ -112,6 +114,44 @@ impl EdgeMap for LayoutMap {
     fn apply(&self, edges: u32) -> u32 {
         let slice = (edges >> FLIP_BITS) as usize % self.by_slice.len();
         self.by_slice[slice] ^ u32::from(self.by_flip[edges as usize % FLIPS])
+    }
+}
+
+/// A change reorders the middle layer's edges in one of 24 ways, by where they are.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct OrderedLayoutMap {
+    layouts: LayoutMap,
+    /// What becomes of the first order tells the ways apart.
+    ways: [u8; SLICES.next_power_of_two()],
+    orders: [[u8; SliceOrder::COUNT]; SliceOrder::COUNT],
+}
+
+impl EdgeMap for OrderedLayoutMap {
+    type Edges = OrderedEdgeLayout;
+
+    fn fill(&mut self, change: impl Fn(&Cube) -> Cube) {
+        self.layouts.fill(&change);
+        let image = |slice: usize, order: usize| {
+            let example = OrderedEdgeLayout::example(slice * FLIPS * SliceOrder::COUNT + order);
+            (OrderedEdgeLayout::of(&change(&example)) % SliceOrder::COUNT) as u8
+        };
+        for slice in 0..SLICES {
+            let way = image(slice, 0);
+            if !self.ways[..slice].contains(&way) {
+                self.orders[usize::from(way)] = std::array::from_fn(|order| image(slice, order));
+            }
+            self.ways[slice] = way;
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&self, edges: u32) -> u32 {
+        const ORDERS: u32 = SliceOrder::COUNT as u32;
+        let (layout, order) = (edges / ORDERS, edges % ORDERS);
+        let way = self.ways[(layout >> FLIP_BITS) as usize % self.ways.len()];
+        self.layouts.apply(layout) * ORDERS
+            + u32::from(self.orders[usize::from(way)][order as usize])
     }
 }
 

@@ -5,8 +5,11 @@ use plywood_core::random::{Generator, generator};
 use plywood_core::simd::Scalar;
 use rand::Rng;
 
+use super::coset::Edges;
 use super::*;
 use crate::cube::Cube;
+use crate::notation::read_cube;
+use crate::size::Size;
 use crate::turn::{Turn, TurnSet};
 
 /// In `target/tmp`, where the integration tests keep theirs.
@@ -55,14 +58,14 @@ fn sizes(layers: &[Vec<Cube>]) -> Vec<usize> {
 #[test]
 fn phase_one_has_the_published_counts_near_the_goal() {
     let key = |cube: &Cube| {
-        let Layouts { corners, edges } = Layouts::without_layers(cube);
+        let Layouts { corners, edges } = Layouts::of(Scalar, cube).without_layers();
         (corners, edges)
     };
     let layers = layers(TurnSet::ALL, 5, key);
     assert_eq!(sizes(&layers), [1, 4, 50, 592, 7156, 87_236]);
     for (depth, layer) in layers.iter().enumerate() {
         for cube in layer {
-            assert_eq!(usize::from(basic().phase_one.bound(Layouts::of(Scalar, cube))), depth);
+            assert_eq!(usize::from(basic().phase_one.bound(cube)), depth);
         }
     }
 }
@@ -70,7 +73,7 @@ fn phase_one_has_the_published_counts_near_the_goal() {
 #[test]
 fn each_distance_in_phase_one_follows_from_its_neighbours() {
     let (table, mut rng) = (basic().phase_one, generator(2, 0));
-    let bound = |cube: &Cube| table.bound(Layouts::of(Scalar, cube));
+    let bound = |cube: &Cube| table.bound(cube);
     for round in 0..20_000 {
         let cube = wander(TurnSet::ALL, 6 + round % 20, &mut rng);
         let nearest = TurnSet::ALL.map(|turn| bound(&cube.turned(turn))).min().unwrap();
@@ -97,32 +100,55 @@ fn phase_two_never_overestimates_and_is_mostly_exact() {
     }
 }
 
-fn check_large(mib: usize) {
-    let (table, mut rng) = (large(mib), generator(4, 0));
-    let mut bound = |length| {
-        u32::from(table.bound(Layouts::of(Scalar, &wander(TurnSet::ALL, length, &mut rng))))
-    };
-    for length in 0..11 {
-        let greatest = (0..20_000).map(|_| bound(length)).max().unwrap();
+fn check_large(table: Cosets<'_>) {
+    let mut rng = generator(4, 0);
+    for length in 0..=table.packing.deepest.into() {
+        let bounds = (0..20_000).map(|_| table.bound(&wander(TurnSet::ALL, length, &mut rng)));
+        let greatest = u32::from(bounds.max().unwrap());
         assert_eq!(greatest, if length > table.packing.floor.into() { length } else { 0 });
     }
 }
 
 #[test]
 fn the_smallest_optimal_table_never_overestimates() {
-    check_large(32);
+    check_large(large(32));
 }
 
 #[test]
 #[ignore = "builds a table of 1 GiB"]
 fn the_default_optimal_table_never_overestimates() {
-    check_large(1024);
+    check_large(large(1024));
+}
+
+/// The tables of 2432 MiB and more, at a size and a depth that are quick to build.
+#[test]
+fn a_table_that_knows_the_order_of_edges_never_overestimates() {
+    let size = Large::new(32, Edges::Ordered, 5);
+    let bytes = Cache::in_memory().load(&size, &Signals::new()).unwrap();
+    check_large(size.view(&bytes));
+    let swap = read_cube("(R2 U2)3", Size::Three).unwrap().state.cube;
+    assert_eq!([basic().phase_one.bound(&swap), size.view(&bytes).bound(&swap)], [0, 5]);
+}
+
+#[test]
+fn a_table_of_the_first_release_is_read_as_it_is() {
+    /// That of the file that 0.1.0 builds.
+    const CHECKSUM: u32 = 0x1138b4c0;
+    let (folder, size) = (tempfile::tempdir().unwrap(), Large::SIZES[0]);
+    let cache = Cache::at(folder.path());
+    cache.build(&size.first_version().unwrap(), &Signals::new()).unwrap();
+    let stored = || std::fs::read(cache.path(&size.spec()).unwrap()).unwrap();
+    assert_eq!(stored()[28..32], CHECKSUM.to_ne_bytes());
+    check_large(Tables::new(cache.clone()).large(size, &Signals::new()).unwrap());
+    assert_eq!(stored()[28..32], CHECKSUM.to_ne_bytes());
+    let sizes = Large::SIZES.map(|size| size.spec());
+    assert!(sizes.iter().all(|spec| spec.earlier.as_ref().is_none_or(|it| it.bytes != spec.bytes)));
 }
 
 #[test]
 fn tables_keep_to_their_memory() {
     assert!(PhaseOne.spec().bytes + PhaseTwo.spec().bytes <= 128 << 20);
-    for mib in [32, 33, 100, 128, 256, 512, 1000, 1024, 2432, 4000] {
+    for mib in [32, 33, 100, 128, 256, 512, 1000, 1024, 1800, 2432, 4000, 8192, 16384] {
         let bytes = Large::within(Some(mib)).unwrap().spec().bytes;
         assert!(((mib << 19) * 9 / 10..=mib << 20).contains(&bytes), "{mib}");
     }

@@ -40,12 +40,7 @@ impl<'a, I: Isa> Brood<'a, I> {
 
     /// Adds the children that `table` lets through, and returns how many there were at first.
     #[inline(always)]
-    pub fn raise(
-        &self,
-        table: Option<Cosets<'_>>,
-        scratch: &mut Scratch,
-        out: &mut Vec<Node>,
-    ) -> u64 {
+    pub fn raise(&self, table: Cosets<'_>, scratch: &mut Scratch, out: &mut Vec<Node>) -> u64 {
         scratch.candidates.clear();
         for (index, parent) in self.parents.iter().enumerate() {
             scratch.candidates.extend(parent.choices(NEAR, self.remaining + 1).map(|turn| {
@@ -57,15 +52,13 @@ impl<'a, I: Isa> Brood<'a, I> {
             }));
         }
         let nodes = scratch.candidates.len() as u64;
-        if let Some(table) = table {
-            // The near side's bounds are within one of the parent's, which passed. So the far
-            // side's two new ones rule out more, and go first.
-            self.sift::<FAR, 1>(table, scratch);
-            self.sift::<FAR, 2>(table, scratch);
-            self.sift::<NEAR, 0>(table, scratch);
-            self.sift::<NEAR, 1>(table, scratch);
-            self.sift::<NEAR, 2>(table, scratch);
-        }
+        // The near side's bounds are within one of the parent's, which passed. So the far
+        // side's two new ones rule out more, and go first.
+        self.sift::<FAR, 1>(table, scratch);
+        self.sift::<FAR, 2>(table, scratch);
+        self.sift::<NEAR, 0>(table, scratch);
+        self.sift::<NEAR, 1>(table, scratch);
+        self.sift::<NEAR, 2>(table, scratch);
         for candidate in &scratch.candidates {
             out.push(self.child(candidate));
         }
@@ -81,7 +74,7 @@ impl<'a, I: Isa> Brood<'a, I> {
             |candidate: &Candidate| [0, 1, 2, 0, 1, 2][usize::from(candidate.axis % 4) + STEP];
         lookups.wanted.resize(candidates.len(), Layouts::default());
         for (candidate, wanted) in candidates.iter().zip(&mut lookups.wanted) {
-            *wanted = Layouts::of(self.isa, &self.view(candidate, SIDE, axis(candidate)));
+            *wanted = table.layouts(self.isa, &self.view(candidate, SIDE, axis(candidate)));
         }
         // With all three bounds tight, no axis is left for the last move.
         let cornered = Bounds::all(self.remaining.max(1) as u8);

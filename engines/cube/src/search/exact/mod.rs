@@ -14,7 +14,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Mutex, PoisonError};
 
 use plywood_core::dispatch;
-use plywood_core::simd::{Isa, Level, Scalar};
+use plywood_core::simd::{Isa, Level};
 use plywood_search::ida::{self, Budget, Space};
 
 use self::brood::{Brood, Scratch};
@@ -24,7 +24,7 @@ use super::best::Best;
 use super::listing::is_direct;
 use crate::cube::Cube;
 use crate::geometry::Shuffle;
-use crate::tables::{Cosets, Layouts};
+use crate::tables::Cosets;
 use crate::turn::{Trail, Turn, TurnSet};
 use crate::ways::MOST_WAYS;
 
@@ -98,7 +98,7 @@ impl Exact<'_> {
         let cube = cube.after(opening);
         let views = [cube, cube.inverse()].map(|side| Axes::get().views(&side));
         let bounds = |side: Views| {
-            let bound = |axis: usize| self.small.bound(Layouts::of(Scalar, &side[axis]));
+            let bound = |axis: usize| self.small.bound(&side[axis]);
             (0..3).fold(Bounds::default(), |bounds, axis| bounds.with(axis, bound(axis)))
         };
         let trail = opening.iter().fold(Trail::default(), |trail, &turn| trail.then(turn));
@@ -112,11 +112,11 @@ impl Exact<'_> {
         }
     }
 
-    /// The table that tells most when so many moves remain, if any tells something.
+    /// The table that tells most when so many moves remain. Where it can rule nothing out yet, its
+    /// bounds are still handed down.
     #[inline(always)]
-    fn table(&self, remaining: u32) -> Option<Cosets<'_>> {
-        let large = self.large.filter(|large| remaining >= large.packing.floor.into());
-        Some(large.unwrap_or(self.small)).filter(|table| remaining <= table.packing.deepest.into())
+    fn table(&self, remaining: u32) -> Cosets<'_> {
+        self.large.filter(|large| remaining >= large.packing.floor.into()).unwrap_or(self.small)
     }
 }
 

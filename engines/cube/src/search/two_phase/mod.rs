@@ -1,10 +1,11 @@
 //! Kociemba's two-phase search, along three axes and on the inverse.
 //!
-//! It tries every first phase of one length, and keeps those that the second phase can finish in
-//! fewer moves than the best solution so far.
+//! It tries every first phase that has one length with its premoves, and keeps those that the
+//! second phase can finish in fewer moves than the best solution so far.
 
 mod phase_one;
 mod phase_two;
+mod premoves;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -15,11 +16,12 @@ use plywood_search::ida::{self, BATCH, Budget};
 
 use self::phase_one::{Node, PhaseOne};
 use self::phase_two::PhaseTwo;
+use self::premoves::Premoves;
 use super::axes::Axes;
 use super::best::Best;
 use crate::cube::Cube;
 use crate::kernel::compose;
-use crate::tables::{Address, Basic, Orders};
+use crate::tables::{Address, Basic, Layouts, Lookups, Orders};
 use crate::turn::{Trail, Turn, TurnSet, inverted};
 
 /// One of the six ways to look at the cube.
@@ -32,10 +34,11 @@ struct Origin {
 pub struct TwoPhase<'a> {
     tables: Basic<'a>,
     origins: ArrayVec<Origin, 6>,
+    uses_premoves: bool,
 }
 
 impl<'a> TwoPhase<'a> {
-    pub fn new(tables: Basic<'a>, cube: &Cube) -> Self {
+    pub fn new(tables: Basic<'a>, cube: &Cube, uses_premoves: bool) -> Self {
         let mut origins = ArrayVec::<Origin, 6>::new();
         for (cube, is_inverse) in [(*cube, false), (cube.inverse(), true)] {
             for (axis, cube) in Axes::get().views(&cube).into_iter().enumerate() {
@@ -45,7 +48,7 @@ impl<'a> TwoPhase<'a> {
                 }
             }
         }
-        Self { tables, origins }
+        Self { tables, origins, uses_premoves }
     }
 
     /// Tries the first phases of `length` turns. It breaks once `best` has at most `enough` moves.
@@ -57,21 +60,71 @@ impl<'a> TwoPhase<'a> {
         threads: usize,
         budget: &Budget<'_>,
     ) -> ControlFlow<()> {
-        let space = PhaseOne(self.tables);
-        let roots =
-            self.origins.iter().enumerate().map(|(index, from)| Node::root(&from.cube, index));
-        let roots: ArrayVec<_, 6> = roots
-            .filter(|root| u32::from(self.tables.phase_one.bound(root.layouts)) <= length)
-            .collect();
-        ida::iterate(&space, &roots, length, threads, budget, |leaves| {
-            leaves.chunks(BATCH).try_for_each(|leaves| {
-                let Some(room) = best.length().checked_sub(length + 1) else { return Break(()) };
-                let hopeful = dispatch!(Level::current(), isa => self.hopeful(isa, leaves, room));
-                hopeful.into_iter().try_for_each(|(leaf, orders, address)| {
-                    self.finish(leaf, length, orders, address, best, budget);
-                    if best.length() <= enough { Break(()) } else { Continue(()) }
-                })
+        let most = if self.uses_premoves { Premoves::most_of(length) } else { 0 };
+        // Short first phases are the quickest to find.
+        (0..=most).rev().try_for_each(|before| {
+            let (premoves, depth) = (Premoves::of_length(before), length - before);
+            let round = Round {
+                tables: self.tables,
+                origins: &self.origins,
+                premoves,
+                length,
+                best,
+                budget,
+            };
+            let roots = dispatch!(Level::current(), isa => round.roots(isa, depth));
+            ida::iterate(&PhaseOne(self.tables), &roots, depth, threads, budget, |leaves| {
+                leaves.chunks(BATCH).try_for_each(|leaves| round.finish_all(leaves, enough))
             })
+        })
+    }
+}
+
+/// The search for one length of the premoves, and one of the first phase.
+struct Round<'a> {
+    tables: Basic<'a>,
+    origins: &'a [Origin],
+    premoves: &'a [Premoves],
+    /// Of both together.
+    length: u32,
+    best: &'a Best,
+    budget: &'a Budget<'a>,
+}
+
+impl Round<'_> {
+    /// The beginnings that are within `depth` turns of the domino group.
+    fn roots(&self, isa: impl Isa, depth: u32) -> Vec<Node> {
+        let (mut lookups, origins) = (Lookups::default(), self.origins.len());
+        isa.run(
+            #[inline(always)]
+            || {
+                for premoves in self.premoves {
+                    for origin in self.origins {
+                        let cube = compose(isa, &premoves.cube, &origin.cube);
+                        lookups.wanted.push(Layouts::of(isa, &cube).without_layers());
+                    }
+                }
+            },
+        );
+        self.budget.count(lookups.wanted.len() as u64);
+        let bounds = self.tables.phase_one.read(&mut lookups).enumerate();
+        let near = Vec::from_iter(bounds.filter(|&(_, bound)| u32::from(bound) <= depth));
+        near.iter()
+            .map(|&(index, _)| Node::root(lookups.wanted[index], index % origins, index / origins))
+            .collect()
+    }
+
+    /// The most turns that a second phase may take, if any is of use.
+    fn room(&self) -> Option<u32> {
+        self.best.length().checked_sub(self.length + 1)
+    }
+
+    fn finish_all(&self, leaves: &[Node], enough: u32) -> ControlFlow<()> {
+        let Some(room) = self.room() else { return Break(()) };
+        let hopeful = dispatch!(Level::current(), isa => self.hopeful(isa, leaves, room));
+        hopeful.into_iter().try_for_each(|(leaf, orders, address)| {
+            self.finish(leaf, orders, address);
+            if self.best.length() <= enough { Break(()) } else { Continue(()) }
         })
     }
 
@@ -92,8 +145,9 @@ impl<'a> TwoPhase<'a> {
                     for turn in leaf.trail.backwards() {
                         moved = compose(isa, &turns[turn.index()], &moved);
                     }
-                    let start = &self.origins[usize::from(leaf.origin)].cube;
-                    let orders = Orders::of(&compose(isa, start, &moved));
+                    let moved = compose(isa, &self.origins[usize::from(leaf.origin)].cube, &moved);
+                    let before = &self.premoves[usize::from(leaf.premoves)].cube;
+                    let orders = Orders::of(&compose(isa, before, &moved));
                     if u32::from(table.rough_bound(orders)) <= room {
                         hopeful.push((leaf, orders, table.request(orders)));
                     }
@@ -103,29 +157,21 @@ impl<'a> TwoPhase<'a> {
         hopeful
     }
 
-    fn finish(
-        &self,
-        leaf: &Node,
-        length: u32,
-        orders: Orders,
-        address: Address,
-        best: &Best,
-        budget: &Budget<'_>,
-    ) {
+    fn finish(&self, leaf: &Node, orders: Orders, address: Address) {
         let table = self.tables.phase_two;
         let least = u32::from(table.bound(address).max(table.rough_bound(orders)));
-        let Some(room) = best.length().checked_sub(length + 1).filter(|&room| room >= least) else {
-            return;
-        };
+        let Some(room) = self.room().filter(|&room| room >= least) else { return };
         let first = TurnSet::other_faces(leaf.trail.backwards().next());
-        if let Some(rest) = PhaseTwo(table).solve(orders, first, least..=room, budget) {
-            best.offer(self.solution(leaf, rest));
+        if let Some(rest) = PhaseTwo(table).solve(orders, first, least..=room, self.budget) {
+            self.best.offer(self.solution(leaf, rest));
         }
     }
 
     fn solution(&self, leaf: &Node, rest: Trail) -> Vec<Turn> {
         let Origin { axis, is_inverse, .. } = self.origins[usize::from(leaf.origin)];
-        let seen = [leaf.trail.to_vec(), rest.to_vec()].concat();
+        let seen = [leaf.trail, rest, self.premoves[usize::from(leaf.premoves)].trail]
+            .map(Trail::to_vec)
+            .concat();
         let turns: Vec<_> =
             seen.into_iter().map(|turn| Axes::get().real_turn(turn, axis)).collect();
         if is_inverse { inverted(&turns) } else { turns }

@@ -2,7 +2,6 @@
 
 use plywood_search::ida::Space;
 
-use crate::cube::Cube;
 use crate::tables::{Basic, Layouts, Lookups};
 use crate::turn::{Trail, Turn, TurnSet};
 
@@ -14,14 +13,21 @@ pub struct Node {
     pub trail: Trail,
     pub layouts: Layouts,
     next: TurnSet,
-    /// Which root it comes from.
+    /// Its root, as one of the ways to look at the cube and one of the premoves.
     pub origin: u8,
+    pub premoves: u16,
 }
 
 impl Node {
-    pub fn root(cube: &Cube, origin: usize) -> Self {
-        let layouts = Layouts::without_layers(cube);
-        Self { trail: Trail::default(), layouts, next: TurnSet::ALL, origin: origin as u8 }
+    #[inline(always)]
+    pub fn root(layouts: Layouts, origin: usize, premoves: usize) -> Self {
+        Self {
+            trail: Trail::default(),
+            layouts,
+            next: TurnSet::ALL,
+            origin: origin as u8,
+            premoves: premoves as u16,
+        }
     }
 }
 
@@ -68,9 +74,9 @@ impl Space for PhaseOne<'_> {
             kept += usize::from(wanted.contains(&bound.into()));
         }
         children.extend(steps[..kept].iter().map(|&(parent, turn)| {
-            let Node { trail, layouts, origin, .. } = parents[usize::from(parent)];
-            let layouts = turns.successors(layouts)(turn);
-            Node { trail: trail.then(turn), layouts, next: TurnSet::after(turn), origin }
+            let parent = parents[usize::from(parent)];
+            let layouts = turns.successors(parent.layouts)(turn);
+            Node { trail: parent.trail.then(turn), layouts, next: TurnSet::after(turn), ..parent }
         }));
         count as u64
     }
