@@ -1,5 +1,7 @@
 //! One search, for each kind of decision.
 
+use std::cmp::Reverse;
+
 use plywood_core::{Line, MAX_DEPTH, Position as _, Report, Request, Score};
 use plywood_search::budget::Budget;
 use plywood_search::expectiminimax::{Child, Model, Ranked};
@@ -12,6 +14,7 @@ use crate::evaluation::Evaluator;
 use crate::evaluation::cube::Prospects;
 use crate::evaluation::stakes::Stakes;
 use crate::insights::{BeforeRoll, RolloutGames, TruncatedAfter};
+use crate::rules::board::OFF;
 use crate::rules::dice::Dice;
 use crate::rules::position::{Move, Phase, Position};
 
@@ -112,9 +115,12 @@ impl Analysis<'_> {
         let model = self.engine.search.model();
         let payoffs = model.payoffs(Stakes::of(self.table).turned());
         let (mut scratch, mut meter) = (model.scratch(), self.budget.meter());
-        let plays =
-            self.table.plays(dice).into_iter().map(|(play, board)| (Move::Play(play), board));
+        let mut plays = self.table.plays(dice);
+        // Of two plays that are worth the same, people expect the one that bears more off.
+        plays.sort_by_key(|(_, board)| Reverse(board.mover[OFF]));
         let plays = plays
+            .into_iter()
+            .map(|(play, board)| (Move::Play(play), board))
             .filter(|(mv, _)| only.is_empty() || only.contains(mv))
             .inspect(|_| meter.visit(0));
         plays

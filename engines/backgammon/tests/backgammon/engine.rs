@@ -151,3 +151,11 @@ fn under_the_jacoby_rule_a_gammon_counts_only_after_a_double() {
         assert_eq!(points("double take 11 1/off(4)"), Some(4));
     }
 }
+
+#[test]
+fn of_two_equal_plays_the_one_that_bears_more_off_is_chosen() {
+    let table = table(&[(1, 3), (2, 1), (3, 1)], &[(1, 3), (2, 1)], "51");
+    let report = search(&game(&[]), table, 0, 1, &[]);
+    assert_eq!(report.lines[0].score, report.lines[1].score);
+    assert_eq!(table.write_move(*report.best().unwrap()), "3/off 1/off");
+}
