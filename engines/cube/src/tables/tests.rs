@@ -5,9 +5,12 @@ use plywood_core::random::{Generator, generator};
 use plywood_core::simd::Scalar;
 use rand::Rng;
 
+use super::coordinates::{Coordinate, EdgeLayout, OrderedEdgeLayout};
 use super::coset::Edges;
+use super::symmetry::{EdgeMap, OrderedLayoutMap, SYMMETRIES};
 use super::*;
 use crate::cube::Cube;
+use crate::geometry::Shuffle;
 use crate::notation::read_cube;
 use crate::size::Size;
 use crate::turn::{Turn, TurnSet};
@@ -126,8 +129,23 @@ fn a_table_that_knows_the_order_of_edges_never_overestimates() {
     let size = Large::new(32, Edges::Ordered, 5);
     let bytes = Cache::in_memory().load(&size, &Signals::new()).unwrap();
     check_large(size.view(&bytes));
+}
+
+/// A table as small as the one above keeps all orders in one cell.
+#[test]
+fn the_order_of_edges_is_told_apart_and_follows_turns_and_symmetries() {
     let swap = read_cube("(R2 U2)3", Size::Three).unwrap().state.cube;
-    assert_eq!([basic().phase_one.bound(&swap), size.view(&bytes).bound(&swap)], [0, 5]);
+    assert_eq!(EdgeLayout::of(&swap), EdgeLayout::of(&Cube::SOLVED));
+    assert_ne!(OrderedEdgeLayout::of(&swap), OrderedEdgeLayout::of(&Cube::SOLVED));
+    let (mut map, mut rng) = (bytemuck::zeroed_box::<OrderedLayoutMap>(), generator(7, 0));
+    for (symmetry, turn) in Shuffle::symmetries()[..SYMMETRIES].iter().zip(TurnSet::ALL) {
+        let change = |cube: &Cube| cube.seen_through(symmetry).turned(turn);
+        map.fill(change);
+        for cube in (0..500).map(|_| Cube::random(&mut rng)) {
+            let mapped = map.apply(OrderedEdgeLayout::of(&cube) as u32);
+            assert_eq!(mapped as usize, OrderedEdgeLayout::of(&change(&cube)));
+        }
+    }
 }
 
 #[test]
