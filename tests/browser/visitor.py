@@ -83,6 +83,8 @@ class Visitor:
             self.button(name).tap()
         else:
             self.button(name).click()
+        if name == "Close":
+            expect(self["dialog"]).to_have_count(0)
 
     def keys(self, *keys: str) -> None:
         for key in keys:
@@ -161,7 +163,6 @@ class Visitor:
         expect(self[f"#{what}"]).to_have_value(re.compile("."))
         text = self[f"#{what}"].input_value()
         self.press("Close")
-        expect(self["dialog"]).to_have_count(0)
         return text
 
     def sees_moves(self, *moves: str) -> None:
