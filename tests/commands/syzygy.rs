@@ -82,7 +82,11 @@ fn a_winner_neither_repeats_nor_lets_the_loser_repeat() {
     let winning = moves_of_sign(BISHOP_AND_KNIGHT, twice, 1);
     assert!(winning.len() == 15 && !winning.contains(&"c2d4".to_owned()), "{winning:?}");
     let best = &analyze(shared("syzygy"), BISHOP_AND_KNIGHT, &["--moves", twice])["lines"][0];
-    assert!(best["move"] == *winning[0] && best["score"]["cp"].as_i64() > Some(19_000), "{best}");
+    // These two win equally soon, and threads may put either first.
+    let quickest = ["c2e3", "h1g2"];
+    assert!(quickest.iter().all(|&mv| winning[..2].contains(&mv.to_owned())), "{winning:?}");
+    assert!(quickest.iter().any(|&mv| best["move"] == mv), "{best}");
+    assert!(best["score"]["cp"].as_i64() > Some(19_000), "{best}");
 
     // After d4c2, which is new, h7g6 would bring the start back a third time.
     let (start, moves) = ("8/8/6k1/8/8/8/2NB4/7K w - - 1 1", "c2a3 g6f6 a3c2 f6g6 c2d4 g6h7");
