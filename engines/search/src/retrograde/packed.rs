@@ -3,7 +3,10 @@
 
 use std::ops::Range;
 
-use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::deflate::core::{
+    CompressionStrategy, CompressorOxide, TDEFLFlush, compress_to_output,
+    create_comp_flags_from_zip_params,
+};
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
 use rayon::prelude::*;
 
@@ -11,7 +14,7 @@ use super::Value;
 use super::file::{PAGE, Tally};
 
 const END: usize = size_of::<u64>();
-const EFFORT: u8 = 6;
+const EFFORT: i32 = 6;
 
 /// So many pages are packed before they join the rest, which bounds their copies.
 const PAGES_AT_ONCE: usize = 4096;
@@ -63,13 +66,29 @@ impl Detail {
     }
 }
 
+/// It leaves out short matches, which cost more here than their values would.
+fn compressor() -> Box<CompressorOxide> {
+    let strategy = CompressionStrategy::Filtered as i32;
+    Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(EFFORT, 0, strategy)))
+}
+
+fn deflate(compressor: &mut Box<CompressorOxide>, page: Page) -> Vec<u8> {
+    let mut stream = Vec::new();
+    compressor.reset();
+    compress_to_output(compressor, &page, TDEFLFlush::Finish, |bytes| {
+        stream.extend_from_slice(bytes);
+        true
+    });
+    stream
+}
+
 pub(super) fn pack(values: &[Value], tally: Tally, detail: Detail) -> Vec<u8> {
     let size = detail.values_in_a_page();
     let (mut packed, mut next_end) = (bytemuck::bytes_of(&tally).to_vec(), size_of::<Tally>());
     packed.resize(next_end + END * values.len().div_ceil(size), 0);
     for batch in values.chunks(size * PAGES_AT_ONCE) {
-        let deflate = |values| compress_to_vec(&detail.page_of(values), EFFORT);
-        for stream in batch.par_chunks(size).map(deflate).collect::<Vec<_>>() {
+        let pages = batch.par_chunks(size).map(|values| detail.page_of(values));
+        for stream in pages.map_init(compressor, deflate).collect::<Vec<_>>() {
             packed.extend(crc32fast::hash(&stream).to_le_bytes());
             packed.extend(stream);
             let end = packed.len() as u64;
