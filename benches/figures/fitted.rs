@@ -22,8 +22,27 @@ pub const MEASUREMENTS: &[Measurement] = &[
 
 const GAMES: [&str; 6] = ["mills", "halatafl", "toroidal", "halma", "draughts", "tafl"];
 
-/// The search of the first release.
-const EARLIER_CONSTANTS: [(&str, &str); 2] = [("probe_margin", "0"), ("reduction_growth", "20")];
+/// The constants of the first release's search, with all that it lacked switched off.
+fn earlier_constants(game: &str) -> [(&'static str, &'static str); 9] {
+    let (margin, breadth, quiescence) = match game {
+        "halma" => ("40", "5", "0"),
+        "mills" => ("60", "1000", "3"),
+        "tafl" => ("80", "12", "6"),
+        "toroidal" => ("60", "1000", "6"),
+        _ => ("60", "1000", "100"),
+    };
+    [
+        ("margin", margin),
+        ("breadth", breadth),
+        ("quiescence", quiescence),
+        ("probe_margin", "0"),
+        ("pass_reduction", "0"),
+        ("unknown_depth", "100"),
+        ("singular_depth", "100"),
+        ("reduction_growth", "20"),
+        ("principal_relief", "0"),
+    ]
+}
 
 fn variants(bench: &Bench) -> impl Iterator<Item = (&'static str, &'static str)> {
     let of_game = |game| {
@@ -62,7 +81,8 @@ fn earlier_weights(bench: &Bench, game: &str, variant: &str) -> Option<NamedTemp
 fn earlier(bench: &Bench) {
     for (game, variant) in variants(bench) {
         let Some(weights) = earlier_weights(bench, game, variant) else { continue };
-        let constants = EARLIER_CONSTANTS.map(|(name, value)| format!(",option.{name}={value}"));
+        let constants =
+            earlier_constants(game).map(|(name, value)| format!(",option.{name}={value}"));
         let rival =
             format!("engine:option.weights={}{}", weights.path().display(), constants.concat());
         let (games, flags) =
@@ -98,7 +118,7 @@ fn errors(bench: &Bench) {
             continue;
         };
         let path = weights.path().display().to_string();
-        let earlier = [&EARLIER_CONSTANTS[..], &[("weights", &path)]].concat();
+        let earlier = [&earlier_constants(name)[..], &[("weights", &path)]].concat();
         let mut engines = [&[][..], &earlier].map(|given| {
             let mut options = EngineOptions::default();
             let named = given.iter().chain(&[("tables", "false")]);

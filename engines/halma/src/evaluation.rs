@@ -22,7 +22,8 @@ const LAST_FEW: u32 = 3;
 pub(crate) struct Judge;
 
 impl Evaluator<Position> for Judge {
-    const STYLE: Style = Style { margin: 40, breadth: 5, quiescence: 0, ..Style::USUAL };
+    const STYLE: Style =
+        Style { margin: 20, breadth: 5, quiescence: 0, pass_reduction: 200, ..Style::USUAL };
 
     #[inline(always)]
     fn evaluate(&mut self, position: &Position) -> i32 {
@@ -46,6 +47,13 @@ impl Evaluator<Position> for Judge {
     fn promise(&self, position: &Position, mv: Move) -> i32 {
         let before = position.distance(position.mover, mv.from);
         1000 * (before - position.distance(position.mover, mv.to)) + 60 * before
+    }
+
+    #[inline(always)]
+    fn passed(&self, position: &Position) -> Option<Position> {
+        let mut passed = position.clone();
+        passed.mover = (position.mover + position.stride()) % 4;
+        Some(passed)
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ const SECOND_SQUARE: u32 = 0xFF00;
 pub(crate) struct Judge;
 
 impl Evaluator<Position> for Judge {
-    const STYLE: Style = Style { quiescence: 3, ..Style::USUAL };
+    const STYLE: Style = Style { margin: 35, quiescence: 3, ..Style::USUAL };
 
     #[inline(always)]
     fn evaluate(&mut self, position: &Position) -> i32 {

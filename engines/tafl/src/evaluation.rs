@@ -17,7 +17,8 @@ const SHUT_SQUARE: i32 = 42;
 pub(crate) struct Judge;
 
 impl Evaluator<Position> for Judge {
-    const STYLE: Style = Style { margin: 80, breadth: 12, quiescence: 6, ..Style::USUAL };
+    const STYLE: Style =
+        Style { margin: 80, breadth: 12, quiescence: 6, pass_reduction: 200, ..Style::USUAL };
 
     #[inline(always)]
     fn evaluate(&mut self, position: &Position) -> i32 {
@@ -42,6 +43,11 @@ impl Evaluator<Position> for Judge {
         position.attackers_to_move
             && position.king & position.rules.board.edge != 0
             && position.king & position.exits() != 0
+    }
+
+    #[inline(always)]
+    fn passed(&self, position: &Position) -> Option<Position> {
+        Some(Position { attackers_to_move: !position.attackers_to_move, ..*position })
     }
 
     #[inline(always)]
@@ -72,9 +78,7 @@ impl Features for Judge {
     const BANKS: usize = 1;
     const IS_UNEVEN: bool = true;
     // A siege is long, and one random move ends it.
-    const EXPLORATION: f64 = 0.005;
-    // In quick, even games the king nearly always escapes, and the attackers never learn to win.
-    const HANDICAP: u64 = 8;
+    const EXPLORATION: f64 = 0.03;
 
     /// The siege: each square that the attackers have shut off is a step toward closing the ring.
     #[inline(always)]
@@ -83,8 +87,7 @@ impl Features for Judge {
         if board.size < Board::LARGE.size {
             return 0;
         }
-        let open = board.squares & !position.attackers;
-        let shut = open & !enclosure(position.defenders, open, 0).unwrap_or(open);
+        let shut = shut_off(position);
         let lead = SHUT_SQUARE * (shut.count_ones() + (shut & board.edge).count_ones()) as i32;
         if position.attackers_to_move { lead } else { -lead }
     }
@@ -109,6 +112,7 @@ impl Features for Judge {
         describe_places(position, &mut terms);
         describe_king(position, &mut terms);
         describe_room(position, &mut terms);
+        describe_ring(position, &mut terms);
     }
 }
 
@@ -213,4 +217,28 @@ fn describe_room(position: &Position, terms: &mut impl Terms) {
         outside |= reach(outside, empty | defenders);
         terms.choice((outside & defenders).count_ones(), 14);
     }
+}
+
+/// The free squares that no defender can get to while the attackers stand still.
+#[inline(always)]
+fn shut_off(position: &Position) -> Squares {
+    let open = position.rules.board.squares & !position.attackers;
+    open & !enclosure(position.defenders, open, 0).unwrap_or(open)
+}
+
+#[inline(always)]
+fn describe_ring(position: &Position, terms: &mut impl Terms) {
+    let (board, shut) = (position.rules.board, shut_off(position));
+    let closed = (shut & board.corners).count_ones();
+    let open_edge = board.edge & !(shut | position.attackers);
+    let (room, lines) =
+        (reach(position.king, position.empty()), position.empty() | position.defenders);
+    let (ways, exits) = (position.king | room | reach(room, lines), position.exits() & !shut);
+    terms.hint(shut.count_ones() / 3, 32);
+    terms.hint(open_edge.count_ones() / 2, 20);
+    terms.hint(5 * (ways & exits).count_ones().min(5) + closed, 30);
+    terms.hint((position.defenders & board.edge).count_ones(), 6);
+    // Guards that a defender could close in at once.
+    let hanging = neighbours(reach(position.defenders, position.empty()) & position.traps(false));
+    terms.hint((hanging & position.attackers & neighbours(shut)).count_ones(), 3);
 }

@@ -3,9 +3,11 @@
 //! Teams fit, and a side may move twice in a row.
 
 mod constants;
+mod move_loop;
 mod node;
 mod order;
 mod path;
+mod pruning;
 
 use plywood_core::{EngineOptions, Error, History, Limits, Position, simd};
 
@@ -13,7 +15,7 @@ use crate::budget::Meter;
 use crate::deepening::{Deepening, Task, Worker};
 use crate::table::HashTable;
 use crate::variations::Variations;
-pub(crate) use constants::Constants;
+pub use constants::Style;
 use node::Searcher;
 pub(crate) use node::side;
 use order::Order;
@@ -45,33 +47,18 @@ pub trait Evaluator<P: Position>: Clone + Send {
         false
     }
 
+    /// The position if the mover passed, in a game where having the move is hardly ever a burden.
+    #[inline(always)]
+    fn passed(&self, _position: &P) -> Option<P> {
+        None
+    }
+
     /// The moves to consider past the last ply: at least those that gain. In a forced position
     /// all of them are tried, so there must be one, and those that are left out must lose.
     #[inline(always)]
     fn sharp_moves(&self, position: &P, out: &mut P::Moves) {
         position.legal_moves(out);
     }
-}
-
-/// The ways in which games differ for the search.
-#[derive(Clone, Copy, Debug)]
-pub struct Style {
-    /// How far one ply is likely to move the evaluation, at most.
-    pub margin: i32,
-    /// The quiet moves that are tried one ply from the leaves. It grows with the depth.
-    pub breadth: usize,
-    /// The most plies past the last one.
-    pub quiescence: i32,
-    /// A node is cut if a shallow search leads by this much for each ply of its depth. 0 is never.
-    pub probe_margin: i32,
-    /// How fast a late move's reduction grows with the depth and the moves, in hundredths of a ply.
-    pub reduction_growth: i32,
-}
-
-impl Style {
-    /// For a game of few moves, in which captures soon run out.
-    pub const USUAL: Self =
-        Self { margin: 60, breadth: 1000, quiescence: 100, probe_margin: 0, reduction_growth: 20 };
 }
 
 /// Whether the search may overlook things for the sake of depth.
@@ -90,13 +77,15 @@ pub fn engine<P: Position, E: Evaluator<P>>(
     pruning: Pruning,
     options: &EngineOptions,
 ) -> Result<Deepening<AlphaBeta<P, E>>, Error> {
-    let constants = Constants::of(E::STYLE).with(options)?;
+    let style = E::STYLE.with(options)?;
     Deepening::new(options, || AlphaBeta {
-        constants,
+        style,
         evaluator: evaluator.clone(),
         pruning,
         selective: false,
         root: None,
+        root_depth: 0,
+        last_pass: None,
         path: Path::default(),
         order: Order::default(),
         variations: Variations::default(),
@@ -105,11 +94,14 @@ pub fn engine<P: Position, E: Evaluator<P>>(
 
 /// One thread of the search.
 pub struct AlphaBeta<P: Position, E> {
-    constants: Constants,
+    style: Style,
     evaluator: E,
     pruning: Pruning,
     selective: bool,
     root: Option<P>,
+    root_depth: i32,
+    /// The ply of the last pass in the current line.
+    last_pass: Option<usize>,
     path: Path,
     order: Order,
     variations: Variations<P::Move>,
@@ -131,6 +123,7 @@ impl<P: Position, E: Evaluator<P>> Worker for AlphaBeta<P, E> {
         meter: &mut Meter<'_>,
     ) -> i32 {
         let Some(root) = self.root.clone() else { return 0 };
+        self.root_depth = task.depth;
         // Bitboards gain nothing from wider vectors, so no game is compiled a third time.
         #[cfg(target_arch = "x86_64")]
         if let Some(isa) = simd::Level::current().avx2() {

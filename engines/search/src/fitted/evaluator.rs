@@ -58,8 +58,9 @@ impl<P: Position, F: Features<Position = P> + Evaluator<P>> Evaluator<P> for Wei
             sum += net.value(&mut self.accumulators[seat.index()], &inputs, head::<F>(position));
         } else {
             F::describe(position, &mut Cursor::new(add, None));
+            sum += F::urge(position) * PER_HUNDREDTH;
         }
-        plain + (sum + F::urge(position) * PER_HUNDREDTH) / PER_HUNDREDTH
+        plain + sum / PER_HUNDREDTH
     }
 
     #[inline(always)]
@@ -80,6 +81,11 @@ impl<P: Position, F: Features<Position = P> + Evaluator<P>> Evaluator<P> for Wei
     #[inline(always)]
     fn is_forced(&self, position: &P) -> bool {
         self.plain.is_forced(position)
+    }
+
+    #[inline(always)]
+    fn passed(&self, position: &P) -> Option<P> {
+        self.plain.passed(position)
     }
 
     #[inline(always)]

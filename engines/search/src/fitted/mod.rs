@@ -13,7 +13,7 @@ mod weights;
 use plywood_core::text::quoted;
 use plywood_core::{BuiltIn, Constant, EngineOptions, Error, InputError, Position, Search};
 
-use crate::alphabeta::{Constants, Evaluator};
+use crate::alphabeta::Evaluator;
 pub use bare::{Bare, Described};
 use evaluator::Weighted;
 use terms::Shape;
@@ -38,10 +38,7 @@ pub trait Features: Evaluator<Self::Position> + Default + Sync + 'static {
     const IS_UNEVEN: bool = false;
 
     /// The share of random moves in training games, so that the weights see lopsided positions too.
-    const EXPLORATION: f64 = 0.04;
-
-    /// In training games, the second side's nodes are divided by this.
-    const HANDICAP: u64 = 1;
+    const EXPLORATION: f64 = 0.08;
 
     /// The phase of a position.
     #[inline(always)]
@@ -49,7 +46,7 @@ pub trait Features: Evaluator<Self::Position> + Default + Sync + 'static {
         0
     }
 
-    /// Added to the fitted value, for a plan that pays too late for training to learn it.
+    /// Added where the weights have no net, for a plan that the tables alone cannot express.
     #[inline(always)]
     fn urge(_position: &Self::Position) -> i32 {
         0
@@ -85,7 +82,7 @@ impl<F: Features> Fitted<F> {
 
     /// The numbers that steer its search.
     pub fn constants(&self) -> Vec<Constant> {
-        Constants::of(F::STYLE).list()
+        F::STYLE.list()
     }
 
     /// An engine that takes its constants, and the options `evaluation` (`fitted` or `material`) and `weights`.

@@ -24,7 +24,7 @@ const SHRINKAGE: f32 = 0.0005;
 
 /// The rates at which a fit begins.
 const TABLE_RATE: f32 = 0.02;
-const INPUT_RATE: f32 = 0.08;
+const INPUT_RATE: f32 = 0.03;
 const OUTPUT_RATE: f32 = 0.01;
 
 /// The sizes of a new net's weights. Each unit begins partly on, and half of them pull each way.
@@ -139,7 +139,7 @@ impl<F: Features> Model<F> {
         self.inputs.extend(inputs.hints.iter().map(|&hint| self.shape.squares + hint as usize));
         self.inputs.push(self.shape.bias(head));
         let sum: f32 = self.terms.iter().map(|&(index, amount)| self.tables[index] * amount).sum();
-        (self.plain.evaluate(position) + F::urge(position)) as f32 / F::SCALE + sum
+        self.plain.evaluate(position) as f32 / F::SCALE + sum
     }
 
     /// The net's output, and how far each hidden unit is on.

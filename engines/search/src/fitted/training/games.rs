@@ -21,6 +21,13 @@ const FORESIGHT: f32 = 0.85;
 /// What is left of a lead after one more ply. It makes a near win worth more than a far one.
 const PATIENCE: f32 = 0.996;
 
+/// How much of the search's lead a position keeps that the tables call drawn. It tells the engine
+/// which draws are hard to hold.
+const PRESSURE: f32 = 0.4;
+
+/// The share of games that go on after they are [settled](is_settled), to teach their endings.
+const PLAYED_OUT: f64 = 0.15;
+
 pub(super) type Engine<F> = Box<dyn Search<<F as Features>::Position>>;
 
 /// A labelled position as it is stored: by the move that follows it, so that it suits any game.
@@ -57,9 +64,8 @@ pub(super) fn think<F: Features>(
     history: &History<F::Position>,
     nodes: u64,
 ) -> Option<(<F::Position as Position>::Move, f32)> {
-    let handicap = if side(history.position()) == 1 { F::HANDICAP } else { 1 };
     let signals = Signals::new();
-    let request = Request::new(Limits::nodes(nodes.div_ceil(handicap)), &signals);
+    let request = Request::new(Limits::nodes(nodes), &signals);
     let report = engine.search(history, &request, &mut |_| {});
     let line = report.lines.first()?;
     let share = match line.score {
@@ -77,6 +83,13 @@ struct Step {
     share: f32,
     /// Whether what followed says nothing more: the move was random, or the share is exact.
     stands_alone: bool,
+}
+
+/// Whether both sides have long agreed on the result, so that more of the game would teach little.
+fn is_settled(steps: &[Step]) -> bool {
+    let leads = |plies| steps.iter().rev().take(plies).map(|step| (step.share - 0.5).abs());
+    let is_won = steps.len() >= 4 && leads(4).all(|lead| lead > 0.46);
+    is_won || steps.len() > 40 && leads(16).all(|lead| lead < 0.02)
 }
 
 /// One thread's maker of games.
@@ -107,7 +120,9 @@ impl<F: Features> Player<'_, F> {
     fn play_game(&mut self) -> Vec<Step> {
         let (mut history, mut steps) = (History::new(self.start.clone()), Vec::new());
         let (opening, judge) = (self.rng.random_range(1..=OPENING_PLIES), F::default());
-        while history.outcome().is_none() && steps.len() < LONGEST_GAME {
+        let plays_out = self.rng.random_bool(PLAYED_OUT);
+        let goes_on = |steps: &[_]| steps.len() < LONGEST_GAME && (plays_out || !is_settled(steps));
+        while history.outcome().is_none() && goes_on(&steps) {
             let Some((best, share)) = think::<F>(&mut self.engine, &history, self.nodes) else {
                 break;
             };
@@ -120,8 +135,9 @@ impl<F: Features> Player<'_, F> {
                 is_first: steps.is_empty().into(),
                 is_quiet: (!judge.is_forced(position) && judge.gain(position, best) <= 0).into(),
             };
-            let exact = self.solution.and_then(|tables| tables.probe(position).ok()).map(share_of);
-            let (share, stands_alone) = (exact.unwrap_or(share), strays || exact.is_some());
+            let exact = self.solution.and_then(|tables| tables.probe(position).ok());
+            let share = exact.map_or(share, |value| share_of(value, share));
+            let stands_alone = strays || exact.is_some();
             steps.push(Step { ply, side: side(position), share, stands_alone });
             history.play(mv);
         }
@@ -129,10 +145,10 @@ impl<F: Features> Player<'_, F> {
     }
 }
 
-fn share_of(value: Exact) -> f32 {
+fn share_of(value: Exact, searched: f32) -> f32 {
     match value {
         Exact::Win(plies) => 0.5 + 0.5 * PATIENCE.powi(plies.into()),
-        Exact::Draw => 0.5,
+        Exact::Draw => 0.5 + PRESSURE * (searched - 0.5),
         Exact::Loss(plies) => 0.5 - 0.5 * PATIENCE.powi(plies.into()),
     }
 }
