@@ -101,6 +101,16 @@ impl Squares {
         Self([word(0), word(1), word(2), word(3)])
     }
 
+    /// The mirror image in the diagonal from a16 to p1.
+    pub fn mirrored(self) -> Self {
+        let mut image = Self::NONE;
+        self.for_each(|at| {
+            let Square { file, rank } = square(at);
+            image.toggle(number(Square::new(SIZE - 1 - rank, SIZE - 1 - file)));
+        });
+        image
+    }
+
     /// The quarter of the board at a corner, as seen from there, in one word.
     #[inline(always)]
     pub fn quarter(self, corner: usize) -> u64 {

@@ -67,6 +67,14 @@ impl Features for Judge {
     const SCALE: f32 = 120.0;
     const BANKS: usize = 1;
 
+    /// Among four players a mirror image would reverse the order of their turns.
+    fn image(position: &Position, random: u32) -> Position {
+        if position.rules.has_teams || random & 1 == 0 {
+            return position.clone();
+        }
+        Position::new(position.pieces.map(Squares::mirrored), position.mover, position.rules)
+    }
+
     #[inline(always)]
     fn describe(position: &Position, terms: &mut impl Terms) {
         let outlooks = [
