@@ -42,14 +42,17 @@ impl Game for Tafl {
     const OTHER_NAMES: &'static [&'static str] = &["hnefatafl"];
 
     fn new(setup: &Setup) -> Result<Self, InputError> {
-        let large = built_in!("weights/copenhagen.weights");
-        let (board, start, is_copenhagen, weights) = match setup.variant_of(Self::ABOUT)? {
-            "fetlar" => (Board::LARGE, LARGE, false, large),
-            "brandubh" => (Board::SMALL, SMALL, true, built_in!("weights/brandubh.weights")),
-            _ => (Board::LARGE, LARGE, true, large),
+        let (variant, weak_king) =
+            (setup.variant_of(Self::ABOUT)?, setup.rule("weak-king")?.unwrap_or(false));
+        let (board, start, weights) = match variant {
+            "fetlar" => (Board::LARGE, LARGE, built_in!("weights/fetlar.weights")),
+            "brandubh" if weak_king => {
+                (Board::SMALL, SMALL, built_in!("weights/brandubh-weak-king.weights"))
+            }
+            "brandubh" => (Board::SMALL, SMALL, built_in!("weights/brandubh.weights")),
+            _ => (Board::LARGE, LARGE, built_in!("weights/copenhagen.weights")),
         };
-        let rules =
-            Rules { board, is_copenhagen, weak_king: setup.rule("weak-king")?.unwrap_or(false) };
+        let rules = Rules { board, is_copenhagen: variant != "fetlar", weak_king };
         Ok(Self { fitted: Fitted::new(notation::read(start, rules, &mut Vec::new())?, weights) })
     }
 
