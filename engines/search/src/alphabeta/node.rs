@@ -10,6 +10,9 @@ use crate::deepening::Task;
 use crate::table::{Bound, Entry, HashTable};
 use crate::value::{INFINITE, MAX_EVALUATION, MAX_PLY, Window, win_at};
 
+/// No limit stops the search of the first ply, so after this many nodes it follows no more captures.
+const FIRST_PLY_NODES: u64 = 50_000;
+
 pub(super) struct Node<'p, P> {
     pub position: &'p P,
     pub ply: usize,
@@ -78,7 +81,8 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         if let Some(value) = self.enter(&node, key) {
             return value;
         }
-        let is_last = -node.depth >= self.worker.style.quiescence;
+        let is_last = -node.depth >= self.worker.style.quiescence
+            || self.worker.root_depth == 1 && self.meter.nodes() > FIRST_PLY_NODES;
         let is_forced = !is_last && self.worker.evaluator.is_forced(position);
         let mut best = if is_forced { -INFINITE } else { self.evaluate(position) };
         if is_last || best >= node.window.beta {
