@@ -25,7 +25,8 @@ fn stored_games(scratch: &Scratch) -> Vec<Value> {
 #[test]
 fn the_figures_are_those_of_distinct_games_from_the_true_start() {
     let scratch = Scratch::new();
-    let found = findings(&scratch, "study toroidal --games 30 --nodes 800 --out out").remove(0);
+    let study = "study toroidal --games 30 --nodes 800 --seed 1 --out out";
+    let found = findings(&scratch, study).remove(0);
     let (games, start) = (stored_games(&scratch), findings(&scratch, "show toroidal").remove(0));
     assert_eq!((games.len(), &found["games"], &found["repeats"]), (30, &json!(30), &json!(0)));
     assert!(games.iter().all(|game| game["start"] == start["position"]));
