@@ -126,6 +126,7 @@ fn errors(bench: &Bench) {
             game.engine(&options).unwrap()
         });
         let (mut judged, mut errors, wanted) = (0, [0; 2], bench.count_or(2000));
+        let mut seen = 0;
         for number in 0..wanted as u64 {
             let (mut state, mut rng) = (game.start(), generator(0, number));
             while state.outcome().is_none() && judged < wanted {
@@ -139,6 +140,7 @@ fn errors(bench: &Bench) {
                     .filter(|(_, value)| is_worse(value.name()))
                     .map(|(mv, _)| &mv.text)
                     .collect();
+                seen += usize::from(verdict.is_some());
                 if !bad.is_empty() {
                     judged += 1;
                     for (engine, errors) in engines.iter_mut().zip(&mut errors) {
@@ -154,7 +156,7 @@ fn errors(bench: &Bench) {
         }
         let [ours, theirs] = errors;
         println!(
-            "  {name} {variant}: {ours} errors, and earlier {theirs}, in {judged} positions that allow one"
+            "  {name} {variant}: {ours} errors, and earlier {theirs}, in {seen} positions, of which {judged} allow one"
         );
     }
 }
