@@ -87,8 +87,9 @@ fn earlier(bench: &Bench) {
             format!("engine:option.weights={}{}", weights.path().display(), constants.concat());
         let (games, flags) =
             (bench.count_or(200), flags(game, variant, &format!("{}ms", bench.millis)));
+        let more = &bench.flags;
         let summary = bench.answer(&format!(
-            "tournament {game} --games {games} --standing-every 0 {flags} --bot engine:name=ours --bot {rival}"
+            "tournament {game} --games {games} --standing-every 0 {flags} {more} --bot engine:name=ours --bot {rival}"
         ));
         let ours = &summary["bots"][0];
         let share =

@@ -28,6 +28,9 @@ pub struct Bench {
     /// The milliseconds for a move in those two, and in Go
     #[arg(long, default_value_t = 100)]
     pub millis: u64,
+    /// More flags for the tournaments of fitted/earlier, such as "--rule weak-king=true"
+    #[arg(long, default_value = "", allow_hyphen_values = true)]
+    pub flags: String,
     /// fastchess, for tournament/fastchess and tournament/statistics
     #[arg(long, default_value = "fastchess")]
     pub fastchess: PathBuf,

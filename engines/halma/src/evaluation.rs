@@ -52,7 +52,7 @@ impl Evaluator<Position> for Judge {
     #[inline(always)]
     fn passed(&self, position: &Position) -> Option<Position> {
         let mut passed = position.clone();
-        passed.mover = (position.mover + position.stride()) % 4;
+        passed.hand_over();
         Some(passed)
     }
 

@@ -73,6 +73,12 @@ impl Position {
         if self.rules.has_teams { 1 } else { 2 }
     }
 
+    /// Gives the move to the next player.
+    #[inline(always)]
+    pub(crate) fn hand_over(&mut self) {
+        self.mover = (self.mover + self.stride()) % 4;
+    }
+
     #[inline(always)]
     pub(crate) fn seat_of(&self, corner: usize) -> usize {
         if self.rules.has_teams { corner } else { corner / 2 }
@@ -205,7 +211,7 @@ impl plywood_core::Position for Position {
         // The two halves of a pass undo each other.
         self.toggle(self.mover, mv.from, -1);
         self.toggle(self.mover, mv.to, 1);
-        self.mover = (self.mover + self.stride()) % 4;
+        self.hand_over();
         self.plies += 1;
     }
 

@@ -11,6 +11,9 @@ use crate::clock::Allotment;
 /// Nodes between two looks at the clock and the signals.
 const NODES_PER_CHECK: u64 = 512;
 
+/// The nodes that a meter may be held open for before it is overdue.
+const HELD_NODES: u64 = 50_000;
+
 /// The limits of one search, shared by its threads. Its time runs from when it is made.
 #[derive(Debug)]
 pub struct Budget<'a> {
@@ -148,6 +151,12 @@ impl Meter<'_> {
     /// While the meter is held open, it does not stop.
     pub fn hold_open(&mut self, held: bool) {
         self.held_open = held;
+    }
+
+    /// Whether it has been held open for long. No limit will stop the search, so it must cut itself short.
+    #[inline(always)]
+    pub fn is_overdue(&self) -> bool {
+        self.held_open && self.nodes > HELD_NODES
     }
 
     /// Adds this thread's nodes to the budget's, and looks at the limits.

@@ -110,9 +110,30 @@ impl Features for Judge {
         let mut terms =
             ForAttackers { terms, sign: if position.attackers_to_move { 1 } else { -1 } };
         describe_places(position, &mut terms);
-        describe_king(position, &mut terms);
-        describe_room(position, &mut terms);
-        describe_ring(position, &mut terms);
+        let reached = Reached::of(position);
+        describe_king(position, reached, &mut terms);
+        describe_room(position, reached, &mut terms);
+        describe_ring(position, reached, &mut terms);
+    }
+}
+
+/// The squares that one move could reach.
+#[derive(Clone, Copy)]
+struct Reached {
+    by_king: Squares,
+    by_attackers: Squares,
+    by_defenders: Squares,
+}
+
+impl Reached {
+    #[inline(always)]
+    fn of(position: &Position) -> Self {
+        let empty = position.empty();
+        Self {
+            by_king: reach(position.king, empty),
+            by_attackers: reach(position.attackers, empty),
+            by_defenders: reach(position.defenders, empty),
+        }
     }
 }
 
@@ -175,15 +196,14 @@ fn describe_places(position: &Position, terms: &mut impl Terms) {
 }
 
 #[inline(always)]
-fn describe_king(position: &Position, terms: &mut impl Terms) {
+fn describe_king(position: &Position, reached: Reached, terms: &mut impl Terms) {
     let &Position { attackers, defenders, king, rules, .. } = position;
     let (empty, exits, turn) =
         (position.empty(), position.exits(), position.attackers_to_move.into());
     let beside = |pieces: Squares| (neighbours(king) & pieces).count_ones();
     terms.pair([beside(attackers | THRONE) * 2 + turn, beside(defenders)], [10, 5]);
-    let mut room = king;
-    for _ in 0..2 {
-        room |= reach(room, empty);
+    let near = king | reached.by_king;
+    for room in [near, near | reach(near, empty)] {
         terms.pair([(room & exits).count_ones(), turn], [5, 2]);
         terms.pair([(room & rules.board.edge).count_ones(), turn], [8, 2]);
         terms.choice(room.count_ones().isqrt(), 9);
@@ -198,15 +218,15 @@ fn describe_king(position: &Position, terms: &mut impl Terms) {
 }
 
 #[inline(always)]
-fn describe_room(position: &Position, terms: &mut impl Terms) {
+fn describe_room(position: &Position, reached: Reached, terms: &mut impl Terms) {
     let &Position { attackers, defenders, king, rules, .. } = position;
     let (empty, edge, turn) =
         (position.empty(), rules.board.edge, position.attackers_to_move.into());
-    let (attacked, defended) = (reach(attackers, empty), reach(defenders, empty));
-    for (side, reached) in [(true, attacked), (false, defended)] {
-        let threats = reached & position.traps(side) & !rules.board.restricted();
+    let (attacked, defended) = (reached.by_attackers, reached.by_defenders);
+    for (side, room) in [(true, attacked), (false, defended)] {
+        let threats = room & position.traps(side) & !rules.board.restricted();
         terms.pair([threats.count_ones(), turn], [4, 2]);
-        terms.choice(reached.count_ones() / 4, 24);
+        terms.choice(room.count_ones() / 4, 24);
     }
     terms.choice((defended & edge).count_ones(), 16);
     terms.choice((attacked & !defended).count_ones() / 4, 24);
@@ -227,18 +247,17 @@ fn shut_off(position: &Position) -> Squares {
 }
 
 #[inline(always)]
-fn describe_ring(position: &Position, terms: &mut impl Terms) {
+fn describe_ring(position: &Position, reached: Reached, terms: &mut impl Terms) {
     let (board, shut) = (position.rules.board, shut_off(position));
     let closed = (shut & board.corners).count_ones();
     let open_edge = board.edge & !(shut | position.attackers);
-    let (room, lines) =
-        (reach(position.king, position.empty()), position.empty() | position.defenders);
+    let (room, lines) = (reached.by_king, position.empty() | position.defenders);
     let (ways, exits) = (position.king | room | reach(room, lines), position.exits() & !shut);
     terms.hint(shut.count_ones() / 3, 32);
     terms.hint(open_edge.count_ones() / 2, 20);
     terms.hint(5 * (ways & exits).count_ones().min(5) + closed, 30);
     terms.hint((position.defenders & board.edge).count_ones(), 6);
     // Guards that a defender could close in at once.
-    let hanging = neighbours(reach(position.defenders, position.empty()) & position.traps(false));
+    let hanging = neighbours(reached.by_defenders & position.traps(false));
     terms.hint((hanging & position.attackers & neighbours(shut)).count_ones(), 3);
 }

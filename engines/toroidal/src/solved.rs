@@ -138,7 +138,7 @@ impl Index for Endings {
     type Position = Position;
 
     const SECONDS_A_POSITION: f64 = 1.5e-6;
-    const BYTES_A_POSITION: f64 = 80.0;
+    const BYTES_A_POSITION: f64 = 81.0;
     const FIXED_BYTES_A_POSITION: f64 = 79.0;
     const SCOPE: &'static str = "positions of up to five pieces";
 

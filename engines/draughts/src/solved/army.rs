@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use plywood_core::bits::members;
 use plywood_search::retrograde::subsets;
 
 use crate::variant::Variant;
@@ -47,47 +48,57 @@ impl fmt::Display for Army {
 }
 
 /// Numbers the placings of an army. Those in which a man and a king collide are counted too.
-#[derive(Clone, Copy)]
 pub(super) struct Placings {
     pub army: Army,
-    for_men: u64,
-    for_kings: u64,
+    men: Sets,
+    kings: Sets,
 }
 
 impl Placings {
     pub fn new(variant: Variant, of_white: bool, army: Army) -> Self {
-        let for_kings = variant.squares();
-        Self { army, for_men: for_kings & !variant.far_rank(of_white), for_kings }
-    }
-
-    #[inline(always)]
-    fn count_kings(&self) -> usize {
-        subsets::count(self.for_kings.count_ones() as usize, self.army.kings)
+        let men = Sets::new(variant.squares() & !variant.far_rank(of_white), army.men());
+        Self { army, men, kings: Sets::new(variant.squares(), army.kings) }
     }
 
     #[inline(always)]
     pub fn count(&self) -> usize {
-        subsets::count(self.for_men.count_ones() as usize, self.army.men()) * self.count_kings()
+        self.men.count * self.kings.count
     }
 
     #[inline(always)]
     pub fn rank(&self, pieces: u64, kings: u64) -> usize {
-        rank_among(pieces & !kings, self.for_men) * self.count_kings()
-            + rank_among(pieces & kings, self.for_kings)
+        self.men.rank(pieces & !kings) * self.kings.count + self.kings.rank(pieces & kings)
     }
 
     /// Each set of men and each set of kings, in order.
     pub fn all(&self) -> [Vec<u64>; 2] {
-        [(self.army.men(), self.for_men), (self.army.kings, self.for_kings)].map(
-            |(size, squares)| {
-                let sets = subsets::all(squares.count_ones() as usize, size);
-                sets.map(|set| subsets::scatter(set, squares)).collect()
-            },
-        )
+        [self.men.all(), self.kings.all()]
     }
 }
 
-#[inline(always)]
-fn rank_among(set: u64, squares: u64) -> usize {
-    subsets::rank(subsets::gather(set, squares))
+/// Numbers the sets of one size among some squares.
+struct Sets {
+    squares: u64,
+    size: usize,
+    count: usize,
+    /// For each square, how many of them come before it.
+    places: [u8; 64],
+}
+
+impl Sets {
+    fn new(squares: u64, size: usize) -> Self {
+        let places = std::array::from_fn(|square| (squares & !(!0 << square)).count_ones() as u8);
+        Self { squares, size, count: subsets::count(squares.count_ones() as usize, size), places }
+    }
+
+    #[inline(always)]
+    fn rank(&self, set: u64) -> usize {
+        let places = members(set).map(|square| usize::from(self.places[square]));
+        places.zip(1..).map(|(place, nth)| subsets::count(place, nth)).sum()
+    }
+
+    fn all(&self) -> Vec<u64> {
+        let sets = subsets::all(self.squares.count_ones() as usize, self.size);
+        sets.map(|set| subsets::scatter(set, self.squares)).collect()
+    }
 }

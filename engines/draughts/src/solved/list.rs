@@ -8,24 +8,28 @@ use crate::board::{slide, step};
 use crate::position::Position;
 use crate::variant::Variant;
 
-pub(super) struct Ending {
-    variant: Variant,
-    /// For White and for Black, each set of men and each set of kings.
-    sets: [[Vec<u64>; 2]; 2],
-    has_equal_armies: bool,
+/// The place of a position in the ending that has these placings of White and Black.
+#[inline(always)]
+pub(super) fn offset([white, black]: &[Placings; 2], position: &Position) -> usize {
+    let pieces = position.by_colour();
+    let row = 2 * black.rank(pieces[1], position.kings) + usize::from(position.white_to_move);
+    row * white.count() + white.rank(pieces[0], position.kings)
 }
 
-impl Ending {
-    pub fn new(variant: Variant, [white, black]: &[Placings; 2]) -> Self {
-        Self {
-            variant,
-            sets: [white.all(), black.all()],
-            has_equal_armies: white.army == black.army,
-        }
+pub(super) struct Ending<'a> {
+    variant: Variant,
+    placings: &'a [Placings; 2],
+    /// For White and for Black, each set of men and each set of kings.
+    sets: [[Vec<u64>; 2]; 2],
+}
+
+impl<'a> Ending<'a> {
+    pub fn new(variant: Variant, placings: &'a [Placings; 2]) -> Self {
+        Self { variant, placings, sets: placings.each_ref().map(Placings::all) }
     }
 }
 
-impl List for Ending {
+impl List for Ending<'_> {
     type Position = Position;
 
     const UNDOES: bool = true;
@@ -47,11 +51,11 @@ impl List for Ending {
     }
 
     fn weight(&self, _offset: usize) -> u64 {
-        if self.has_equal_armies { 1 } else { 2 }
+        if self.placings[0].army == self.placings[1].army { 1 } else { 2 }
     }
 
-    fn each_parent(&self, position: &Position, mut visit: impl FnMut(Position)) {
-        let now = position.passed();
+    fn each_parent(&self, child: usize, mut visit: impl FnMut(usize)) {
+        let Some(now) = self.position(child).map(|position| position.passed()) else { return };
         let (ways, empty) = (now.ways(), now.empty());
         for to in members(now.own).map(|to| 1 << to) {
             let (is_king, mut origins) = (now.kings & to != 0, 0);
@@ -63,7 +67,7 @@ impl List for Ending {
                 let kings = now.kings ^ if is_king { path } else { 0 };
                 let before = Position { own: now.own ^ path, kings, ..now };
                 if !before.must_capture() {
-                    visit(before);
+                    visit(offset(self.placings, &before));
                 }
             }
         }

@@ -48,22 +48,25 @@ impl Endings {
     }
 
     fn armies(&self, slice: usize) -> [Army; 2] {
-        self.slices[slice].map(|placings| placings.army)
+        self.slices[slice].each_ref().map(|placings| placings.army)
+    }
+
+    /// The slice of a position, and whether the board must be turned for it.
+    #[inline(always)]
+    fn find(&self, position: &Position) -> Option<(usize, bool)> {
+        let [white, black] = position.by_colour().map(|pieces| Army::of(pieces, position.kings));
+        if white.pieces + black.pieces > MOST_PIECES {
+            return None;
+        }
+        let slice = self.by_armies[white.max(black).number()][white.min(black).number()]?;
+        Some((slice.into(), white < black))
     }
 
     /// The slice of a position and its offset there.
     fn locate(&self, position: &Position) -> Option<(usize, usize)> {
-        if (position.own | position.other).count_ones() as usize > MOST_PIECES {
-            return None;
-        }
-        let armies = position.by_colour().map(|pieces| Army::of(pieces, position.kings));
-        if armies[0] < armies[1] {
-            return self.locate(&position.mirrored());
-        }
-        let slice = usize::from(self.by_armies[armies[0].number()][armies[1].number()]?);
-        let ([white, black], pieces) = (&self.slices[slice], position.by_colour());
-        let row = 2 * black.rank(pieces[1], position.kings) + usize::from(position.white_to_move);
-        Some((slice, row * white.count() + white.rank(pieces[0], position.kings)))
+        let (slice, is_turned) = self.find(position)?;
+        let position = if is_turned { position.mirrored() } else { *position };
+        Some((slice, list::offset(&self.slices[slice], &position)))
     }
 
     /// Whether one move can turn the armies of `slice` into those of `smaller`.
@@ -81,7 +84,7 @@ impl Index for Endings {
     type Position = Position;
 
     const SECONDS_A_POSITION: f64 = 400e-9;
-    const BYTES_A_POSITION: f64 = 1.6;
+    const BYTES_A_POSITION: f64 = 2.6;
     const FIXED_BYTES_A_POSITION: f64 = 0.6;
     const SCOPE: &'static str = "positions of up to six pieces";
 
@@ -105,8 +108,9 @@ impl Index for Endings {
         }
     }
 
+    #[inline(always)]
     fn slice_of(&self, position: &Position) -> Option<usize> {
-        Some(self.locate(position)?.0)
+        Some(self.find(position)?.0)
     }
 
     fn offset(&self, position: &Position) -> Option<usize> {

@@ -68,7 +68,7 @@ impl Index for Endgames {
     type Position = Position;
 
     const SECONDS_A_POSITION: f64 = 1.5e-6;
-    const BYTES_A_POSITION: f64 = 80.0;
+    const BYTES_A_POSITION: f64 = 81.0;
     const FIXED_BYTES_A_POSITION: f64 = 79.0;
     const SCOPE: &'static str = "positions with two foxes, and no chicken above rank 4";
 

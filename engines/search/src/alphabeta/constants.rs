@@ -18,6 +18,8 @@ plywood_core::constants! {
         probe_depth = 4, 2..=12;
         /// A node is cut if it leads even after a pass, searched so much less deep. 0 is never.
         pass_reduction = 0, 0..=600;
+        /// What each ply of depth adds to that.
+        pass_growth = 25, 0..=60;
         /// From this depth on, a node that has no move in the hash table loses a ply.
         unknown_depth = 4, 2..=100;
         /// From this depth on, the table's move gains a ply if no other comes near it.

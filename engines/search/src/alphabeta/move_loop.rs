@@ -13,10 +13,18 @@ struct Choice<'m, M> {
     moves: &'m [M],
     /// The place of the table's move.
     hinted: Option<usize>,
-    /// The plies that it gains; none if it is left out.
-    extension: Option<i32>,
+    treatment: Treatment,
     /// After so many moves, the quiet ones are left out.
     breadth: usize,
+}
+
+/// What becomes of the table's move.
+#[derive(Clone, Copy, PartialEq)]
+enum Treatment {
+    Usual,
+    /// It gains a ply.
+    Extended,
+    LeftOut,
 }
 
 impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
@@ -33,19 +41,21 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         let hint = entry.and_then(|entry| usize::from(entry.best).checked_sub(1));
         let hinted = hint.filter(|&place| place < moves.len());
         let (mut node, mut choice) =
-            (Node { ..*node }, Choice { moves: &moves, hinted, extension: Some(0), breadth });
+            (*node, Choice { moves: &moves, hinted, treatment: Treatment::Usual, breadth });
         if self.worker.selective && moves.len() == 1 {
             // A move that leaves no choice costs no depth.
             node.depth += i32::from(self.worker.evaluator.is_forced(node.position));
         } else if let Some(bar) = hinted.and(entry).and_then(|it| self.singular_bar(&node, it)) {
             let shallow = Node { depth: node.depth / 2, window: Window::above(bar - 1), ..node };
-            let others = Choice { extension: None, ..choice };
+            let others = Choice { treatment: Treatment::LeftOut, ..choice };
             let (value, _) = self.try_moves(shallow, &others);
             // Two moves that reach beta are enough to cut the node.
             if value >= bar && bar >= node.window.beta {
                 return (bar, 0);
             }
-            choice.extension = Some((value < bar).into());
+            if value < bar {
+                choice.treatment = Treatment::Extended;
+            }
         }
         self.try_moves(node, &choice)
     }
@@ -74,11 +84,11 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
 
     #[inline(always)]
     fn try_each(&mut self, mut node: Node<'_, P>, choice: &Choice<'_, P::Move>) -> (i32, u16) {
-        let &Choice { moves, hinted, extension, breadth } = choice;
-        let (&Node { position, ply, depth, .. }, is_principal) = (&node, node.is_principal());
+        let &Choice { moves, hinted, treatment, breadth } = choice;
+        let (Node { position, ply, depth, .. }, is_principal) = (node, node.is_principal());
         let mut queue = self.worker.order.open();
         let (mut best_value, mut best) = (-INFINITE, 0);
-        for tried in usize::from(extension.is_none())..moves.len() {
+        for tried in usize::from(treatment == Treatment::LeftOut)..moves.len() {
             let AlphaBeta { evaluator, order, selective, style, .. } = &mut *self.worker;
             // The hinted move often cuts off, and spares the ranking of the others.
             if tried == usize::from(hinted.is_some()) {
@@ -95,7 +105,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
                 break;
             }
             let reduction = match tried {
-                0 => -extension.unwrap_or(0),
+                0 => -i32::from(treatment == Treatment::Extended),
                 _ if *selective && is_quiet => style.reduction(depth, tried, is_principal),
                 _ => 0,
             };
@@ -132,16 +142,15 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         tried: usize,
         reduction: i32,
     ) -> i32 {
-        let (parent, window) = (node.position, node.window);
-        let probe = if tried == 0 { window } else { Window::above(window.alpha) };
-        let position = &parent.after(mv);
-        let child = Node { position, ply: node.ply, depth: node.depth - 1, window: probe };
-        let mut value = self.search_child(parent, Node { depth: child.depth - reduction, ..child });
+        let (position, window) = (&node.position.after(mv), node.window);
+        let probe =
+            if tried == 0 { *node } else { Node { window: Window::above(window.alpha), ..*node } };
+        let mut value = self.search_child(probe, position, reduction);
         if value > window.alpha && reduction > 0 {
-            value = self.search_child(parent, Node { ..child });
+            value = self.search_child(probe, position, 0);
         }
         if tried > 0 && value > window.alpha && value < window.beta {
-            value = self.search_child(parent, Node { window, ..child });
+            value = self.search_child(*node, position, 0);
         }
         value
     }

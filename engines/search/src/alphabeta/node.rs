@@ -10,14 +10,20 @@ use crate::deepening::Task;
 use crate::table::{Bound, Entry, HashTable};
 use crate::value::{INFINITE, MAX_EVALUATION, MAX_PLY, Window, win_at};
 
-/// No limit stops the search of the first ply, so after this many nodes it follows no more captures.
-const FIRST_PLY_NODES: u64 = 50_000;
-
 pub(super) struct Node<'p, P> {
     pub position: &'p P,
     pub ply: usize,
     pub depth: i32,
     pub window: Window,
+}
+
+// Deriving these would ask them of `P` too.
+impl<P> Copy for Node<'_, P> {}
+
+impl<P> Clone for Node<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 impl<P> Node<'_, P> {
@@ -81,8 +87,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         if let Some(value) = self.enter(&node, key) {
             return value;
         }
-        let is_last = -node.depth >= self.worker.style.quiescence
-            || self.worker.root_depth == 1 && self.meter.nodes() > FIRST_PLY_NODES;
+        let is_last = -node.depth >= self.worker.style.quiescence || self.meter.is_overdue();
         let is_forced = !is_last && self.worker.evaluator.is_forced(position);
         let mut best = if is_forced { -INFINITE } else { self.evaluate(position) };
         if is_last || best >= node.window.beta {
@@ -102,8 +107,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         {
             node.window.alpha = node.window.alpha.max(best);
             let mv = moves[candidate.place()];
-            let next = Node { position: &position.after(mv), depth: node.depth - 1, ..node };
-            let value = self.search_child(position, next);
+            let value = self.search_child(node, &position.after(mv), 0);
             if value > node.window.alpha {
                 self.worker.variations.extend(node.ply, mv);
             }
@@ -179,12 +183,13 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         .then_some(entry.value)
     }
 
-    /// The value, for the mover of `parent`, of a node that is given in that mover's terms.
+    /// The value, for the mover of `parent`, of a position one ply on, searched `reduction` less deep.
     #[inline(always)]
-    pub fn search_child(&mut self, parent: &P, child: Node<'_, P>) -> i32 {
-        let is_ally = side(child.position) == side(parent);
-        let window = if is_ally { child.window } else { child.window.flipped() };
-        let value = self.search(Node { ply: child.ply + 1, window, ..child });
+    pub fn search_child(&mut self, parent: Node<'_, P>, position: &P, reduction: i32) -> i32 {
+        let is_ally = side(position) == side(parent.position);
+        let window = if is_ally { parent.window } else { parent.window.flipped() };
+        let (ply, depth) = (parent.ply + 1, parent.depth - 1 - reduction);
+        let value = self.search(Node { position, ply, depth, window });
         if is_ally { value } else { -value }
     }
 }

@@ -35,14 +35,17 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
     /// The value of a node that stays ahead even if its mover passes.
     #[inline(always)]
     pub fn cut_by_pass(&mut self, node: &Node<'_, P>, evaluation: i32) -> Option<i32> {
-        let (reduction, beta) = (self.worker.style.pass_reduction, node.window.beta);
-        if reduction == 0 || evaluation < beta || self.worker.last_pass == Some(node.ply - 1) {
+        let (style, beta) = (&self.worker.style, node.window.beta);
+        if style.pass_reduction == 0
+            || evaluation < beta
+            || self.worker.last_pass == Some(node.ply - 1)
+        {
             return None;
         }
         let position = &self.worker.evaluator.passed(node.position)?;
-        let depth = (node.depth - 1 - (reduction + 25 * node.depth) / 100).max(0);
+        let reduction = (style.pass_reduction + style.pass_growth * node.depth) / 100;
         let earlier = self.worker.last_pass.replace(node.ply);
-        let value = self.search_child(node.position, Node { position, depth, ..*node });
+        let value = self.search_child(*node, position, reduction.min(node.depth - 1));
         self.worker.last_pass = earlier;
         // A win that needs a pass proves nothing.
         (value >= beta).then(|| if is_decisive(value) { beta } else { value })

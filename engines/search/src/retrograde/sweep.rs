@@ -1,8 +1,7 @@
 //! Solves a slice that is a plain list of positions, a ply at a time.
 //!
-//! Each pass finds the positions that have just been settled, and looks at their parents. The parent
-//! of a loss is won. The parent of a win tries all its moves again, so nothing is counted, and a
-//! position that symmetry reaches twice does no harm.
+//! Each position holds the best that it is known to get, and counts its quiet moves that are still
+//! open. A win is settled when the passes reach its length, and a loss if no move is open by then.
 
 use plywood_core::cache::Work;
 use plywood_core::solved::Exact;
@@ -22,7 +21,8 @@ const BATCH: usize = 1 << 20;
 /// The share of a build's time that the first look at each position takes.
 const FIRST_SHARE: f64 = 0.5;
 
-/// The positions of one slice, by their offsets. Whoever is to move in a finished game has not won it.
+/// The positions of one slice, by their offsets. Whoever is to move in a finished game has not won
+/// it, and no position has over 255 quiet moves.
 pub trait List: Sync {
     /// The game's positions.
     type Position: Position;
@@ -37,8 +37,8 @@ pub trait List: Sync {
     /// How many positions of the game the one at an offset stands for, by symmetry.
     fn weight(&self, offset: usize) -> u64;
 
-    /// Calls `visit` with each position from which a legal, quiet move leads to `position`.
-    fn each_parent(&self, _position: &Self::Position, _visit: impl FnMut(Self::Position)) {}
+    /// Calls `visit` once for each legal, quiet move that leads to an offset, with the one that it is from.
+    fn each_parent(&self, _offset: usize, _visit: impl FnMut(usize)) {}
 }
 
 /// The [`Analysis`] of a [`List`]. All its positions are stored.
@@ -51,91 +51,78 @@ pub struct Sweep<'a, I, L> {
 /// The offsets that a quiet move leads to and comes from.
 type Edge = (u32, u32);
 
-/// Where a move leads.
-enum Target {
-    Quiet(usize),
-    /// Out of the slice, with this value for the mover.
-    Exit(Value),
-}
-
 impl<'a, I: Index, L: List<Position = I::Position>> Sweep<'a, I, L> {
     /// For one slice of `index`.
     pub fn new(index: &'a I, slice: usize, list: L) -> Self {
         Self { index, slice, list }
     }
 
-    fn target(&self, next: &I::Position, smaller: &Smaller) -> Target {
+    /// What a move out of the slice is worth to the mover.
+    fn exit(&self, next: &I::Position, smaller: &Smaller) -> Value {
         match self.index.place(next) {
-            Some((slice, Some(offset))) if slice == self.slice => Target::Quiet(offset),
-            Some((slice, Some(offset))) => Target::Exit(smaller.values(slice)[offset].before()),
+            Some((slice, Some(offset))) => smaller.values(slice)[offset].before(),
             _ => match next.outcome(&[]).map(|outcome| Exact::of_outcome(next, &outcome)) {
-                Some(Exact::Draw) => Target::Exit(Value::DRAW),
-                _ => Target::Exit(Value::LOST.before()),
+                Some(Exact::Draw) => Value::DRAW,
+                _ => Value::LOST.before(),
             },
         }
     }
 
-    /// What a position is worth by its exits alone: a draw, while a quiet move may yet do better.
-    fn first_value(&self, offset: usize, smaller: &Smaller, edges: &mut Vec<Edge>) -> Value {
-        let Some(position) = self.list.position(offset) else { return Value::NONE };
-        let value = |&mv: &_| match self.target(&position.after(mv), smaller) {
-            Target::Exit(value) => value,
-            Target::Quiet(next) => {
-                edges.extend((!L::UNDOES).then_some((next as u32, offset as u32)));
-                Value::DRAW
+    /// The value of a position's best exit, and the number of its quiet moves.
+    fn first_look(&self, offset: usize, smaller: &Smaller, edges: &mut Vec<Edge>) -> (Value, u8) {
+        let Some(position) = self.list.position(offset) else { return (Value::NONE, 0) };
+        let (mut moves, mut best, mut quiet) = (Default::default(), Value::LOST, 0);
+        position.legal_moves(&mut moves);
+        for &mv in moves.iter() {
+            let next = position.after(mv);
+            if self.index.slice_of(&next) != Some(self.slice) {
+                best = best.max(self.exit(&next, smaller));
+            } else if L::UNDOES {
+                quiet += 1;
+            } else if let Some(next) = self.index.offset(&next) {
+                quiet += 1;
+                edges.push((next as u32, offset as u32));
             }
-        };
-        position.moves().iter().map(value).max().unwrap_or(Value::LOST)
-    }
-
-    /// The value of a position whose moves all lose, if no quiet one takes longer than `last_win`.
-    fn loss(
-        &self,
-        position: &I::Position,
-        last_win: Value,
-        values: &[Value],
-        smaller: &Smaller,
-    ) -> Option<Value> {
-        position.moves().iter().try_fold(Value::LOST, |best, &mv| {
-            let value = match self.target(&position.after(mv), smaller) {
-                Target::Quiet(next) => (values[next] >= last_win).then(|| values[next].before())?,
-                Target::Exit(value) => (value < Value::DRAW).then_some(value)?,
-            };
-            Some(best.max(value))
-        })
-    }
-
-    /// What follows for the parents of a position that has just been settled.
-    fn news(
-        &self,
-        offset: usize,
-        values: &[Value],
-        edges: &[Edge],
-        smaller: &Smaller,
-    ) -> Vec<(usize, Value)> {
-        let (value, mut news) = (values[offset], Vec::new());
-        let mut tell = |parent: usize, position: &dyn Fn() -> Option<I::Position>| {
-            if value < Value::DRAW && value.before() > values[parent] {
-                news.push((parent, value.before()));
-            } else if value > Value::DRAW && values[parent] == Value::DRAW {
-                let loss =
-                    position().and_then(|position| self.loss(&position, value, values, smaller));
-                news.extend(loss.map(|loss| (parent, loss)));
-            }
-        };
-        if !L::UNDOES {
-            let first = edges.partition_point(|edge| (edge.0 as usize) < offset);
-            for &(_, parent) in edges[first..].iter().take_while(|edge| edge.0 as usize == offset) {
-                tell(parent as usize, &|| self.list.position(parent as usize));
-            }
-        } else if let Some(position) = self.list.position(offset) {
-            self.list.each_parent(&position, |parent| {
-                if let Some(offset) = self.index.offset(&parent) {
-                    tell(offset, &|| Some(parent.clone()));
-                }
-            });
         }
-        news
+        (best, quiet)
+    }
+
+    /// Takes the first look at every position. It returns the edges in order, if they are kept.
+    fn look_at_all(
+        &self,
+        smaller: Smaller,
+        (values, open): (&mut [Value], &mut [u8]),
+        work: &Work<'_>,
+    ) -> Result<Vec<Edge>, Error> {
+        let (total, mut edges) = (values.len(), Vec::new());
+        assert!(L::UNDOES || u32::try_from(total).is_ok(), "{total} positions are too many");
+        let batches = values.chunks_mut(BATCH).zip(open.chunks_mut(BATCH));
+        for (start, (values, open)) in (0..).step_by(BATCH).zip(batches) {
+            let look = |(stretch, (values, open)): (usize, (&mut [Value], &mut [u8]))| {
+                let (first, mut edges) = (start + stretch * STRETCH, Vec::new());
+                for (offset, (value, open)) in (first..).zip(values.iter_mut().zip(open)) {
+                    (*value, *open) = self.first_look(offset, &smaller, &mut edges);
+                }
+                edges
+            };
+            let stretches = values.par_chunks_mut(STRETCH).zip(open.par_chunks_mut(STRETCH));
+            edges.par_extend(stretches.enumerate().flat_map_iter(look));
+            work.advance(FIRST_SHARE * values.len() as f64 / total as f64)?;
+        }
+        edges.par_sort_unstable();
+        Ok(edges)
+    }
+
+    /// A parent for each quiet move that leads to one of `children`.
+    fn parents(&self, children: &[usize], edges: &[Edge]) -> Vec<usize> {
+        let mut parents = Vec::new();
+        for &child in children {
+            self.list.each_parent(child, |parent| parents.push(parent));
+            let first = edges.partition_point(|edge| (edge.0 as usize) < child);
+            let kept = edges[first..].iter().take_while(|edge| edge.0 as usize == child);
+            parents.extend(kept.map(|edge| edge.1 as usize));
+        }
+        parents
     }
 
     fn tally(&self, values: &[Value]) -> Tally {
@@ -154,41 +141,31 @@ impl<I: Index, L: List<Position = I::Position>> Analysis for Sweep<'_, I, L> {
         values: &mut [Value],
         work: &Work<'_>,
     ) -> Result<Tally, Error> {
-        let (total, mut edges) = (values.len() as f64, Vec::new());
-        assert!(
-            L::UNDOES || u32::try_from(values.len()).is_ok(),
-            "a slice of {total} positions is too large"
-        );
-        for (start, batch) in (0..).step_by(BATCH).zip(values.chunks_mut(BATCH)) {
-            let look = |(stretch, values): (usize, &mut [Value])| {
-                let mut edges = Vec::new();
-                for (offset, value) in (start + stretch * STRETCH..).zip(values) {
-                    *value = self.first_value(offset, &smaller, &mut edges);
-                }
-                edges
-            };
-            edges.par_extend(batch.par_chunks_mut(STRETCH).enumerate().flat_map_iter(look));
-            work.advance(FIRST_SHARE * batch.len() as f64 / total)?;
-        }
-        edges.par_sort_unstable();
-        let mut longest = values.par_iter().filter_map(|value| value.plies()).max().unwrap_or(0);
+        let open = &mut work.zeroed(values.len())?[..values.len()];
+        let edges = self.look_at_all(smaller, (values, open), work)?;
+        let longest_exit = values.par_iter().filter_map(|value| value.plies()).max().unwrap_or(0);
         let mut done = FIRST_SHARE;
         for plies in 0..Value::MAX_PLIES {
+            let (value, mut has_news) = (Value::ending_in(plies), false);
             for start in (0..values.len()).step_by(BATCH) {
                 let batch = bytemuck::cast_slice(&values[start..values.len().min(start + BATCH)]);
-                let settled: Vec<_> =
-                    memchr::memchr_iter(Value::ending_in(plies).0, batch).collect();
-                let news = settled
-                    .par_iter()
-                    .flat_map_iter(|place| self.news(start + place, values, &edges, &smaller));
-                for (offset, value) in news.collect::<Vec<_>>() {
-                    (values[offset], longest) = (value, longest.max(value.plies().unwrap_or(0)));
+                let settled: Vec<_> = (memchr::memchr_iter(value.0, batch).map(|at| start + at))
+                    .filter(|&offset| value > Value::DRAW || open[offset] == 0)
+                    .collect();
+                let parents = settled.par_chunks(STRETCH).map(|part| self.parents(part, &edges));
+                for parent in parents.collect::<Vec<_>>().into_iter().flatten() {
+                    has_news |= value.before() > values[parent];
+                    values[parent] = values[parent].max(value.before());
+                    open[parent] -= 1;
                 }
-                let share = (1.0 - FIRST_SHARE) * settled.len() as f64 / total;
+                let share = (1.0 - FIRST_SHARE) * settled.len() as f64 / values.len() as f64;
                 done += share;
                 work.advance(share)?;
             }
-            if plies >= longest {
+            if plies >= longest_exit && !has_news {
+                // A move that is still open leads to a draw.
+                let undecided = values.par_iter_mut().zip(&*open).filter(|(_, open)| **open > 0);
+                undecided.for_each(|(value, _)| *value = Value::DRAW.max(*value));
                 return work.advance(1.0 - done).map(|()| self.tally(values));
             }
         }
