@@ -83,7 +83,7 @@ impl Endings {
 impl Index for Endings {
     type Position = Position;
 
-    const SECONDS_A_POSITION: f64 = 400e-9;
+    const SECONDS_A_POSITION: f64 = 250e-9;
     const BYTES_A_POSITION: f64 = 2.6;
     const FIXED_BYTES_A_POSITION: f64 = 0.6;
     const SCOPE: &'static str = "positions of up to six pieces";

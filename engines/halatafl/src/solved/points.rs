@@ -12,7 +12,7 @@ pub const POINTS: usize = 33;
 pub const CORE_MASK: u64 = (1 << CORE) - 1;
 
 const RIM: u64 = 0x0014_1463_0063_1414;
-const SYMMETRIES: usize = 8;
+pub const SYMMETRIES: usize = 8;
 
 /// A set of rim points, up to symmetry.
 #[derive(Clone, Copy, Default)]

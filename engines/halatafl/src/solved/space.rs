@@ -6,10 +6,13 @@ use plywood_core::simd::Isa;
 use plywood_search::retrograde::{Resolver, Smaller, Space, Value, subsets};
 
 use super::index::{FEWEST, FoxIndex, fox_number, without_fox};
-use super::points::{CORE, CORE_MASK, POINTS};
+use super::points::{CORE, CORE_MASK, POINTS, SYMMETRIES};
 use crate::board::shift;
 use crate::position::Position;
 use crate::rules::{Rules, Variant};
+
+/// The core's last point.
+const LAST: u32 = 1 << (CORE - 1);
 
 pub struct FoxSpace<'a> {
     index: &'a FoxIndex,
@@ -22,6 +25,8 @@ pub struct FoxSpace<'a> {
     lines: Vec<u64>,
     /// The lines within the core that have just one end in a set.
     leaving: SetMap<u32, 3>,
+    /// What each symmetry makes of a [part](Space::Part) of an even number of geese.
+    turns: [SetMap<u32, 2>; SYMMETRIES],
 }
 
 #[derive(Clone, Copy)]
@@ -73,6 +78,9 @@ impl<'a> FoxSpace<'a> {
         let leaving = SetMap::new(CORE, |point| {
             in_core().map(|(ends, line)| (*ends as u32 >> point & 1) << line).sum()
         });
+        let turn = |symmetry: usize| {
+            SetMap::new(CORE - 1, |point| points.turn(symmetry as u8).of(1 << point | LAST) as u32)
+        };
         Self {
             index,
             geese,
@@ -82,6 +90,7 @@ impl<'a> FoxSpace<'a> {
                 .collect(),
             lines,
             leaving,
+            turns: std::array::from_fn(turn),
         }
     }
 
@@ -219,13 +228,12 @@ impl Space for FoxSpace<'_> {
     ) {
         let (Block { fox, in_core, .. }, _) = self.block(block);
         let ranker = self.index.ranker(in_core);
-        // It is enough to know whether the number is odd.
-        let whole =
-            |part: u16, geese: u32| u32::from(part) | ((part.count_ones() ^ geese) & 1) << 16;
+        // A part is made whole by its last point, if that gives the right number of geese.
+        let last_if_odd = |geese: u32| geese % 2 * LAST;
         let Link::Step { symmetry, end, goose } = link else {
             let unblocked = !self.leaving.of(fox & CORE_MASK);
             for &part in reached {
-                let core = whole(part, in_core as u32);
+                let core = u32::from(part) | last_if_odd(part.count_ones() ^ in_core as u32);
                 for line in members((self.leaving.of(core) & unblocked).into()) {
                     resolver.resolve_if(
                         true,
@@ -235,11 +243,12 @@ impl Space for FoxSpace<'_> {
             }
             return;
         };
-        let turn = self.index.points.turn(symmetry);
         let [before, after] = goose.map(|stands| u32::from(stands) << end);
         let geese_after = in_core as u32 + u32::from(goose[0] != goose[1]);
+        let turn = &self.turns[usize::from(symmetry)];
+        let odd = self.index.points.turn(symmetry).of(last_if_odd(geese_after)) as u32;
         for &part in reached {
-            let core = turn.of(whole(part, geese_after)) as u32;
+            let core = turn.of(part) ^ odd;
             let entry = ranker.rank(without_fox(core ^ before ^ after, fox));
             resolver.resolve_if(core & 1 << end == after, entry);
         }

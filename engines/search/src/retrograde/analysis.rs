@@ -4,10 +4,8 @@
 //! and the last one into a won position loses. A block pulls this news from the blocks that its
 //! moves lead to, so it writes only to itself: nothing is locked, and its counts stay in the cache.
 
-use std::hint::select_unpredictable;
-
 use plywood_core::cache::Work;
-use plywood_core::simd::{Isa, Level};
+use plywood_core::simd::{Isa, Level, prefetch};
 use plywood_core::{Error, dispatch};
 use rayon::prelude::*;
 
@@ -19,6 +17,9 @@ const EXITS_SHARE: f64 = 0.3;
 
 const BLOCKS_IN_A_PIECE: usize = 1024;
 
+/// So many moves are heard before they are counted.
+const BACKLOG: usize = 1024;
+
 /// Hears of moves whose values have just become known.
 pub trait Resolver {
     /// One move from `entry` has. If it is not `legal`, nothing happens and `entry` may be anything;
@@ -26,22 +27,49 @@ pub trait Resolver {
     fn resolve_if(&mut self, legal: bool, entry: usize);
 }
 
-/// Resolves moves that all win, or all lose.
+/// One thread's room for lists of entries.
+struct Scratch {
+    heard: [u16; BACKLOG],
+    settled: [u16; MAX_BLOCK + 1],
+}
+
+impl Scratch {
+    fn new() -> Box<Self> {
+        Box::new(Self { heard: [0; BACKLOG], settled: [0; MAX_BLOCK + 1] })
+    }
+}
+
+/// Resolves moves that all win, or all lose. It counts them in a loop of their own, since a count
+/// whose place is still being worked out would hold up the loads of all later ones.
 struct Counting<'a, const WINS: bool> {
-    /// The open moves of each entry, and then a zero for illegal moves to land on.
+    /// The open moves of each entry.
     open: &'a mut [u8],
-    settled: &'a mut [u16; MAX_BLOCK + 1],
+    scratch: &'a mut Scratch,
+    heard: usize,
     found: u16,
+}
+
+impl<const WINS: bool> Counting<'_, WINS> {
+    #[inline(always)]
+    fn count(&mut self) {
+        for &entry in &self.scratch.heard[..std::mem::take(&mut self.heard)] {
+            let open = &mut self.open[usize::from(entry)];
+            let is_settled = if WINS { *open != 0 } else { *open == 1 };
+            *open = if WINS { 0 } else { open.saturating_sub(1) };
+            self.scratch.settled[usize::from(self.found)] = entry;
+            self.found += u16::from(is_settled);
+        }
+    }
 }
 
 impl<const WINS: bool> Resolver for Counting<'_, WINS> {
     #[inline(always)]
     fn resolve_if(&mut self, legal: bool, entry: usize) {
-        let entry = select_unpredictable(legal, entry, self.open.len() - 1);
-        let open = self.open[entry];
-        self.open[entry] = if WINS { 0 } else { open.saturating_sub(1) };
-        self.settled[usize::from(self.found)] = entry as u16;
-        self.found += u16::from(if WINS { open != 0 } else { open == 1 });
+        if self.heard >= BACKLOG {
+            self.count();
+        }
+        self.scratch.heard[self.heard] = entry as u16;
+        self.heard += usize::from(legal);
     }
 }
 
@@ -94,9 +122,9 @@ fn solve<S: Space>(
     })?;
     // The smaller tables and the counts are never in memory together.
     drop(smaller);
-    let mut counts = work.zeroed(total + sizes.len())?;
+    let mut counts = work.zeroed(total)?;
     let mut unused = &mut *counts;
-    let counts: Vec<_> = sizes.iter().filter_map(|&size| unused.split_off_mut(..=size)).collect();
+    let counts: Vec<_> = sizes.iter().filter_map(|&size| unused.split_off_mut(..size)).collect();
     let mut blocks: Vec<_> = (values.into_par_iter().zip(counts).with_max_len(BLOCKS_IN_A_PIECE).enumerate())
         .map(|(index, (values, open))| dispatch!(level, isa => isa.run(#[inline(always)] || Block::new(isa, space, index, values, open))))
         .collect();
@@ -137,7 +165,7 @@ fn propagate<S: Space>(
         };
         // The work lies unevenly, so the pieces must stay small to the end.
         let pieces = blocks.par_iter_mut().with_max_len(BLOCKS_IN_A_PIECE);
-        let news: Vec<_> = pieces.map_init(|| Box::new([0; MAX_BLOCK + 1]), step).collect();
+        let news: Vec<_> = pieces.map_init(Scratch::new, step).collect();
         let settled = news.par_iter().map(Vec::len).sum();
         std::mem::replace(&mut reached, news).into_par_iter().for_each(drop);
         count_settled(settled)?;
@@ -161,7 +189,7 @@ impl<'a, S: Space> Block<'a, S> {
         values: &'a mut [Value],
         open: &'a mut [u8],
     ) -> Self {
-        space.count_quiet(isa, index, &mut open[..values.len()]);
+        space.count_quiet(isa, index, open);
         let mut has_exit = [false; 256];
         // The best exit stands for all of them, as one more move.
         for (open, exit) in open.iter_mut().zip(&*values) {
@@ -180,16 +208,20 @@ impl<'a, S: Space> Block<'a, S> {
         space: &S,
         value: Value,
         reached: &[Vec<S::Part>],
-        settled: &mut [u16; MAX_BLOCK + 1],
+        scratch: &mut Scratch,
     ) -> Vec<S::Part> {
         if self.unsettled == 0 {
             return Vec::new();
         }
-        let mut counting = Counting::<WINS> { open: self.open, settled, found: 0 };
+        let mut counting = Counting::<WINS> { open: self.open, scratch, heard: 0, found: 0 };
         if self.has_exit[usize::from(value.0)] {
             for entry in memchr::memchr_iter(value.0, bytemuck::cast_slice(self.values)) {
                 counting.resolve_if(true, entry);
             }
+        }
+        // The news lie all over the memory, so they are sent for together.
+        for &(target, _) in &self.links {
+            prefetch(reached[target as usize].as_ptr());
         }
         for &(target, link) in &self.links {
             let reached = &reached[target as usize];
@@ -197,7 +229,8 @@ impl<'a, S: Space> Block<'a, S> {
                 space.undo(isa, self.index, link, reached, &mut counting);
             }
         }
-        let entries = &counting.settled[..counting.found.into()];
+        counting.count();
+        let entries = &counting.scratch.settled[..counting.found.into()];
         self.unsettled -= entries.len();
         for &entry in entries {
             self.values[usize::from(entry)] = value;
