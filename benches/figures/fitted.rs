@@ -96,10 +96,13 @@ fn earlier(bench: &Bench) {
             (number(&ours["wins"]) + number(&ours["draws"]) / 2.0) / number(&summary["games"]);
         // Each opening is played from both seats, so these two shares give each bot's own.
         let (first_seat, lead) = (number(&summary["seats"][0]["score"]), share - 0.5);
+        // A bot that takes every point has no rating.
+        let elo = ours["elo"].as_f64().zip(ours["error"].as_f64());
+        let elo = elo.map(|(elo, error)| format!(", {elo:+.0} ± {error:.0} Elo,"));
         println!(
-            "  {game} {variant}: {:+.0} ± {:.0} Elo in {} games; from the first seat {:.0}% against {:.0}%",
-            ours["elo"].as_f64().unwrap_or(f64::NAN),
-            ours["error"].as_f64().unwrap_or(f64::NAN),
+            "  {game} {variant}: {:.0}%{} in {} games; from the first seat {:.0}% against {:.0}%",
+            100.0 * share,
+            elo.unwrap_or_default(),
             summary["games"],
             100.0 * (first_seat + lead),
             100.0 * (first_seat - lead),

@@ -92,9 +92,13 @@ fn every_engine_plays_at_the_ends_of_its_constants() {
         });
         scratch.write("list.txt", list.collect::<String>());
         if !game.constants().is_empty() {
-            let nodes = if game.about().name == "chess" { 5000 } else { 300 };
+            let nodes = match game.about().name {
+                "chess" => 5000,
+                "go" => 60,
+                _ => 300,
+            };
             let flags = format!(
-                "--params list.txt --nodes {nodes} --games 8 --match-games 0 --max-plies 8"
+                "--params list.txt --nodes {nodes} --games 8 --match-games 0 --max-plies 8 --standing-every 0"
             );
             let tuned = run(&scratch, &format!("tune {} {flags}", game.about().name));
             assert_eq!(tuned.expect_code(0).stderr, "");
