@@ -151,13 +151,8 @@ impl Reviewer<'_> {
         };
         let beyond = |line: &[String], other: &[String], taker| {
             let haul = |line| (self.game.coach().haul)(state, line, taker);
-            let (haul, anyway) = (haul(line)?, haul(other).map_or(0, |haul| haul.worth));
-            // The other line may end in a small loss by chance, which a large fall outweighs.
-            let explains = match 2 * anyway < haul.worth {
-                true => fall >= haul.worth / LEAST_SHARE_OF_HAUL,
-                false => anyway < haul.worth && fall >= haul.worth,
-            };
-            explains.then(|| (line[..haul.plies].to_vec(), haul))
+            let (haul, anyway) = (haul(line)?, haul(other));
+            explains(&haul, anyway.as_ref(), fall).then(|| (line[..haul.plies].to_vec(), haul))
         };
         let (best, own) = (&found.best.pv, &found.own.pv);
         let lost = beyond(own, best, Seat(seat.0 ^ 1)).map(|(line, haul)| {
@@ -169,5 +164,31 @@ impl Reviewer<'_> {
             Reason::of_haul("misses winning", "material missed", haul, Proof::Chance(line))
         });
         [missed, lost].into_iter().flatten().max_by_key(|reason| reason.worth)
+    }
+}
+
+/// Whether a `haul` accounts for the score's `fall`, when the other line gives up some men `anyway`.
+fn explains(haul: &Haul, anyway: Option<&Haul>, fall: i32) -> bool {
+    match anyway.filter(|anyway| 2 * anyway.worth >= haul.worth) {
+        None => fall >= haul.worth / LEAST_SHARE_OF_HAUL,
+        // The other line may end in a small loss by chance, or break off within a sacrifice.
+        Some(anyway) => {
+            fall >= haul.worth && (anyway.worth < haul.worth || anyway.plies > 2 * haul.plies)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_sacrifice_in_the_better_line_does_not_excuse_a_piece_that_hangs() {
+        let haul = |plies, worth| Haul { plies, worth, spoils: String::new(), tactic: None };
+        let hanging = haul(2, 330);
+        assert!(explains(&hanging, Some(&haul(10, 430)), 600));
+        assert!(!explains(&hanging, Some(&haul(10, 430)), 150));
+        assert!(!explains(&hanging, Some(&haul(4, 330)), 600));
+        assert!(explains(&hanging, Some(&haul(4, 100)), 150));
     }
 }
