@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use plywood_core::bits::members;
-use plywood_search::retrograde::subsets;
+use plywood_search::retrograde::subsets::Sets;
 
 use crate::variant::Variant;
 
@@ -62,43 +61,16 @@ impl Placings {
 
     #[inline(always)]
     pub fn count(&self) -> usize {
-        self.men.count * self.kings.count
+        self.men.count() * self.kings.count()
     }
 
     #[inline(always)]
     pub fn rank(&self, pieces: u64, kings: u64) -> usize {
-        self.men.rank(pieces & !kings) * self.kings.count + self.kings.rank(pieces & kings)
+        self.men.rank(pieces & !kings) * self.kings.count() + self.kings.rank(pieces & kings)
     }
 
     /// Each set of men and each set of kings, in order.
     pub fn all(&self) -> [Vec<u64>; 2] {
         [self.men.all(), self.kings.all()]
-    }
-}
-
-/// Numbers the sets of one size among some squares.
-struct Sets {
-    squares: u64,
-    size: usize,
-    count: usize,
-    /// For each square, how many of them come before it.
-    places: [u8; 64],
-}
-
-impl Sets {
-    fn new(squares: u64, size: usize) -> Self {
-        let places = std::array::from_fn(|square| (squares & !(!0 << square)).count_ones() as u8);
-        Self { squares, size, count: subsets::count(squares.count_ones() as usize, size), places }
-    }
-
-    #[inline(always)]
-    fn rank(&self, set: u64) -> usize {
-        let places = members(set).map(|square| usize::from(self.places[square]));
-        places.zip(1..).map(|(place, nth)| subsets::count(place, nth)).sum()
-    }
-
-    fn all(&self) -> Vec<u64> {
-        let sets = subsets::all(self.squares.count_ones() as usize, self.size);
-        sets.map(|set| subsets::scatter(set, self.squares)).collect()
     }
 }

@@ -117,12 +117,41 @@ impl<'a, I: Index, L: List<Position = I::Position>> Sweep<'a, I, L> {
     fn parents(&self, children: &[usize], edges: &[Edge]) -> Vec<usize> {
         let mut parents = Vec::new();
         for &child in children {
-            self.list.each_parent(child, |parent| parents.push(parent));
-            let first = edges.partition_point(|edge| (edge.0 as usize) < child);
-            let kept = edges[first..].iter().take_while(|edge| edge.0 as usize == child);
-            parents.extend(kept.map(|edge| edge.1 as usize));
+            if L::UNDOES {
+                self.list.each_parent(child, |parent| parents.push(parent));
+            } else {
+                let first = edges.partition_point(|edge| (edge.0 as usize) < child);
+                let kept = edges[first..].iter().take_while(|edge| edge.0 as usize == child);
+                parents.extend(kept.map(|edge| edge.1 as usize));
+            }
         }
         parents
+    }
+
+    /// Tells the parents of the positions that are settled at `value`. It returns whether any of
+    /// them gained, and `progress` hears how many were settled.
+    fn pass(
+        &self,
+        value: Value,
+        (values, open): (&mut [Value], &mut [u8]),
+        edges: &[Edge],
+        mut progress: impl FnMut(usize) -> Result<(), Error>,
+    ) -> Result<bool, Error> {
+        let mut has_news = false;
+        for start in (0..values.len()).step_by(BATCH) {
+            let batch = bytemuck::cast_slice(&values[start..values.len().min(start + BATCH)]);
+            let settled: Vec<_> = (memchr::memchr_iter(value.0, batch).map(|at| start + at))
+                .filter(|&offset| value > Value::DRAW || open[offset] == 0)
+                .collect();
+            let parents = settled.par_chunks(STRETCH).map(|part| self.parents(part, edges));
+            for parent in parents.collect::<Vec<_>>().into_iter().flatten() {
+                has_news |= value.before() > values[parent];
+                values[parent] = values[parent].max(value.before());
+                open[parent] -= 1;
+            }
+            progress(settled.len())?;
+        }
+        Ok(has_news)
     }
 
     fn tally(&self, values: &[Value]) -> Tally {
@@ -144,24 +173,14 @@ impl<I: Index, L: List<Position = I::Position>> Analysis for Sweep<'_, I, L> {
         let open = &mut work.zeroed(values.len())?[..values.len()];
         let edges = self.look_at_all(smaller, (values, open), work)?;
         let longest_exit = values.par_iter().filter_map(|value| value.plies()).max().unwrap_or(0);
-        let mut done = FIRST_SHARE;
+        let (mut done, total) = (FIRST_SHARE, values.len() as f64);
         for plies in 0..Value::MAX_PLIES {
-            let (value, mut has_news) = (Value::ending_in(plies), false);
-            for start in (0..values.len()).step_by(BATCH) {
-                let batch = bytemuck::cast_slice(&values[start..values.len().min(start + BATCH)]);
-                let settled: Vec<_> = (memchr::memchr_iter(value.0, batch).map(|at| start + at))
-                    .filter(|&offset| value > Value::DRAW || open[offset] == 0)
-                    .collect();
-                let parents = settled.par_chunks(STRETCH).map(|part| self.parents(part, &edges));
-                for parent in parents.collect::<Vec<_>>().into_iter().flatten() {
-                    has_news |= value.before() > values[parent];
-                    values[parent] = values[parent].max(value.before());
-                    open[parent] -= 1;
-                }
-                let share = (1.0 - FIRST_SHARE) * settled.len() as f64 / values.len() as f64;
-                done += share;
-                work.advance(share)?;
-            }
+            let has_news =
+                self.pass(Value::ending_in(plies), (values, open), &edges, |settled| {
+                    let share = (1.0 - FIRST_SHARE) * settled as f64 / total;
+                    done += share;
+                    work.advance(share)
+                })?;
             if plies >= longest_exit && !has_news {
                 // A move that is still open leads to a draw.
                 let undecided = values.par_iter_mut().zip(&*open).filter(|(_, open)| **open > 0);
