@@ -32,7 +32,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
     #[inline(always)]
     pub fn search_moves(
         &mut self,
-        node: &Node<'_, P>,
+        mut node: Node<'_, P>,
         entry: Option<Entry>,
         breadth: usize,
     ) -> (i32, u16) {
@@ -40,12 +40,11 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         node.position.legal_moves(&mut moves);
         let hint = entry.and_then(|entry| usize::from(entry.best).checked_sub(1));
         let hinted = hint.filter(|&place| place < moves.len());
-        let (mut node, mut choice) =
-            (*node, Choice { moves: &moves, hinted, treatment: Treatment::Usual, breadth });
+        let mut choice = Choice { moves: &moves, hinted, treatment: Treatment::Usual, breadth };
         if self.worker.selective && moves.len() == 1 {
             // A move that leaves no choice costs no depth.
             node.depth += i32::from(self.worker.evaluator.is_forced(node.position));
-        } else if let Some(bar) = hinted.and(entry).and_then(|it| self.singular_bar(&node, it)) {
+        } else if let Some(bar) = hinted.and(entry).and_then(|it| self.singular_bar(node, it)) {
             let shallow = Node { depth: node.depth / 2, window: Window::above(bar - 1), ..node };
             let others = Choice { treatment: Treatment::LeftOut, ..choice };
             let (value, _) = self.try_moves(shallow, &others);
@@ -62,7 +61,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
 
     /// What another move must reach for the table's move not to be extended, where that is asked.
     #[inline(always)]
-    fn singular_bar(&self, node: &Node<'_, P>, entry: Entry) -> Option<i32> {
+    fn singular_bar(&self, node: Node<'_, P>, entry: Entry) -> Option<i32> {
         let AlphaBeta { selective, style, .. } = &*self.worker;
         let is_asked = *selective
             && node.depth >= style.singular_depth
@@ -109,7 +108,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
                 _ if *selective && is_quiet => style.reduction(depth, tried, is_principal),
                 _ => 0,
             };
-            let value = self.search_move(&node, moves[place], tried, reduction);
+            let value = self.search_move(node, moves[place], tried, reduction);
             if self.meter.is_stopped() {
                 break;
             }
@@ -137,20 +136,20 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
     #[inline(always)]
     pub fn search_move(
         &mut self,
-        node: &Node<'_, P>,
+        node: Node<'_, P>,
         mv: P::Move,
         tried: usize,
         reduction: i32,
     ) -> i32 {
         let (position, window) = (&node.position.after(mv), node.window);
         let probe =
-            if tried == 0 { *node } else { Node { window: Window::above(window.alpha), ..*node } };
+            if tried == 0 { node } else { Node { window: Window::above(window.alpha), ..node } };
         let mut value = self.search_child(probe, position, reduction);
         if value > window.alpha && reduction > 0 {
             value = self.search_child(probe, position, 0);
         }
         if tried > 0 && value > window.alpha && value < window.beta {
-            value = self.search_child(*node, position, 0);
+            value = self.search_child(node, position, 0);
         }
         value
     }

@@ -46,7 +46,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         // The root's later moves are in no order, so none is reduced more than another.
         let is_late = self.worker.selective && tried >= 4 && depth >= 4;
         let node = Node { position: root, ply: 0, depth, window };
-        self.search_move(&node, mv, tried, is_late.into())
+        self.search_move(node, mv, tried, is_late.into())
     }
 
     #[inline(always)]
@@ -66,7 +66,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
 
     /// Counts the node, and gives its value if the line ends here.
     #[inline(always)]
-    fn enter(&mut self, &Node { position, ply, .. }: &Node<'_, P>, key: u64) -> Option<i32> {
+    fn enter(&mut self, Node { position, ply, .. }: Node<'_, P>, key: u64) -> Option<i32> {
         self.worker.variations.clear(ply);
         self.meter.visit(ply);
         match self.worker.path.outcome(position, key, self.worker.selective) {
@@ -84,7 +84,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
     #[inline(always)]
     fn search_sharp(&mut self, mut node: Node<'_, P>) -> i32 {
         let (position, key) = (node.position, node.position.key());
-        if let Some(value) = self.enter(&node, key) {
+        if let Some(value) = self.enter(node, key) {
             return value;
         }
         let is_last = -node.depth >= self.worker.style.quiescence || self.meter.is_overdue();
@@ -123,35 +123,35 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
         let Node { position, ply, window, .. } = node;
         let key = position.key();
         self.table.prefetch(key);
-        if let Some(value) = self.enter(&node, key) {
+        if let Some(value) = self.enter(node, key) {
             return value;
         }
         if !node.is_principal() && window.alpha >= win_at(ply) {
             return window.alpha;
         }
         // This comes first, so that the table's entry has time to arrive.
-        let evaluation = self.evaluation_to_cut_by(&node);
-        if let Some(value) = evaluation.and_then(|value| self.cut_by_lead(&node, value)) {
+        let evaluation = self.evaluation_to_cut_by(node);
+        if let Some(value) = evaluation.and_then(|value| self.cut_by_lead(node, value)) {
             return value;
         }
-        let (slot, entry) = self.look_up(&node, key);
-        if let Some(value) = entry.and_then(|entry| self.cut_by_entry(&node, entry, slot == key)) {
+        let (slot, entry) = self.look_up(node, key);
+        if let Some(value) = entry.and_then(|entry| self.cut_by_entry(node, entry, slot == key)) {
             return value;
         }
         if let Some(value) = evaluation.and_then(
             #[inline(always)]
-            |value| self.cut_by_pass(&node, value),
+            |value| self.cut_by_pass(node, value),
         ) {
             return value;
         }
-        if let Some(value) = self.cut_by_probe(&node) {
+        if let Some(value) = self.cut_by_probe(node) {
             return value;
         }
         let is_unknown = entry.is_none_or(|entry| entry.best == 0);
         let AlphaBeta { selective, style, .. } = &*self.worker;
         node.depth -= i32::from(*selective && is_unknown && node.depth >= style.unknown_depth);
         self.worker.path.push(key);
-        let (value, best) = self.search_moves(&node, entry, self.breadth(&node, evaluation));
+        let (value, best) = self.search_moves(node, entry, self.breadth(node, evaluation));
         self.worker.path.pop();
         if !self.meter.is_stopped() {
             let (bound, was_principal) = (Bound::of(value, window), node.is_principal());
@@ -163,7 +163,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
 
     /// The node's key in the hash table, and its entry there.
     #[inline(always)]
-    fn look_up(&self, node: &Node<'_, P>, key: u64) -> (u64, Option<Entry>) {
+    fn look_up(&self, node: Node<'_, P>, key: u64) -> (u64, Option<Entry>) {
         // Where a count can run out within the horizon, it is part of the question.
         let counts = node.position.counts();
         let [one, other] = counts.left.map(u64::from);
@@ -173,7 +173,7 @@ impl<I: Isa, P: Position, E: Evaluator<P>> Searcher<'_, '_, I, P, E> {
     }
 
     #[inline(always)]
-    fn cut_by_entry(&self, node: &Node<'_, P>, entry: Entry, lacks_counts: bool) -> Option<i32> {
+    fn cut_by_entry(&self, node: Node<'_, P>, entry: Entry, lacks_counts: bool) -> Option<i32> {
         let fits = entry.depth == node.depth || self.worker.selective && entry.depth > node.depth;
         let is_doubtful = || entry.outlasts(node.ply, node.position.counts().nearest());
         (!node.is_principal()
