@@ -9,7 +9,7 @@ use plywood_view::{AnyEngine, AnyState};
 use rand::Rng;
 use tempfile::NamedTempFile;
 
-use crate::harness::{Bench, Measurement, ROOT, number};
+use crate::harness::{Bench, Measurement, ROOT};
 
 pub const MEASUREMENTS: &[Measurement] = &[
     ("mcts", |bench| duels(bench, "mcts", "20ms")),
@@ -85,28 +85,9 @@ fn earlier(bench: &Bench) {
             earlier_constants(game).map(|(name, value)| format!(",option.{name}={value}"));
         let rival =
             format!("engine:option.weights={}{}", weights.path().display(), constants.concat());
-        let (games, flags) =
-            (bench.count_or(200), flags(game, variant, &format!("{}ms", bench.millis)));
-        let more = &bench.flags;
-        let summary = bench.answer(&format!(
-            "tournament {game} --games {games} --standing-every 0 {flags} {more} --bot engine:name=ours --bot {rival}"
-        ));
-        let ours = &summary["bots"][0];
-        let share =
-            (number(&ours["wins"]) + number(&ours["draws"]) / 2.0) / number(&summary["games"]);
-        // Each opening is played from both seats, so these two shares give each bot's own.
-        let (first_seat, lead) = (number(&summary["seats"][0]["score"]), share - 0.5);
-        // A bot that takes every point has no rating.
-        let elo = ours["elo"].as_f64().zip(ours["error"].as_f64());
-        let elo = elo.map(|(elo, error)| format!(", {elo:+.0} ± {error:.0} Elo,"));
-        println!(
-            "  {game} {variant}: {:.0}%{} in {} games; from the first seat {:.0}% against {:.0}%",
-            100.0 * share,
-            elo.unwrap_or_default(),
-            summary["games"],
-            100.0 * (first_seat + lead),
-            100.0 * (first_seat - lead),
-        );
+        let flags = flags(game, variant, &format!("{}ms", bench.millis)) + " " + &bench.flags;
+        let result = bench.play(game, ["engine:name=ours", &rival], bench.count_or(200), &flags);
+        println!("  {game} {variant}: {result}");
     }
 }
 

@@ -87,19 +87,23 @@ impl Bench {
         let summary = last_answer(command.args(bots.map(|bot| format!("--bot={bot}"))));
         let [first, second] = [0, 1].map(|bot| &summary["bots"][bot]);
         let [wins, draws, losses] = ["wins", "draws", "losses"].map(|key| number(&first[key]));
+        let share = (wins + draws / 2.0) / (wins + draws + losses);
+        let first_seat = number(&summary["seats"][0]["score"]);
         let interval = |value: &str, error: &str, digits, unit| {
             let (value, error) = (first[value].as_f64()?, first[error].as_f64()?);
             Some(format!("{value:+.digits$} ± {error:.digits$} {unit}"))
         };
         let parts = [
-            Some(format!("{:.1}%", 100.0 * (wins + draws / 2.0) / (wins + draws + losses))),
+            Some(format!("{:.1}%", 100.0 * share)),
             Some(format!("+{wins} ={draws} -{losses}")),
             interval("elo", "error", 0, "Elo"),
             interval("points_per_game", "points_error", 3, "points a game"),
             Some(format!("forfeits {} and {}", first["forfeits"], second["forfeits"])),
+            // Each opening is played from both seats, so these two shares give each bot's own.
             Some(format!(
-                "{:.0}% for the first seat",
-                100.0 * number(&summary["seats"][0]["score"])
+                "from the first seat {:.0}% against {:.0}%",
+                100.0 * (first_seat + share - 0.5),
+                100.0 * (first_seat - share + 0.5)
             )),
             Some(format!("{:.0} plies", number(&summary["mean_plies"]))),
         ];
