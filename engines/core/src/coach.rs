@@ -34,6 +34,8 @@ pub struct Haul {
     pub plies: usize,
     /// Its net worth, in hundredths of a man.
     pub worth: i32,
+    /// What its winner was ahead before it, likewise.
+    pub lead: i32,
     /// It in words: `a rook for a knight`.
     pub spoils: String,
     /// The way in which it is won, if that has a name.
@@ -64,7 +66,9 @@ pub struct Settled<P: Notation> {
     pub positions: Vec<P>,
     /// The moves.
     pub moves: Vec<P::Move>,
-    /// What the balance has gained.
+    /// The balance at its start, and what that has gained.
+    pub lead: i32,
+    /// See [`lead`](Self::lead).
     pub worth: i32,
 }
 
@@ -78,7 +82,8 @@ impl<P: Notation> Settled<P> {
             moves.push(last.read_move(text).ok()?);
             positions.push(last.after(moves[moves.len() - 1]));
         }
-        let gains: Vec<_> = positions.iter().map(|at| balance(at) - balance(start)).collect();
+        let lead = balance(start);
+        let gains: Vec<_> = positions.iter().map(|at| balance(at) - lead).collect();
         let is_over = positions[moves.len()].outcome(&[]).is_some();
         let is_calm = |&plies: &usize| {
             let ahead = gains.get(plies..=plies + CALM_PLIES).or(is_over.then(|| &gains[plies..]));
@@ -90,7 +95,12 @@ impl<P: Notation> Settled<P> {
         let plies = *calm.iter().rev().take_while(holds).last()?;
         positions.truncate(plies + 1);
         moves.truncate(plies);
-        Some(Self { positions, moves, worth: gains[plies] })
+        Some(Self { positions, moves, lead, worth: gains[plies] })
+    }
+
+    /// What it wins, with the words for that.
+    pub fn haul(&self, spoils: String, tactic: Option<Tactic>) -> Haul {
+        Haul { plies: self.moves.len(), worth: self.worth, lead: self.lead, spoils, tactic }
     }
 
     /// The position at its end.
@@ -140,7 +150,7 @@ impl Haul {
             (won, 0) => format!("{won} {several}"),
             (won, given) => format!("{won} {several} for {given}"),
         };
-        Some(Self { plies: settled.moves.len(), worth: settled.worth, spoils, tactic: None })
+        Some(settled.haul(spoils, None))
     }
 }
 

@@ -56,8 +56,7 @@ fn balance(position: &Position, side: Colour) -> i32 {
 fn haul(start: &Position, line: &[String], seat: Seat) -> Option<Haul> {
     let winner = Colour::BOTH[seat.index()];
     let settled = Settled::of(start, line, |position| balance(position, winner))?;
-    let (spoils, tactic) = (spoils(&settled, winner), tactics::find(&settled, winner));
-    Some(Haul { plies: settled.moves.len(), worth: settled.worth, spoils, tactic })
+    Some(settled.haul(spoils(&settled, winner), tactics::find(&settled, winner)))
 }
 
 /// `a queen for a rook and 2 pawns`, without the pieces that are traded for their like.

@@ -43,7 +43,7 @@ impl Blow<'_> {
 
     /// The capture so many plies on, if most of the gain is in hand once the exchange there is over.
     fn decisive_capture(&self, later: usize) -> Option<Move> {
-        let (Settled { positions, moves, worth }, ply) = (self.line, self.ply + later);
+        let (Settled { positions, moves, worth, .. }, ply) = (self.line, self.ply + later);
         let capture = *moves.get(ply)?;
         positions[ply].victim(capture).filter(|_| !capture.is_en_passant())?;
         let exchange = moves[ply..].iter().take_while(|mv| mv.to() == capture.to()).count();

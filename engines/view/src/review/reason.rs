@@ -1,7 +1,7 @@
 //! Why a move is an error. Each reason is borne out by a line that is played through, or by tables.
 
 use plywood_core::coach::Haul;
-use plywood_core::{InputError, Outcome, Request, Score, Seat, Turn};
+use plywood_core::{InputError, Line, Outcome, Request, Score, Seat, Turn};
 
 use super::grade::is_decisive;
 use super::{Comparison, Reviewer};
@@ -149,12 +149,17 @@ impl Reviewer<'_> {
             (Score::Mate(..0), _) | (_, Score::Mate(1..)) => return None,
             _ => i32::MAX,
         };
-        let beyond = |line: &[String], other: &[String], taker| {
+        let beyond = |line: &Line<String>, other: &Line<String>, taker| {
             let haul = |line| (self.game.coach().haul)(state, line, taker);
-            let (haul, anyway) = (haul(line)?, haul(other));
-            explains(&haul, anyway.as_ref(), fall).then(|| (line[..haul.plies].to_vec(), haul))
+            let (haul, anyway) = (haul(&line.pv)?, haul(&other.pv));
+            let is_real = match line.score {
+                Score::Cp(value) => is_shown(&haul, if taker == seat { value } else { -value }),
+                _ => true,
+            };
+            (is_real && explains(&haul, anyway.as_ref(), fall))
+                .then(|| (line.pv[..haul.plies].to_vec(), haul))
         };
-        let (best, own) = (&found.best.pv, &found.own.pv);
+        let (best, own) = (&found.best, &found.own);
         let lost = beyond(own, best, Seat(seat.0 ^ 1)).map(|(line, haul)| {
             let kind = haul.tactic.as_ref().map_or("material lost", |tactic| tactic.name);
             Reason::of_haul("loses", kind, haul, Proof::Punishment(line))
@@ -165,6 +170,12 @@ impl Reviewer<'_> {
         });
         [missed, lost].into_iter().flatten().max_by_key(|reason| reason.worth)
     }
+}
+
+/// Whether its winner's score bears a haul out. A line that breaks off within an exchange only
+/// seems to win something, but what is taken at once is plain.
+fn is_shown(haul: &Haul, value: i32) -> bool {
+    haul.plies <= 2 || value >= haul.lead + haul.worth / LEAST_SHARE_OF_HAUL
 }
 
 /// Whether a `haul` accounts for the score's `fall`, when the other line gives up some men `anyway`.
@@ -182,9 +193,20 @@ fn explains(haul: &Haul, anyway: Option<&Haul>, fall: i32) -> bool {
 mod tests {
     use super::*;
 
+    fn haul(plies: usize, worth: i32) -> Haul {
+        Haul { plies, worth, lead: 0, spoils: String::new(), tactic: None }
+    }
+
+    #[test]
+    fn a_line_with_a_level_score_has_not_won_a_piece() {
+        assert!(!is_shown(&haul(5, 320), 13));
+        assert!(is_shown(&haul(5, 320), 400));
+        assert!(is_shown(&Haul { lead: -330, ..haul(5, 320) }, 13));
+        assert!(is_shown(&haul(2, 320), 13));
+    }
+
     #[test]
     fn a_late_sacrifice_in_the_better_line_does_not_excuse_a_piece_that_hangs() {
-        let haul = |plies, worth| Haul { plies, worth, spoils: String::new(), tactic: None };
         let hanging = haul(2, 330);
         assert!(explains(&hanging, Some(&haul(10, 430)), 600));
         assert!(!explains(&hanging, Some(&haul(10, 430)), 150));
