@@ -74,7 +74,7 @@ fn a_tiny_search_is_told_only_the_moves_that_can_matter() {
     let play = |nodes| {
         let scratch = Scratch::new();
         let ours = format!("uci:cmd={PLYWOOD} uci,nodes=1");
-        scratch.play(&[&mock(&format!(",nodes={nodes}")), &ours], "--games 2 --threads 1");
+        scratch.play(&[&mock(&format!(",nodes={nodes}")), &ours], "--games 8 --threads 1");
         (each(&scratch.games(), "/moves"), scratch.heard("position fen "))
     };
     let ((games, short), (same_games, whole)) = (play(100), play(101));

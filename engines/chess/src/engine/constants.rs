@@ -3,9 +3,10 @@
 plywood_core::constants! {
     /// Margins are in centipawns.
     pub struct Constants {
-        /// Reverse futility: its deepest use, and its margin for each ply, less if the evaluation has risen.
+        /// Reverse futility: its deepest use; its margin for each ply, at the least, and less if the evaluation has risen.
         futility_depth = 9, 0..=20;
         futility_margin = 62, 0..=400;
+        futility_least = 16, 0..=100;
         futility_improving = 40, 0..=200;
 
         /// Razoring's margin, and what the square of the depth adds.
@@ -30,6 +31,7 @@ plywood_core::constants! {
         reduction_cutoff = 416, 0..=1024;
         reduction_worsening = 160, 0..=768;
         reduction_noisy_hint = 192, 0..=768;
+        reduction_low_entry = 128, 0..=768;
         reduction_many_cutoffs = 192, 0..=768;
 
         /// What is taken off it. Doubt counts in 16ths, and history in 1,024ths.
@@ -55,7 +57,7 @@ plywood_core::constants! {
         /// The same for a quiet move. Its exchange goes by the square of the depth.
         quiet_futility_base = 60, 0..=500;
         quiet_futility_margin = 60, 0..=400;
-        quiet_exchange_margin = 16, 0..=100;
+        quiet_exchange_margin = 21, 0..=100;
 
         /// The quiet moves that are tried, in 16ths, and how many the square of the depth adds.
         moves_improving = 80, 16..=320;
@@ -64,7 +66,7 @@ plywood_core::constants! {
         moves_worsening_growth = 8, 1..=64;
 
         /// A quiet move is skipped with less history than this for each ply.
-        history_margin = 2800, 0..=10_000;
+        history_margin = 3300, 0..=10_000;
 
         /// Singular extensions: the least depth, the margin in 16ths for each ply, and those for a second and a third ply.
         singular_depth = 5, 3..=12;
@@ -72,11 +74,14 @@ plywood_core::constants! {
         double_margin = 9, 0..=100;
         triple_margin = 55, 0..=300;
 
+        /// What the margin gains where the node was principal, and is no longer.
+        singular_was_principal = 14, 0..=64;
+
         /// The history that a cutoff earns, and in 64ths of that what the moves before it lose.
-        bonus_a_ply = 200, 20..=600;
+        bonus_a_ply = 250, 20..=600;
         bonus_offset = 60, 0..=200;
         bonus_most = 1500, 200..=4000;
-        malus_share = 43, 0..=128;
+        malus_share = 54, 0..=128;
 
         /// In quiescence, what a capture may be worth beyond its victim.
         quiescence_margin = 110, 0..=500;

@@ -34,8 +34,12 @@ impl<I: Isa> Searcher<'_, '_, I> {
         }) else {
             return Singularity::Extend(0);
         };
-        let bar =
-            Window::above(entry.value - depth * self.worker.constants.singular_margin / 16 - 1);
+        let Constants {
+            singular_margin, singular_was_principal, double_margin, triple_margin, ..
+        } = self.worker.constants;
+        let margin =
+            singular_margin + singular_was_principal * i32::from(node.was_principal && !PRINCIPAL);
+        let bar = Window::above(entry.value - depth * margin / 16 - 1);
         let others = self.search::<false>(
             node.position,
             Query { depth: (depth - 1) / 2, window: bar, excluded: node.hinted, ..node.query },
@@ -43,7 +47,6 @@ impl<I: Isa> Searcher<'_, '_, I> {
         if others < bar.beta {
             let by_far = |margin| i32::from(!PRINCIPAL && others < bar.beta - margin);
             let is_quiet = !node.position.is_noisy(node.hinted);
-            let Constants { double_margin, triple_margin, .. } = self.worker.constants;
             Singularity::Extend(
                 1 + by_far(double_margin) + if is_quiet { by_far(triple_margin) } else { 0 },
             )
@@ -64,17 +67,19 @@ impl<I: Isa> Searcher<'_, '_, I> {
         history: i32,
         tried: usize,
     ) -> i32 {
-        let Query { ply, depth, expects_cutoff, .. } = node.query;
+        let Query { ply, depth, window, expects_cutoff, .. } = node.query;
         if depth < 2 || PRINCIPAL && tried < 2 {
             return 0;
         }
         let when = |condition: bool, parts: i32| if condition { parts } else { 0 };
         let hint_is_noisy = node.hinted != Move::NONE && node.position.is_noisy(node.hinted);
+        let entry_is_low = node.entry.is_some_and(|entry| entry.value <= window.alpha);
         let constants = &self.worker.constants;
         let parts = late_move_reduction(constants, depth, tried)
             + when(expects_cutoff, constants.reduction_cutoff)
             + when(!node.improving, constants.reduction_worsening)
             + when(hint_is_noisy && !noisy, constants.reduction_noisy_hint)
+            + when(entry_is_low, constants.reduction_low_entry)
             + when(self.worker.frames.at(ply, 1).cutoffs > 2, constants.reduction_many_cutoffs)
             - when(node.was_principal, constants.reduction_was_principal)
             - when(PRINCIPAL, constants.reduction_principal)
@@ -82,6 +87,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
             - when(noisy, constants.reduction_noisy)
             - node.doubt * constants.reduction_doubt / 16
             - history * constants.reduction_history / 1024;
-        parts / PLY
+        let plies = parts / PLY;
+        plies - i32::from(PRINCIPAL && plies > 1)
     }
 }

@@ -7,6 +7,7 @@ mod elo;
 mod endgame;
 mod exchange;
 mod history;
+mod lessons;
 mod mate;
 mod move_loop;
 mod node;

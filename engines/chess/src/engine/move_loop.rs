@@ -1,20 +1,17 @@
 //! Searching a node's moves: each in its turn, and what is learned from the one that cuts off.
 
-use arrayvec::ArrayVec;
 use plywood_core::simd::Isa;
 use plywood_search::deepening::Task;
 use plywood_search::value::{INFINITE, Window, is_decisive, is_loss, win_at};
 
 use super::depth::Singularity;
 use super::history::{Context, QuietSlot};
+use super::lessons::Failures;
 use super::node::{Node, Query};
 use super::picker::Picker;
 use super::pruning::{PLY, Verdict, has_pieces, judge_move, late_move_reduction};
-use super::worker::{Searcher, Worker};
+use super::worker::Searcher;
 use crate::{Move, Position};
-
-/// Moves that were searched and did not turn out best.
-type Failures = ArrayVec<Move, 32>;
 
 impl<I: Isa> Searcher<'_, '_, I> {
     pub fn search_root_move(&mut self, root: &Position, task: Task<Move>) -> i32 {
@@ -58,6 +55,11 @@ impl<I: Isa> Searcher<'_, '_, I> {
     pub fn search_moves<const PRINCIPAL: bool>(&mut self, node: &Node<'_>) -> (i32, Move) {
         let (position, mut query) = (node.position, node.query);
         let extension = match self.singularity::<PRINCIPAL>(node) {
+            // Where one move stands far out near the leaves, the others share a ply of its extension.
+            Singularity::Extend(plies @ 2..) if query.depth < 10 => {
+                query.depth += 1;
+                plies - 1
+            }
             Singularity::Extend(plies) => plies,
             Singularity::MultiCut(value) => return (value, Move::NONE),
         };
@@ -170,40 +172,6 @@ impl<I: Isa> Searcher<'_, '_, I> {
             }
         }
         -self.search::<true>(next, query.child(depth, window, false))
-    }
-
-    /// Raises the history of the best move, and lowers that of the moves tried in vain.
-    #[inline(always)]
-    fn learn(&mut self, node: &Node<'_>, context: &Context, best: Move, failures: &Failures) {
-        let (position, Query { ply, depth, .. }) = (node.position, node.query);
-        let Worker { memory, frames, constants, .. } = &mut *self.worker;
-        let histories = &mut memory[0].histories;
-        let bonus =
-            (constants.bonus_a_ply * depth - constants.bonus_offset).min(constants.bonus_most);
-        if best == Move::NONE {
-            // Nothing worked here, which speaks for the opponent's last move.
-            let parent = frames.at(ply, -1);
-            let is_news = parent.tried > 0 || node.query.expects_cutoff;
-            if let Some(slot) = parent.played_quiet.filter(|_| is_news) {
-                histories.reward_continuation(context.previous[1], context.previous[0], bonus / 2);
-                histories.reward_slot(slot, bonus / 2);
-            }
-            return;
-        }
-        let best_is_quiet = !position.is_noisy(best);
-        if best_is_quiet {
-            frames.at(ply, 0).killer = best;
-            histories.reward_quiet(position, context, best, bonus);
-        } else {
-            histories.reward_noisy(position, best, bonus);
-        }
-        for &mv in failures {
-            if position.is_noisy(mv) {
-                histories.reward_noisy(position, mv, -bonus);
-            } else if best_is_quiet {
-                histories.reward_quiet(position, context, mv, -bonus * constants.malus_share / 64);
-            }
-        }
     }
 }
 

@@ -42,7 +42,7 @@ pub struct Node<'p> {
     /// As in [`Evaluation`].
     pub evaluation: i32,
     pub doubt: i32,
-    /// Whether the evaluation has risen since the mover's last turn.
+    /// Whether the evaluation has risen since the mover's last turn. For the moves, reaching beta counts too.
     pub improving: bool,
     pub was_principal: bool,
 }
@@ -107,6 +107,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
         {
             return value;
         }
+        node.improving |= node.evaluation >= query.window.beta;
         // With no move to try first, a shallower search that finds one is the better buy.
         if node.hinted == Move::NONE && node.query.depth >= 4 && (PRINCIPAL || query.expects_cutoff)
         {

@@ -6,7 +6,10 @@ use super::history::{Context, Histories};
 use crate::rules::{MAX_MOVES, Move, MoveList, Position, Role, Stage};
 
 /// Puts quiet checks earlier, so that the pruning of late moves seldom reaches them.
-const CHECK_BONUS: i32 = 2500;
+const CHECK_BONUS: i32 = 3500;
+
+/// For leaving a square that a lesser piece attacks, and against going to one.
+const THREAT_BONUS: i32 = 6000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -105,17 +108,7 @@ impl Picker {
                 }
                 Phase::GenerateQuiet => {
                     self.phase = Phase::Quiet;
-                    let checking = position.board().checking_squares();
-                    self.rank(
-                        position,
-                        Stage::Quiet,
-                        #[inline(always)]
-                        |mv| {
-                            let checks =
-                                checking[position.moved_piece(mv).role().index()].contains(mv.to());
-                            histories.quiet(position, context, mv) + CHECK_BONUS * i32::from(checks)
-                        },
-                    );
+                    self.rank_quiet(position, histories, context);
                 }
                 Phase::Quiet => match self.take_best() {
                     Some(mv) if mv == self.hinted || mv == self.killer => {}
@@ -128,6 +121,25 @@ impl Picker {
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn rank_quiet(&mut self, position: &Position, histories: &Histories, context: &Context) {
+        let checking = position.board().checking_squares();
+        let threatened = position.board().attacked_by_lesser(!position.mover());
+        self.rank(
+            position,
+            Stage::Quiet,
+            #[inline(always)]
+            |mv| {
+                let role = position.moved_piece(mv).role().index();
+                let threat = |square| i32::from(threatened[role].contains(square));
+                let score = histories.quiet(position, context, mv)
+                    + CHECK_BONUS * i32::from(checking[role].contains(mv.to()))
+                    + THREAT_BONUS * (threat(mv.from()) - threat(mv.to()));
+                score / 2
+            },
+        );
     }
 
     /// Scores must fit in 16 bits.

@@ -30,7 +30,9 @@ impl<I: Isa> Searcher<'_, '_, I> {
         let margin = constants.futility_margin * depth
             - constants.futility_improving * i32::from(node.improving)
             + node.doubt / 2;
-        if depth <= constants.futility_depth && estimate - margin >= window.beta {
+        if depth <= constants.futility_depth
+            && estimate - margin.max(constants.futility_least) >= window.beta
+        {
             return Some(estimate.midpoint(window.beta));
         }
         // Razoring: so far behind that only a capture could help. Far ahead, a mate may be at stake.
@@ -184,7 +186,10 @@ pub fn judge_move(
     let hope =
         node.evaluation + constants.quiet_futility_base + constants.quiet_futility_margin * reduced;
     let is_futile = reduced <= 8 && hope <= alpha;
-    if tried as i32 >= enough / 16 || is_futile && !is_sharp() {
+    let is_late = tried as i32 >= enough / 16;
+    if is_late && position.checks_directly(mv) && position.exchange_reaches(mv, 0) {
+        Verdict::Search
+    } else if is_late || is_futile && !is_sharp() {
         Verdict::SkipQuiet
     } else if depth <= 5 && history < -constants.history_margin * depth
         || !position.exchange_reaches(mv, -constants.quiet_exchange_margin * reduced * reduced)

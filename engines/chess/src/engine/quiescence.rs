@@ -56,16 +56,13 @@ impl<I: Isa> Searcher<'_, '_, I> {
             estimate => estimate,
         };
         if standing >= window.beta {
-            return if is_decisive(window.beta) {
-                standing
-            } else {
-                standing.midpoint(window.beta)
-            };
+            return halfway_back(standing, window);
         }
 
         let hinted = hinted_move(position, entry.as_ref());
         let (value, best) =
             self.search_captures::<PRINCIPAL>(position, ply, window, beyond, standing, hinted);
+        let value = halfway_back(value, window);
         if !self.meter.is_stopped() {
             let bound = if value >= window.beta { Bound::Lower } else { Bound::Upper };
             let entry = Entry { best: best.bits(), value, depth: 0, bound, was_principal };
@@ -133,4 +130,11 @@ impl<I: Isa> Searcher<'_, '_, I> {
         }
         (best_value, best)
     }
+}
+
+/// A cutoff without a search is seldom as large as it looks.
+#[inline(always)]
+fn halfway_back(value: i32, window: Window) -> i32 {
+    let is_kept = value <= window.beta || is_decisive(value) || is_decisive(window.beta);
+    if is_kept { value } else { value.midpoint(window.beta) }
 }

@@ -230,8 +230,6 @@ impl<I: Isa> Searcher<'_, '_, I> {
         ));
         // A lead is worth less as the fifty-move draw nears, which drives the winner to make progress.
         let faded = raw * (256 - position.quiet_plies().min(100) as i32) / 256;
-        // It is also worth more with many pieces left to use it.
-        let faded = faded * (104 + position.board().occupied().len() as i32) / 128;
         let correction = self.worker.memory[0]
             .histories
             .correction(position, self.worker.frames.previous_moves(ply));

@@ -7,7 +7,7 @@ use crate::Position;
 use crate::rules::Role;
 
 /// The search's value at which half of the games are won: with bare kings, and with all the pieces.
-const EVEN_CHANCE: [f64; 2] = [196.0, 91.0];
+const EVEN_CHANCE: [f64; 2] = [233.0, 86.0];
 /// The lead beyond +1.00, in centipawns, that makes the odds of a win `e` times as good; likewise.
 const SPREAD: [f64; 2] = [14.0, 73.0];
 

@@ -125,6 +125,24 @@ impl Board {
         attacked
     }
 
+    /// For each role from the knight to the queen, the squares that `colour` attacks with a piece of less worth.
+    #[inline(always)]
+    pub fn attacked_by_lesser(&self, colour: Colour) -> [Bitboard; 6] {
+        let by_pawns = attacks::pawns(colour, self.pieces(colour, Role::Pawn));
+        let mut by_minors = by_pawns;
+        for from in self.pieces(colour, Role::Knight) {
+            by_minors |= attacks::knight(from);
+        }
+        for from in self.pieces(colour, Role::Bishop) {
+            by_minors |= attacks::bishop(from, self.occupied());
+        }
+        let mut by_rooks = by_minors;
+        for from in self.pieces(colour, Role::Rook) {
+            by_rooks |= attacks::rook(from, self.occupied());
+        }
+        [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY]
+    }
+
     /// The sliders of `colour` that would attack `square` on an empty board.
     #[inline(always)]
     pub fn snipers(&self, colour: Colour, square: Square) -> Bitboard {

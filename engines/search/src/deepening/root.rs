@@ -83,7 +83,7 @@ impl<M: Copy + Eq> Root<M> {
         let effort_elsewhere = 1.0 - self.moves[0].nodes as f64 / all_nodes.max(1) as f64;
         let unsteadiness = 1.3 - 0.06 * f64::from(self.steady_for.min(8));
         let worry = 1.0 + f64::from(self.fall.clamp(-10, 40)) / 80.0;
-        (0.6 + 1.5 * effort_elsewhere) * unsteadiness * worry
+        (0.42 + 2.3 * effort_elsewhere) * unsteadiness * worry
     }
 
     /// Searches one ply deeper. If the meter stops it, what it has found so far stands.
