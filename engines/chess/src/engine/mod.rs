@@ -116,7 +116,8 @@ fn add_overlooked_mate(
     request: &Request<'_, Move>,
     report: &mut Report<Move>,
 ) {
-    let affordable = if report.nodes >= 200_000 { 3 } else { 2 };
+    // To rule out a mate in 3 takes about as long as to search 500 nodes.
+    let affordable = if report.nodes >= 10_000 { 3 } else { 2 };
     let moves = match report.lines.first().map(|line| line.score) {
         Some(Score::Mate(found @ 1..)) => affordable.min(found as u32 - 1),
         _ => affordable,

@@ -59,6 +59,12 @@ fn mates_are_found_with_their_distance() {
 }
 
 #[test]
+fn a_short_search_does_not_overlook_a_smothered_mate() {
+    let history = History::new(position("r5k1/5Npp/8/8/2Q5/8/8/7K w - -"));
+    assert_eq!(best(&history, Limits::nodes(10_000)), ("Nh6+".into(), Score::Mate(3)));
+}
+
+#[test]
 fn the_prover_agrees_with_trying_everything() {
     let (mut engine, signals, mut mates) = (engine(2), Signals::new(), 0);
     for seed in 0..120 {
