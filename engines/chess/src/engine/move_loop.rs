@@ -1,8 +1,8 @@
-//! Searching a node's moves: each in its turn, and what is learned from the one that cuts off.
+//! Searching a node's moves, each in its turn.
 
 use plywood_core::simd::Isa;
 use plywood_search::deepening::Task;
-use plywood_search::value::{INFINITE, Window, is_decisive, is_loss, win_at};
+use plywood_search::value::{INFINITE, Window, is_loss, win_at};
 
 use super::depth::Singularity;
 use super::history::{Context, QuietSlot};
@@ -10,7 +10,7 @@ use super::lessons::Failures;
 use super::node::{Node, Query};
 use super::picker::Picker;
 use super::pruning::{PLY, Verdict, has_pieces, judge_move, late_move_reduction};
-use super::worker::Searcher;
+use super::worker::{Searcher, tempered};
 use crate::{Move, Position};
 
 impl<I: Isa> Searcher<'_, '_, I> {
@@ -131,7 +131,7 @@ impl<I: Isa> Searcher<'_, '_, I> {
             return (value_without_moves(node), Move::NONE);
         }
         self.learn(node, &context, best, &failures);
-        (tempered(best_value, &query), best)
+        (tempered(best_value, query.window.beta, query.depth), best)
     }
 
     /// The value of the move to `next`. A later move comes with a `reduction`, and must beat alpha
@@ -173,14 +173,6 @@ impl<I: Isa> Searcher<'_, '_, I> {
         }
         -self.search::<true>(next, query.child(depth, window, false))
     }
-}
-
-/// A cutoff is seldom as large as it looks, and the less so the shallower its search.
-#[inline(always)]
-fn tempered(value: i32, query: &Query) -> i32 {
-    let (beta, depth) = (query.window.beta, query.depth);
-    let is_kept = value <= beta || is_decisive(value) || is_decisive(beta);
-    if is_kept { value } else { (value * depth + beta) / (depth + 1) }
 }
 
 fn value_without_moves(node: &Node<'_>) -> i32 {

@@ -6,7 +6,7 @@ use plywood_search::value::{MAX_PLY, Window, is_decisive, is_loss, win_at};
 
 use super::history::Context;
 use super::picker::Picker;
-use super::worker::{Searcher, estimate, hinted_move};
+use super::worker::{Searcher, estimate, hinted_move, tempered};
 use crate::rules::{Bitboard, Move, Position};
 
 /// Near the horizon this many moves are tried, and further out only one. That bounds the work
@@ -56,13 +56,13 @@ impl<I: Isa> Searcher<'_, '_, I> {
             estimate => estimate,
         };
         if standing >= window.beta {
-            return halfway_back(standing, window);
+            return tempered(standing, window.beta, 1);
         }
 
         let hinted = hinted_move(position, entry.as_ref());
         let (value, best) =
             self.search_captures::<PRINCIPAL>(position, ply, window, beyond, standing, hinted);
-        let value = halfway_back(value, window);
+        let value = tempered(value, window.beta, 1);
         if !self.meter.is_stopped() {
             let bound = if value >= window.beta { Bound::Lower } else { Bound::Upper };
             let entry = Entry { best: best.bits(), value, depth: 0, bound, was_principal };
@@ -130,11 +130,4 @@ impl<I: Isa> Searcher<'_, '_, I> {
         }
         (best_value, best)
     }
-}
-
-/// A cutoff without a search is seldom as large as it looks.
-#[inline(always)]
-fn halfway_back(value: i32, window: Window) -> i32 {
-    let is_kept = value <= window.beta || is_decisive(value) || is_decisive(window.beta);
-    if is_kept { value } else { value.midpoint(window.beta) }
 }

@@ -8,7 +8,7 @@ use plywood_core::{History, Limits, dispatch};
 use plywood_search::budget::Meter;
 use plywood_search::deepening::{self, Task};
 use plywood_search::table::{Entry, HashTable};
-use plywood_search::value::{INFINITE, MAX_EVALUATION, MAX_PLY};
+use plywood_search::value::{INFINITE, MAX_EVALUATION, MAX_PLY, is_decisive};
 use plywood_search::variations::Variations;
 
 use super::constants::Constants;
@@ -248,6 +248,13 @@ pub fn estimate(evaluation: i32, entry: Option<&Entry>) -> i32 {
     entry
         .filter(|entry| entry.is_at_least(evaluation) || entry.is_at_most(evaluation))
         .map_or(evaluation, |entry| entry.value)
+}
+
+/// A cutoff is seldom as large as it looks, and the less so the shallower its search.
+#[inline(always)]
+pub fn tempered(value: i32, beta: i32, depth: i32) -> i32 {
+    let is_kept = value <= beta || is_decisive(value) || is_decisive(beta);
+    if is_kept { value } else { (value * depth + beta) / (depth + 1) }
 }
 
 /// The table's move, if it is legal here.
