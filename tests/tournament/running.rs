@@ -93,13 +93,14 @@ fn each_game_has_a_cpu_of_its_own() {
     let scratch = Scratch::new();
     scratch.play(&[&mock(""), "random"], "--games 40 --depth 1 --max-plies 10 --affinity");
     // The first start is the trial before any game.
-    let cpus: Vec<_> = scratch.heard("Cpus_allowed_list:\t").into_iter().skip(1).collect();
+    let lists = scratch.heard("Cpus_allowed_list:\t");
+    let cpus = &lists[1..];
     assert_eq!(
         cpus.iter().map(|cpu| cpu.parse::<u32>().unwrap()).collect::<BTreeSet<_>>().len(),
         cpus.len()
     );
     assert!(!cpus.is_empty() || plywood::cores() == 1);
-    let cpu = cpus.first().map_or("0", String::as_str);
+    let cpu = lists[0].split(['-', ',']).next().unwrap();
     let crowded = scratch.run(&["random"], &format!("--affinity {cpu} --threads 2"));
     crowded.expect_code(2).expect_message("--affinity has CPUs for 1 games");
     scratch.run(&["random"], "--affinity 1023").expect_code(2).expect_message("CPU 1023");
