@@ -61,6 +61,29 @@ fn assert_remade(command: &str, files: &[&str], results: &[&str]) {
 const SHORT_CHESS: &str = "train chess --rounds 1 --positions 500 --epochs 1 --nodes 30";
 
 #[test]
+fn games_start_from_a_book_which_belongs_to_the_plan() {
+    let folder = tempfile::tempdir().unwrap();
+    let (out, book) = (folder.path().join("run"), folder.path().join("book.epd"));
+    let train = |command: &str, openings: &str| {
+        fs::write(&book, openings).unwrap();
+        let paths = ["--out", out.to_str().unwrap(), "--openings", book.to_str().unwrap()];
+        run(&command.split(' ').chain(paths).collect::<Vec<_>>())
+    };
+    let ending = "4k3/pppp4/8/8/8/8/4PPPP/4K3 w - -\n";
+    let crowded = "rnbqkbnr/pppppppp/n7/8/8/8/PPPPPPPP/RNBQKBNR w - -";
+    train(SHORT_CHESS, &format!("{ending}4k3/8 w\n")).assert_refused(&["book.epd", "line 2"]);
+    train(SHORT_CHESS, crowded).assert_refused(&["/n7/", "32 pieces"]);
+    train("train mills", ending).assert_refused(&["mills", "--openings"]);
+
+    assert_eq!(train(SHORT_CHESS, ending).code, Some(0));
+    let part = fs::read(out.join("round-1-part-0.positions")).unwrap();
+    let pieces = |sample: &[u8]| sample[..8].iter().map(|rank| rank.count_ones()).sum::<u32>();
+    let endings = part.rchunks_exact(28).filter(|sample| pieces(sample) <= 10).count();
+    assert!(endings > 250, "{endings} of 500");
+    train(SHORT_CHESS, &ending.replace('w', "b")).assert_refused(&["another plan", "openings"]);
+}
+
+#[test]
 fn a_damaged_file_of_a_run_is_named_and_made_again() {
     let network = "round-1-epoch-1.nnue";
     assert_remade(SHORT_CHESS, &["round-1-part-0.positions", network], &[network]);

@@ -35,6 +35,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use affinity::Cpus;
 pub use merge::merge;
+pub use openings::book_positions;
 pub use plan::Plan;
 pub use play::{Analyst, Commission};
 pub use played::Eval;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::value_parser;
+use plywood_arena::book_positions;
 use plywood_core::training::Progress;
 use plywood_core::{InputError, Setup};
 use plywood_view::AnyGame;
@@ -42,6 +43,12 @@ pub struct Args {
     /// Start from these weights [default: from nothing]
     #[arg(long, value_name = "PATH")]
     start: Option<PathBuf>,
+    /// In chess, start the games from this book of positions or of games
+    #[arg(long, value_name = "PATH")]
+    openings: Option<PathBuf>,
+    /// The plies to take from each game of the book [default: all]
+    #[arg(long, value_name = "N", requires = "openings")]
+    opening_plies: Option<usize>,
 }
 
 #[derive(serde::Serialize)]
@@ -71,6 +78,14 @@ impl Args {
         plan.nodes = self.nodes.unwrap_or(plan.nodes);
         (plan.teacher, plan.start, plan.seed) =
             (self.teacher, self.start, common.seed.unwrap_or(0));
+        if let Some(path) = &self.openings {
+            if !trainer.takes_openings() {
+                let cause = format!("the training of {} takes no --openings", game.about().name);
+                return Err(InputError::new(cause).into());
+            }
+            let warn = |repair: &str| output::warning(repair);
+            plan.openings = book_positions(&game, path, self.opening_plies, &warn)?;
+        }
         common.start_pool()?;
 
         let bar = output::progress_bar(Some(plan.positions));

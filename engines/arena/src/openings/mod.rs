@@ -5,12 +5,13 @@ mod distinct;
 mod generator;
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use plywood_core::{Error, InputError};
 use plywood_view::{AnyGame, AnyState};
 use serde_json::{Value, json};
 
-use crate::plan::Plan;
+use crate::plan::{OpeningSource, Plan};
 use crate::played::PlayedGame;
 use book::Book;
 use distinct::DistinctOpenings;
@@ -39,6 +40,19 @@ impl Opening {
         self.moves.iter().try_for_each(|mv| state.play(mv))?;
         Ok((start, state))
     }
+}
+
+/// The distinct positions to which the entries of a book lead, in its order. Its games are cut
+/// after so many `plies`.
+pub fn book_positions(
+    game: &AnyGame,
+    path: &Path,
+    plies: Option<usize>,
+    warn: &dyn Fn(&str),
+) -> Result<Vec<String>, InputError> {
+    let wish = OpeningSource { plies, ..OpeningSource::default() };
+    let book = Book::read(game, path, &wish, None, u64::MAX, warn)?;
+    (0..book.distinct).map(|number| Ok(book.numbered(number).states(game)?.1.position())).collect()
 }
 
 pub struct Openings {

@@ -63,6 +63,12 @@ impl Engine {
     pub fn bare(&mut self) -> &mut impl Search<Position> {
         &mut self.search
     }
+
+    /// The positions that its network has judged, with their values. They are kept from the first call on.
+    #[cfg(feature = "train")]
+    pub fn judged(&mut self) -> &mut Vec<(Position, i32)> {
+        self.search.workers_mut()[0].judged.get_or_insert_default()
+    }
 }
 
 impl Search<Position> for Engine {

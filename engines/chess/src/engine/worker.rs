@@ -91,6 +91,9 @@ pub struct Worker {
     /// The tables to probe in this search.
     #[cfg(feature = "os")]
     pub probing: Option<super::probing::Probing>,
+    /// If training asks for them, the positions that the network has judged, with their values.
+    #[cfg(feature = "train")]
+    pub judged: Option<Vec<(Position, i32)>>,
     pub constants: Constants,
     pub frames: Frames,
     pub memory: Huge<Memory>,
@@ -103,6 +106,8 @@ impl Worker {
             constants,
             #[cfg(feature = "os")]
             probing: None,
+            #[cfg(feature = "train")]
+            judged: None,
             root: None,
             keys: Vec::new(),
             accumulators: Accumulators::new(network),
@@ -110,6 +115,23 @@ impl Worker {
             memory: Huge::zeroed(1),
             variations: Variations::default(),
         }
+    }
+
+    #[inline(always)]
+    fn network_value(&mut self, isa: impl Isa, position: &Position) -> i32 {
+        const MOST: i32 = MAX_EVALUATION / 2;
+        i32::from(self.memory[0].values.value(
+            position.hash(),
+            #[inline(always)]
+            || {
+                let value = self.accumulators.evaluate(isa, position).clamp(-MOST, MOST);
+                #[cfg(feature = "train")]
+                if let Some(judged) = &mut self.judged {
+                    judged.push((position.clone(), value));
+                }
+                value as i16
+            },
+        ))
     }
 }
 
@@ -218,16 +240,10 @@ impl<I: Isa> Searcher<'_, '_, I> {
 
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position, ply: usize) -> Evaluation {
-        const MOST: i32 = MAX_EVALUATION / 2;
         if position.in_check() {
             return Evaluation { value: NO_EVALUATION, doubt: 0 };
         }
-        let Worker { memory, accumulators, .. } = &mut *self.worker;
-        let raw = i32::from(memory[0].values.value(
-            position.hash(),
-            #[inline(always)]
-            || accumulators.evaluate(self.isa, position).clamp(-MOST, MOST) as i16,
-        ));
+        let raw = self.worker.network_value(self.isa, position);
         // A lead is worth less as the fifty-move draw nears, which drives the winner to make progress.
         let faded = raw * (256 - position.quiet_plies().min(100) as i32) / 256;
         let correction = self.worker.memory[0]

@@ -144,7 +144,7 @@ mod tests {
     fn a_pass_reads_each_part_once_and_resumes_after_its_last_window() {
         let (folder, signals) = (tempfile::tempdir().unwrap(), Signals::new());
         let plan = Plan::new(folder.path().to_owned());
-        let (run, _) = Run::begin(&SelfPlay { teacher: None }, &plan, &signals, &drop).unwrap();
+        let (run, _) = Run::begin(&SelfPlay::default(), &plan, &signals, &drop).unwrap();
         let (round, read) = (run.round(1), Mutex::new(Vec::new()));
         let load = |part| {
             read.lock().unwrap().push(part);

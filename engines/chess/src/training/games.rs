@@ -3,8 +3,10 @@
 use plywood_core::random::Generator;
 use plywood_core::{History, Limits, Position as _, Request, Score, Search, Signals};
 use rand::Rng;
+use rand::seq::IndexedRandom;
 
 use super::sample::{MAX_LABEL, Sample};
+use super::selection;
 use super::walks::{Walker, casual_move};
 use crate::engine::Engine;
 use crate::notation::starts;
@@ -30,10 +32,15 @@ const MOST_TAKE_BACKS: u32 = 7;
 /// One game in this many is Chess960.
 const CHESS960_RARITY: u32 = 12;
 
+/// With a teacher, one turn in this many starts a walk. Walks give variety, where the positions of
+/// a search are those that the network will meet.
+const WALK_RARITY: u32 = 3;
+
 /// One thread's maker of samples.
 pub struct Player<'a> {
     pub engine: Engine,
     pub walker: Option<Walker<'a>>,
+    pub book: &'a [Position],
     pub nodes: u64,
     pub rng: Generator,
 }
@@ -43,15 +50,20 @@ struct Turn {
     position: Position,
     best: Move,
     centipawns: i32,
+    /// For a teacher, a few positions of the search.
+    searched: Vec<Position>,
 }
 
 impl Player<'_> {
     /// Plays one game, and adds its samples.
     pub fn play(&mut self, samples: &mut Vec<Sample>) {
         let (turns, white_result) = self.play_game();
-        for Turn { position, best, centipawns } in turns {
+        for Turn { position, best, centipawns, searched } in turns {
             if let Some(walker) = &mut self.walker {
-                walker.walk(&position, &mut self.rng, samples);
+                samples.extend(searched.iter().map(|met| Sample::new(met, (walker.teacher)(met))));
+                if self.rng.random_ratio(1, WALK_RARITY) {
+                    walker.walk(&position, &mut self.rng, samples);
+                }
             } else if !position.in_check() && !position.is_noisy(best) {
                 let result = white_result * [1.0, -1.0][position.mover().index()];
                 let label = f64::from(centipawns) * (1.0 - RESULT_SHARE)
@@ -72,6 +84,7 @@ impl Player<'_> {
             if self.walker.is_some() { self.rng.random_range(0..=MOST_TAKE_BACKS) } else { 0 };
         while history.outcome().is_none() && history.position().quiet_plies() < MAX_QUIET_PLIES {
             let report = self.engine.bare().search(&history, &request, &mut |_| {});
+            let searched = self.searched();
             let Some(line) = report.lines.first() else { break };
             let centipawns = match line.score {
                 Score::Mate(moves) => MAX_LABEL * moves.signum(),
@@ -95,16 +108,27 @@ impl Player<'_> {
                 level.clone_from(&history);
             }
             history.play(line.pv[0]);
-            turns.push(Turn { position, best: line.pv[0], centipawns });
+            turns.push(Turn { position, best: line.pv[0], centipawns, searched });
         }
         (turns, history.outcome().map_or(0.0, |outcome| outcome.scores()[0] - outcome.scores()[1]))
     }
 
+    fn searched(&mut self) -> Vec<Position> {
+        match self.walker {
+            Some(_) => selection::from_search(self.engine.judged(), &mut self.rng),
+            None => Vec::new(),
+        }
+    }
+
     fn opening(&mut self) -> Position {
-        let shuffled = self.rng.random_ratio(1, CHESS960_RARITY);
-        let mut position =
-            if shuffled { starts::shuffled(&mut self.rng) } else { starts::usual(None) };
-        for _ in 0..self.rng.random_range(2..=7) {
+        let (mut position, random_plies) = if self.rng.random_ratio(1, CHESS960_RARITY) {
+            (starts::shuffled(&mut self.rng), 2..=7)
+        } else if let Some(position) = self.book.choose(&mut self.rng) {
+            (position.clone(), 1..=2)
+        } else {
+            (starts::usual(None), 2..=7)
+        };
+        for _ in 0..self.rng.random_range(random_plies) {
             if let Some(mv) = casual_move(&position, &mut self.rng) {
                 position.play(mv);
             }

@@ -3,6 +3,7 @@
 mod fit;
 mod games;
 mod sample;
+mod selection;
 mod teacher;
 mod walks;
 
@@ -17,6 +18,7 @@ use plywood_nn::training::Learner;
 use plywood_search::training::{Method, Round, Run};
 use rayon::prelude::*;
 
+use crate::Position;
 use crate::engine::Engine;
 use crate::evaluation::{self, Accumulators, Network, SHAPE};
 use fit::Fit;
@@ -30,6 +32,10 @@ const SAMPLES_PER_PART: u64 = 200_000;
 pub(crate) struct NetworkTrainer;
 
 impl Trainer for NetworkTrainer {
+    fn takes_openings(&self) -> bool {
+        true
+    }
+
     fn train(
         &self,
         plan: &Plan,
@@ -61,8 +67,19 @@ fn player(plan: &Plan, start: Option<Network>) -> Arc<Network> {
     )
 }
 
+/// A position of a book, which must fit in a [`Sample`].
+fn opening(fen: &str) -> Result<Position, InputError> {
+    let position: Position = fen.parse()?;
+    if position.board().occupied().len() > 32 {
+        return Err(InputError::new(format!("the opening {fen} has more than 32 pieces")));
+    }
+    Ok(position)
+}
+
+#[derive(Default)]
 struct SelfPlay {
     teacher: Option<Teacher>,
+    book: Vec<Position>,
 }
 
 impl Method for SelfPlay {
@@ -112,7 +129,10 @@ impl Method for SelfPlay {
 
 impl SelfPlay {
     fn new(plan: &Plan) -> Result<Self, InputError> {
-        Ok(Self { teacher: plan.teacher.as_deref().map(Teacher::load).transpose()? })
+        Ok(Self {
+            teacher: plan.teacher.as_deref().map(Teacher::load).transpose()?,
+            book: plan.openings.iter().map(|fen| opening(fen)).collect::<Result<_, _>>()?,
+        })
     }
 
     /// Sees to it that the parts of `total` positions, or a shard's share of them, are on disk.
@@ -155,6 +175,7 @@ impl SelfPlay {
                     teacher: teacher.labeller(),
                     pupil: Accumulators::new(Arc::clone(network)),
                 }),
+                book: &self.book,
                 nodes: round.plan.nodes,
                 rng: round.generator(part),
             };

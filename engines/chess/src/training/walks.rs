@@ -11,9 +11,10 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::sample::Sample;
+use super::selection::{is_instructive, winning_capture};
 use super::teacher::Labeller;
 use crate::evaluation::Accumulators;
-use crate::rules::{Move, MoveList, Position, Role, Stage};
+use crate::rules::{Move, MoveList, Position, Stage};
 
 /// Longer walks stray from what games look like. With few pieces there is less to see.
 const MOST_PLIES: u32 = 32;
@@ -31,9 +32,6 @@ const WANTED_LEAD: i32 = 200;
 
 /// A walk soon ends once a side is so far behind.
 const HOPELESS: i32 = -600;
-
-/// Beyond this lead a position has little to teach, and is labelled ever more seldom.
-const INSTRUCTIVE_LEAD: i32 = 280;
 
 /// One thread's means to label the surroundings of a position.
 pub struct Walker<'a> {
@@ -58,8 +56,7 @@ impl Walker<'_> {
             }));
             let Some([first, best]) = steps else { return };
             let Step { next, value } = if rng.random_bool(CASUAL_SHARE) { &first } else { &best };
-            let seldom = (*value as f32 / INSTRUCTIVE_LEAD as f32).powi(2);
-            if rng.random::<f32>() * seldom < 1.0 {
+            if is_instructive(*value, rng) {
                 samples.push(Sample::new(next, (self.teacher)(next)));
             }
             if best.next.quiet_plies() > MOST_QUIET_PLIES
@@ -139,19 +136,4 @@ fn legal_moves(position: &Position) -> MoveList {
     let mut moves = MoveList::new();
     position.generate(Stage::All, &mut moves);
     moves
-}
-
-/// The best of the captures that plainly win material.
-#[inline(always)]
-fn winning_capture(position: &Position) -> Option<Move> {
-    let mut captures = MoveList::new();
-    position.generate(Stage::Noisy, &mut captures);
-    let mut best = (i32::MIN, None);
-    for &mv in &captures {
-        let appeal = 8 * position.immediate_gain(mv) - Role::worth(position.moved_piece(mv).role());
-        if appeal > best.0 && position.exchange_reaches(mv, 1) {
-            best = (appeal, Some(mv));
-        }
-    }
-    best.1
 }

@@ -27,9 +27,10 @@ pub fn claim(plan: &Plan) -> Result<(), Error> {
     Err(InputError::new(cause).at(folder.display()).into())
 }
 
-fn fields(plan: &Plan) -> [(&'static str, String); 11] {
+fn fields(plan: &Plan) -> [(&'static str, String); 12] {
     let [teacher, start] = [&plan.teacher, &plan.start].map(Option::as_deref);
     let name = |path: Option<&Path>| path.map_or("none".into(), |path| path.display().to_string());
+    let openings = (!plan.openings.is_empty()).then(|| plan.openings.join("\n"));
     [
         ("format", FORMAT.to_string()),
         ("game", plan.game.clone()),
@@ -42,6 +43,7 @@ fn fields(plan: &Plan) -> [(&'static str, String); 11] {
         ("seed", plan.seed.to_string()),
         ("teacher-crc", checksum(teacher)),
         ("start-crc", checksum(start)),
+        ("openings-crc", in_hex(openings.map(|text| crc32fast::hash(text.as_bytes())))),
     ]
 }
 
@@ -67,5 +69,9 @@ fn checksum(path: Option<&Path>) -> String {
     // Read forward, all files that end in their own CRC have the same one.
     let backward = |bytes: &[u8]| Ok(crc32fast::hash(&Vec::from_iter(bytes.iter().rev().copied())));
     let sum = path.filter(|path| path.is_file()).and_then(|path| read_weights(path, backward).ok());
-    sum.map_or("none".to_owned(), |sum| format!("{sum:08x}"))
+    in_hex(sum)
+}
+
+fn in_hex(checksum: Option<u32>) -> String {
+    checksum.map_or("none".to_owned(), |sum| format!("{sum:08x}"))
 }
