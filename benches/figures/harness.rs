@@ -99,12 +99,14 @@ impl Bench {
             interval("elo", "error", 0, "Elo"),
             interval("points_per_game", "points_error", 3, "points a game"),
             Some(format!("forfeits {} and {}", first["forfeits"], second["forfeits"])),
-            // Each opening is played from both seats, so these two shares give each bot's own.
-            Some(format!(
-                "from the first seat {:.0}% against {:.0}%",
-                100.0 * (first_seat + share - 0.5),
-                100.0 * (first_seat - share + 0.5)
-            )),
+            // With two seats each opening is played from both, so these two shares give each bot's own.
+            summary["seats"][2].is_null().then(|| {
+                format!(
+                    "from the first seat {:.0}% against {:.0}%",
+                    100.0 * (first_seat + share - 0.5),
+                    100.0 * (first_seat - share + 0.5)
+                )
+            }),
             Some(format!("{:.0} plies", number(&summary["mean_plies"]))),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
