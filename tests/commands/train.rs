@@ -69,11 +69,11 @@ fn games_start_from_a_book_which_belongs_to_the_plan() {
         let paths = ["--out", out.to_str().unwrap(), "--openings", book.to_str().unwrap()];
         run(&command.split(' ').chain(paths).collect::<Vec<_>>())
     };
-    let ending = "4k3/pppp4/8/8/8/8/4PPPP/4K3 w - -\n";
+    let ending = "4k3/pppp4/8/8/8/8/4PPPP/4K3 w - - 1 2\n";
     let crowded = "rnbqkbnr/pppppppp/n7/8/8/8/PPPPPPPP/RNBQKBNR w - -";
     train(SHORT_CHESS, &format!("{ending}4k3/8 w\n")).assert_refused(&["book.epd", "line 2"]);
     train(SHORT_CHESS, crowded).assert_refused(&["/n7/", "32 pieces"]);
-    train("train mills", ending).assert_refused(&["mills", "--openings"]);
+    train("train mills", "3/3/3/6/3/3/3 w 9 9").assert_refused(&["takes no --openings"]);
 
     assert_eq!(train(SHORT_CHESS, ending).code, Some(0));
     let part = fs::read(out.join("round-1-part-0.positions")).unwrap();
@@ -81,6 +81,11 @@ fn games_start_from_a_book_which_belongs_to_the_plan() {
     let endings = part.rchunks_exact(28).filter(|sample| pieces(sample) <= 10).count();
     assert!(endings > 250, "{endings} of 500");
     train(SHORT_CHESS, &ending.replace('w', "b")).assert_refused(&["another plan", "openings"]);
+
+    // A game that is cut where it reaches the same position makes the same plan.
+    let game = "[FEN \"3k4/pppp4/8/8/8/8/4PPPP/4K3 b - - 0 1\"]\n\n1... Ke8 2. e4 *\n";
+    assert_eq!(train(&format!("{SHORT_CHESS} --opening-plies 1"), game).code, Some(0));
+    train(SHORT_CHESS, game).assert_refused(&["another plan", "openings"]);
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub struct Plan {
     pub teacher: Option<PathBuf>,
     /// The weights that the first round starts from; random ones if there are none.
     pub start: Option<PathBuf>,
-    /// The positions from which games start, if the trainer [takes them](Trainer::takes_openings).
+    /// The positions from which games start. A trainer that has no use for them refuses them.
     pub openings: Vec<String>,
     /// The seed of the games and the shuffling.
     pub seed: u64,
@@ -89,11 +89,6 @@ pub trait Trainer: Send + Sync {
     /// The plan of a user who names only the folder.
     fn usual_plan(&self, folder: PathBuf) -> Plan {
         Plan::new(folder)
-    }
-
-    /// Whether its games start from the plan's [openings](Plan::openings).
-    fn takes_openings(&self) -> bool {
-        false
     }
 
     /// Only plays one shard of the positions of a plan of one round, into files named `*.positions`.

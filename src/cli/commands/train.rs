@@ -79,10 +79,6 @@ impl Args {
         (plan.teacher, plan.start, plan.seed) =
             (self.teacher, self.start, common.seed.unwrap_or(0));
         if let Some(path) = &self.openings {
-            if !trainer.takes_openings() {
-                let cause = format!("the training of {} takes no --openings", game.about().name);
-                return Err(InputError::new(cause).into());
-            }
             let warn = |repair: &str| output::warning(repair);
             plan.openings = book_positions(&game, path, self.opening_plies, &warn)?;
         }

@@ -64,10 +64,16 @@ impl Engine {
         &mut self.search
     }
 
-    /// The positions that its network has judged, with their values. They are kept from the first call on.
+    /// From now on, it keeps the positions that its network judges.
     #[cfg(feature = "train")]
-    pub fn judged(&mut self) -> &mut Vec<(Position, i32)> {
-        self.search.workers_mut()[0].judged.get_or_insert_default()
+    pub fn keep_judged(&mut self) {
+        self.search.workers_mut()[0].judged = Some(Vec::new());
+    }
+
+    /// The positions that it has kept since the last call, with their values.
+    #[cfg(feature = "train")]
+    pub fn take_judged(&mut self) -> Vec<(Position, i32)> {
+        self.search.workers_mut()[0].judged.as_mut().map(std::mem::take).unwrap_or_default()
     }
 }
 

@@ -84,7 +84,7 @@ impl Player<'_> {
             if self.walker.is_some() { self.rng.random_range(0..=MOST_TAKE_BACKS) } else { 0 };
         while history.outcome().is_none() && history.position().quiet_plies() < MAX_QUIET_PLIES {
             let report = self.engine.bare().search(&history, &request, &mut |_| {});
-            let searched = self.searched();
+            let searched = selection::from_search(self.engine.take_judged(), &mut self.rng);
             let Some(line) = report.lines.first() else { break };
             let centipawns = match line.score {
                 Score::Mate(moves) => MAX_LABEL * moves.signum(),
@@ -111,13 +111,6 @@ impl Player<'_> {
             turns.push(Turn { position, best: line.pv[0], centipawns, searched });
         }
         (turns, history.outcome().map_or(0.0, |outcome| outcome.scores()[0] - outcome.scores()[1]))
-    }
-
-    fn searched(&mut self) -> Vec<Position> {
-        match self.walker {
-            Some(_) => selection::from_search(self.engine.judged(), &mut self.rng),
-            None => Vec::new(),
-        }
     }
 
     fn opening(&mut self) -> Position {

@@ -23,7 +23,7 @@ use crate::engine::Engine;
 use crate::evaluation::{self, Accumulators, Network, SHAPE};
 use fit::Fit;
 use games::Player;
-use sample::Sample;
+use sample::{MOST_PIECES, Sample};
 use teacher::Teacher;
 use walks::Walker;
 
@@ -32,10 +32,6 @@ const SAMPLES_PER_PART: u64 = 200_000;
 pub(crate) struct NetworkTrainer;
 
 impl Trainer for NetworkTrainer {
-    fn takes_openings(&self) -> bool {
-        true
-    }
-
     fn train(
         &self,
         plan: &Plan,
@@ -70,8 +66,9 @@ fn player(plan: &Plan, start: Option<Network>) -> Arc<Network> {
 /// A position of a book, which must fit in a [`Sample`].
 fn opening(fen: &str) -> Result<Position, InputError> {
     let position: Position = fen.parse()?;
-    if position.board().occupied().len() > 32 {
-        return Err(InputError::new(format!("the opening {fen} has more than 32 pieces")));
+    if position.board().occupied().len() > MOST_PIECES {
+        let cause = format!("the opening {fen} has more than {MOST_PIECES} pieces");
+        return Err(InputError::new(cause));
     }
     Ok(position)
 }
@@ -84,6 +81,8 @@ struct SelfPlay {
 
 impl Method for SelfPlay {
     type Weights = Network;
+
+    const TAKES_OPENINGS: bool = true;
 
     fn encode(&self, network: &Network) -> Vec<u8> {
         network.to_bytes()
@@ -169,8 +168,12 @@ impl SelfPlay {
         round.keep(&format!("round-{}-part-{part}.positions", round.number), is_sound, || {
             let mut options = EngineOptions::default();
             options.hash_mib = 1;
+            let mut engine = Engine::with_network(network, &options)?;
+            if self.teacher.is_some() {
+                engine.keep_judged();
+            }
             let mut player = Player {
-                engine: Engine::with_network(network, &options)?,
+                engine,
                 walker: self.teacher.as_ref().map(|teacher| Walker {
                     teacher: teacher.labeller(),
                     pupil: Accumulators::new(Arc::clone(network)),

@@ -8,6 +8,9 @@ use crate::rules::{Bitboard, Colour, Piece, Position, Role, Square};
 /// Labels beyond this many centipawns say no more than this one does.
 pub const MAX_LABEL: i32 = 2000;
 
+/// A sample has room for so many.
+pub const MOST_PIECES: u32 = 32;
+
 /// The board is turned so that the mover is White. Numbers are little-endian.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -21,7 +24,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// A position of at most 32 pieces, with its value for the mover.
+    /// A position of at most [`MOST_PIECES`], with its value for the mover.
     pub fn new(position: &Position, centipawns: i32) -> Self {
         let us = position.mover();
         let occupied = position.board().occupied().0;
@@ -57,7 +60,7 @@ impl Sample {
             }
             codes >>= 4;
         }
-        (codes == 0 && occupied.len() <= 32)
+        (codes == 0 && occupied.len() <= MOST_PIECES)
             && kings.map(|king| Some(king.0)) == self.kings.map(|at| 1_u64.checked_shl(at.into()))
             && i32::from(i16::from_le_bytes(self.centipawns)).abs() <= MAX_LABEL
     }
@@ -75,7 +78,7 @@ impl Sample {
         let (mut codes, mut pawns) = (u128::from_le_bytes(self.pieces), Pawns::NONE);
         let [mover, other] = &mut example.views;
         (mover.bucket, other.bucket) = (views[0].bucket(), views[1].bucket());
-        for square in occupied.into_iter().take(32) {
+        for square in occupied.into_iter().take(MOST_PIECES as usize) {
             let code = codes as usize % 16 % Piece::COUNT;
             let piece = Piece::new(Colour::BOTH[code % 2], Role::ALL[code / 2]);
             codes >>= 4;

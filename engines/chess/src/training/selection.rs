@@ -11,8 +11,8 @@ const INSTRUCTIVE_LEAD: i32 = 280;
 /// The positions of one search are close kin, so only this many are looked at.
 const LOOKS_AT_A_SEARCH: usize = 24;
 
-/// A random few of the positions that a search has `judged`, which it leaves empty.
-pub fn from_search(judged: &mut Vec<(Position, i32)>, rng: &mut Generator) -> Vec<Position> {
+/// A random few of the positions that a search has `judged`.
+pub fn from_search(mut judged: Vec<(Position, i32)>, rng: &mut Generator) -> Vec<Position> {
     let mut chosen = Vec::new();
     for _ in 0..judged.len().min(LOOKS_AT_A_SEARCH) {
         let (position, value) = judged.swap_remove(rng.random_range(0..judged.len()));
@@ -20,7 +20,6 @@ pub fn from_search(judged: &mut Vec<(Position, i32)>, rng: &mut Generator) -> Ve
             chosen.push(position);
         }
     }
-    judged.clear();
     chosen
 }
 
@@ -59,18 +58,18 @@ mod tests {
     fn a_search_gives_a_few_of_its_quiet_positions() {
         let (network, signals) = (built_in(), Signals::new());
         let mut engine = Engine::with_network(&network, &EngineOptions::default()).unwrap();
-        assert!(engine.judged().is_empty());
+        engine.keep_judged();
         let request = Request::new(Limits::nodes(2000), &signals);
         engine.bare().search(&History::new(Position::default()), &request, &mut |_| {});
 
-        let mut fresh = Accumulators::new(Arc::clone(&network));
-        for (position, value) in &*engine.judged() {
+        let (judged, mut fresh) = (engine.take_judged(), Accumulators::new(Arc::clone(&network)));
+        for (position, value) in &judged {
             fresh.begin(Scalar, position);
             assert_eq!(fresh.evaluate(Scalar, position), *value);
         }
-        assert!(engine.judged().iter().any(|(position, _)| winning_capture(position).is_some()));
-        let chosen = from_search(engine.judged(), &mut generator(1, 0));
-        assert!((5..=LOOKS_AT_A_SEARCH).contains(&chosen.len()) && engine.judged().is_empty());
+        assert!(judged.iter().any(|(position, _)| winning_capture(position).is_some()));
+        let chosen = from_search(judged, &mut generator(1, 0));
+        assert!((5..=LOOKS_AT_A_SEARCH).contains(&chosen.len()) && engine.take_judged().is_empty());
         assert!(chosen.iter().all(|position| winning_capture(position).is_none()));
     }
 }

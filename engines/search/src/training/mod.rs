@@ -20,6 +20,9 @@ pub trait Method: Sync {
     /// What it makes.
     type Weights;
 
+    /// Whether its games start from the plan's [openings](Plan::openings).
+    const TAKES_OPENINGS: bool = false;
+
     /// Weights as a file.
     fn encode(&self, weights: &Self::Weights) -> Vec<u8>;
 
@@ -62,6 +65,9 @@ impl<'a> Run<'a> {
         signals: &'a Signals,
         progress: &'a (dyn Fn(Progress) + Sync),
     ) -> Result<(Self, Option<M::Weights>), Error> {
+        if !M::TAKES_OPENINGS && !plan.openings.is_empty() {
+            return Err(InputError::new("this game's training takes no --openings").into());
+        }
         let start = plan.start.as_deref().map(|path| load(method, path)).transpose()?;
         folder::claim(plan)?;
         Ok((Self { plan, signals, progress }, start))
