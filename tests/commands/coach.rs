@@ -135,7 +135,7 @@ fn python_chess_bears_out_every_reason() {
     let out = folder.path().to_str().unwrap();
     let flags = [
         "--games",
-        "8",
+        "16",
         "--nodes",
         "500",
         "--opening-plies",

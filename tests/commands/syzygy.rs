@@ -183,8 +183,10 @@ fn the_probe_limit_leaves_larger_tables_out() {
             "setoption name SyzygyProbeLimit value {limit}\nsetoption name SyzygyPath value {tables}\n\
              position fen {BISHOP_AND_KNIGHT}\ngo depth 3\n"
         );
-        let in_uci = run_with_input(&["uci"], script).out.contains("score cp -19");
-        [analysis["lines"][0]["score"]["cp"].as_i64() < Some(-19_000), in_uci]
+        let out = run_with_input(&["uci"], script).out;
+        let in_uci = out.rsplit_once("score cp ").unwrap().1.split(' ').next().unwrap();
+        [analysis["lines"][0]["score"]["cp"].as_i64().unwrap(), in_uci.parse().unwrap()]
+            .map(|score| score < -19_000)
     };
     assert_eq!([knows_the_win("4"), knows_the_win("3")], [[true; 2], [false; 2]]);
 }
