@@ -25,6 +25,11 @@ fn analyze(tables: impl AsRef<std::path::Path>, fen: &str, more: &[&str]) -> Val
     json(&[&["analyze", "chess", "--depth", "3", "--syzygy", tables, "--fen", fen], more].concat())
 }
 
+/// The centipawns of the last score in what an engine `said` over UCI.
+fn last_score(said: &str) -> i64 {
+    said.rsplit_once("score cp ").unwrap().1.split(' ').next().unwrap().parse().unwrap()
+}
+
 /// The moves whose scores have this sign.
 fn moves_of_sign(fen: &str, moves: &str, sign: i64) -> Vec<String> {
     let analysis = analyze(shared("syzygy"), fen, &["--moves", moves, "--lines", "99"]);
@@ -69,10 +74,8 @@ fn the_search_sees_a_capture_into_a_won_ending() {
     let go = format!("setoption name UCI_ShowWDL value true\nposition fen {fen}\ngo depth 4\n");
     let script = set(tables) + &set(&format!("{tables}/")) + &go;
     let said = run_with_input(&["uci"], script).out;
-    assert!(
-        said.contains("score cp 198") && said.contains("wdl 1000 0 0") && !said.contains("string"),
-        "{said}"
-    );
+    assert!((19_800..19_900).contains(&last_score(&said)), "{said}");
+    assert!(said.contains("wdl 1000 0 0") && !said.contains("string"), "{said}");
 }
 
 #[test]
@@ -167,7 +170,8 @@ fn results_serve_without_distances_and_a_bad_part_of_the_path_drops_no_other() {
             "setoption name SyzygyPath value {path}\nposition fen {opposition}\ngo depth 3\n"
         );
         let said = run_with_input(&["uci"], script).out;
-        assert!(said.contains("KPvK.rtbz is missing") && said.contains("score cp 198"), "{said}");
+        assert!(said.contains("KPvK.rtbz is missing"), "{said}");
+        assert!((19_800..19_900).contains(&last_score(&said)), "{said}");
         assert_eq!(said.contains("cannot read"), path.contains("no-such-folder"), "{said}");
     }
 }
@@ -183,10 +187,8 @@ fn the_probe_limit_leaves_larger_tables_out() {
             "setoption name SyzygyProbeLimit value {limit}\nsetoption name SyzygyPath value {tables}\n\
              position fen {BISHOP_AND_KNIGHT}\ngo depth 3\n"
         );
-        let out = run_with_input(&["uci"], script).out;
-        let in_uci = out.rsplit_once("score cp ").unwrap().1.split(' ').next().unwrap();
-        [analysis["lines"][0]["score"]["cp"].as_i64().unwrap(), in_uci.parse().unwrap()]
-            .map(|score| score < -19_000)
+        let in_uci = last_score(&run_with_input(&["uci"], script).out);
+        [analysis["lines"][0]["score"]["cp"].as_i64().unwrap(), in_uci].map(|score| score < -19_000)
     };
     assert_eq!([knows_the_win("4"), knows_the_win("3")], [[true; 2], [false; 2]]);
 }
