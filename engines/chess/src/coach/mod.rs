@@ -13,6 +13,9 @@ use crate::rules::{Colour, Position, Role};
 const OPENING_MOVES: u32 = 12;
 const ENDGAME_WORTH: i32 = 2600;
 
+/// A pawn that falls later than this comes and goes with the line, and explains nothing.
+const MOST_PLIES_FOR_A_PAWN: usize = 6;
+
 pub fn new() -> Coach<Position> {
     Coach {
         // `engines/chess/fit_people.py` fits it to games between people.
@@ -56,7 +59,8 @@ fn balance(position: &Position, side: Colour) -> i32 {
 fn haul(start: &Position, line: &[String], seat: Seat) -> Option<Haul> {
     let winner = Colour::BOTH[seat.index()];
     let settled = Settled::of(start, line, |position| balance(position, winner))?;
-    Some(settled.haul(spoils(&settled, winner), tactics::find(&settled, winner)))
+    (settled.worth > Role::Pawn.worth() || settled.moves.len() <= MOST_PLIES_FOR_A_PAWN)
+        .then(|| settled.haul(spoils(&settled, winner), tactics::find(&settled, winner)))
 }
 
 /// `a queen for a rook and 2 pawns`, without the pieces that are traded for their like.
@@ -142,5 +146,15 @@ mod tests {
             punishment(FEN, "Ba6 bxa6 a3 a5").as_deref(),
             Some("a bishop: the bishop on a6 hangs")
         );
+    }
+
+    #[test]
+    fn a_pawn_must_fall_soon_and_a_piece_need_not() {
+        const SOON: &str = "Kf1 Kd7 Kg1 Kd6 Kh1 Kxd5 Kg1 h6";
+        const LATE: &str = "Kf1 Kd8 Kg1 Kd7 Kh1 Kd6 Kg1 Kxd5 Kh1 h6";
+        let [pawn, knight] = ["P", "N"].map(|man| format!("4k3/7p/8/3{man}4/8/8/7P/4K3 w - -"));
+        assert!(punishment(&pawn, SOON).is_some_and(|told| told.starts_with("a pawn")));
+        assert_eq!(punishment(&pawn, LATE), None);
+        assert!(punishment(&knight, LATE).is_some_and(|told| told.starts_with("a knight")));
     }
 }
