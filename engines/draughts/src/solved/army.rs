@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use plywood_search::retrograde::subsets::Sets;
-
+use super::sets::Sets;
 use crate::variant::Variant;
 
 /// A stronger army compares as greater.

@@ -5,6 +5,7 @@
 
 mod army;
 mod list;
+mod sets;
 #[cfg(test)]
 mod tests;
 

@@ -59,43 +59,6 @@ pub fn all(points: usize, size: usize) -> impl Iterator<Item = u64> {
     std::iter::successors(Some((1 << size) - 1), next).take(count(points, size))
 }
 
-/// The sets of one size among some points.
-#[derive(Clone, Debug)]
-pub struct Sets {
-    points: u64,
-    size: usize,
-    count: usize,
-    /// For each point, how many of them come before it.
-    places: [u8; 64],
-}
-
-impl Sets {
-    /// Those of `size` among `points`.
-    pub fn new(points: u64, size: usize) -> Self {
-        let places = std::array::from_fn(|point| (points & !(!0 << point)).count_ones() as u8);
-        Self { points, size, count: count(points.count_ones() as usize, size), places }
-    }
-
-    /// How many there are.
-    #[inline(always)]
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
-    /// The [`rank`] of what [`gather`] gives, by a quicker way.
-    #[inline(always)]
-    pub fn rank(&self, set: u64) -> usize {
-        let places = members(set).map(|point| usize::from(self.places[point]));
-        places.zip(1..).map(|(place, nth)| count(place, nth)).sum()
-    }
-
-    /// All of them, in order.
-    pub fn all(&self) -> Vec<u64> {
-        let sets = all(self.points.count_ones() as usize, self.size);
-        sets.map(|set| scatter(set, self.points)).collect()
-    }
-}
-
 const HALF: u32 = 11;
 const HALF_MASK: u32 = (1 << HALF) - 1;
 
