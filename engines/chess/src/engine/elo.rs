@@ -7,8 +7,9 @@ use plywood_core::InputError;
 /// The ratings that `UCI_Elo` takes.
 pub const ELO_RANGE: RangeInclusive<u32> = RATINGS[0]..=RATINGS[RATINGS.len() - 1];
 
-/// The rating of each level from 1, on the scale of Stockfish's own `UCI_Elo`.
-const RATINGS: [u32; 8] = [800, 1080, 1550, 1790, 2170, 2410, 2660, 2870];
+/// The rating of each level from 1, on the scale of Stockfish's own `UCI_Elo`: the setting
+/// of Stockfish that it holds level. They move with the network and the search; `chess/elo` checks them.
+const RATINGS: [u32; 8] = [800, 1080, 1560, 1880, 2360, 2550, 2680, 2900];
 
 /// A level with its fraction.
 pub fn level(elo: u32) -> Result<f64, InputError> {
