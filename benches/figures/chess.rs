@@ -16,7 +16,8 @@ use crate::harness::{
 pub const MEASUREMENTS: &[Measurement] = &[
     ("stockfish", |bench| duel(bench, "stockfish", "uci:cmd=stockfish", 1, 1.0)),
     ("baseline", against_baseline),
-    ("odds", |bench| duel(bench, "odds", "uci:cmd=stockfish", 1, 2.0)),
+    ("half-time", |bench| duel(bench, "half-time", "uci:cmd=stockfish", 1, 2.0)),
+    ("third-time", |bench| duel(bench, "third-time", "uci:cmd=stockfish", 1, 3.0)),
     ("ethereal", |bench| duel(bench, "ethereal", "uci:cmd=ethereal-chess", 1, 1.0)),
     ("gnuchess", |bench| duel(bench, "gnuchess", "uci:cmd=gnuchess --uci", 1, 1.0)),
     ("toga2", |bench| duel(bench, "toga2", "uci:cmd=toga2", 1, 1.0)),
